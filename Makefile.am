@@ -1,0 +1,20 @@
+ACLOCAL_AMFLAGS = -I build-aux/m4
+
+plugindir = $(libdir)/gamed
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/daemon \
+	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72 \
+	-DBINDIR='"$(bindir)"' -DPLUGINDIR='"$(plugindir)"' \
+	$(GMODULE_CFLAGS) $(JANSSON_CFLAGS) $(SQLITE_CFLAGS)
+BASE_CFLAGS = -std=c11 -fvisibility=hidden -Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wundef \
+	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings
+AM_CFLAGS = $(BASE_CFLAGS) $(WERROR)
+PLUGIN_LDFLAGS = -module -avoid-version -shared -Wl,-z,defs
+
+pkginclude_HEADERS = include/gamed/game.h
+bin_PROGRAMS =
+noinst_LIBRARIES =
+EXTRA_DIST = autogen.sh
+CLEANFILES =
+
+include plugins/Makefile.am.inc

@@ -1,0 +1,66 @@
+/* Makes a temple that can be won even in one hour: each relic is within one ninja's reach.
+ * Every roll is a statement of its own, because C leaves the order within an expression open. */
+#include "ninja.h"
+
+enum {
+    BEST_SKILL = 5,
+    MOST_TRAPS = 3,
+};
+
+static int roll_between(const GamedHost *host, int lowest, int highest)
+{
+    return lowest + (int)host->roll(host, highest - lowest);
+}
+
+/* The better a ninja searches, the worse they tend to hide. */
+static struct ninja recruit(const GamedHost *host)
+{
+    const int search = roll_between(host, 1, BEST_SKILL);
+    const int stealth = BEST_SKILL + 1 - search + roll_between(host, -1, 1);
+
+    return (struct ninja){.search = search, .stealth = CLAMP(stealth, 1, BEST_SKILL)};
+}
+
+static void furnish(const GamedHost *host, const struct ninja team[TEAM_SIZE],
+                    struct map rooms[ROOMS])
+{
+    const int traps = roll_between(host, 1, MOST_TRAPS);
+
+    for (int i = 0; i < ROOMS; i++) {
+        rooms[i].searchval = roll_between(host, 1, i < RELICS ? team[i].search : BEST_SKILL);
+        if (i < RELICS)
+            rooms[i].item = KATANA + i;
+        else
+            rooms[i].item = i < RELICS + traps ? TRAP : NOTHING;
+    }
+}
+
+static void shuffle(const GamedHost *host, struct map rooms[ROOMS])
+{
+    for (int i = ROOMS - 1; i > 0; i--) {
+        const int other = roll_between(host, 0, i);
+        const struct map room = rooms[i];
+
+        rooms[i] = rooms[other];
+        rooms[other] = room;
+    }
+}
+
+char *mission_generate(const GamedHost *host, G_GNUC_UNUSED GError **error)
+{
+    struct ninja team[TEAM_SIZE];
+    struct map rooms[ROOMS] = {{0}};
+    GString *text = g_string_new(NULL);
+
+    for (int i = 0; i < TEAM_SIZE; i++)
+        team[i] = recruit(host);
+    furnish(host, team, rooms);
+    shuffle(host, rooms);
+
+    for (int i = 0; i < ROOMS; i++)
+        g_string_append_printf(text, "%d %d%c", rooms[i].searchval, rooms[i].item,
+                               i % SIDE == SIDE - 1 ? '\n' : ' ');
+    for (int i = 0; i < TEAM_SIZE; i++)
+        g_string_append_printf(text, "%d %d\n", team[i].search, team[i].stealth);
+    return g_string_free(text, FALSE);
+}

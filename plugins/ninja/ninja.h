@@ -1,0 +1,65 @@
+/* Artifact Retrieval: four ninjas search a temple of 3x3 rooms for its four relics. */
+#pragma once
+
+#include <gamed/game.h>
+
+enum {
+    SIDE = 3,
+    ROOMS = SIDE * SIDE,
+    TEAM_SIZE = 4,
+    RELICS = 4,
+    MOST_HOURS = 24,
+};
+
+/* The values are the map file's. */
+enum item {
+    TRAP,
+    KATANA,
+    SCROLL,
+    JADE,
+    MASK,
+    NOTHING,
+};
+
+/* A room of the temple. */
+struct map {
+    int searchval;
+    int item;
+    int found;
+};
+
+struct ninja {
+    int search;
+    int stealth;
+};
+
+struct mission {
+    struct map temple[SIDE][SIDE];
+    struct ninja team[TEAM_SIZE];
+    int hours_left;
+    int next;                 /* the ninja to send, from 0 */
+    enum item relics[RELICS]; /* in the order found */
+    int n_relics;
+};
+
+/* reader.c */
+gboolean read_map(const GamedHost *host, struct map temple[SIDE][SIDE],
+                  struct ninja team[TEAM_SIZE], GError **error);
+
+/* rules.c */
+gboolean is_relic(int item);
+const char *relic_name(enum item relic);
+const char *room_move(int row, int column);
+char *mission_apply(const GamedHost *host, gpointer state, const char *move, GError **error);
+void mission_list_moves(const GamedHost *host, gconstpointer state);
+GamedOutcome mission_outcome(gconstpointer state);
+
+/* text.c */
+void mission_describe(const GamedHost *host, gconstpointer state);
+void mission_draw(const GamedHost *host, gconstpointer state, GamedDetail detail, GString *text);
+
+/* generate.c */
+char *mission_generate(const GamedHost *host, GError **error);
+
+/* solve.c */
+void mission_solve(const GamedHost *host, gconstpointer state, GamedSolution *solution);

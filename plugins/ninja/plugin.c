@@ -1,0 +1,126 @@
+/* The descriptor: everything that the host and `gamectl play` know of this game. */
+#include "ninja.h"
+
+static const char instructions[] =
+    "This is the final test of the Ninja Academy. Four relics lie in a temple of\n"
+    "3x3 rooms: the founder's KATANA, an ornate SCROLL, a JADE statue and an\n"
+    "ancient MASK. Bring back all four before time runs out.\n"
+    "\n"
+    "Each hour you send ninjas 1 to 4 in turn. Name a room by row and column,\n"
+    "each 1 to 3: `1 3` is the top right room.\n"
+    "\n"
+    "  Search    A room marked 3s needs a ninja whose search is 3 or more.\n"
+    "  Stealth   With stealth 1 a ninja is caught one time in 2, with stealth 5\n"
+    "            one time in 6. Being caught wastes that ninja's hour.\n"
+    "  Traps     A trap costs the ninja 1 stealth for good, on every visit.\n"
+    "\n"
+    "Save the easy rooms for your weak searchers. You score a point a relic.\n";
+
+static const char map_format[] =
+    "26 whole numbers, on as many lines as you like: nine pairs `searchval item`\n"
+    "for the rooms, left to right and top to bottom, then four pairs\n"
+    "`search stealth` for the ninjas. Items: 0 trap, 1 KATANA, 2 SCROLL, 3 JADE,\n"
+    "4 MASK, 5 nothing. Each relic appears once. Other numbers run from 0 to 999.\n";
+
+static const char builtin_map[] = "4 4 1 1 3 3\n"
+                                  "1 2 2 0 3 5\n"
+                                  "1 5 5 0 1 5\n"
+                                  "3 1\n"
+                                  "2 5\n"
+                                  "5 1\n"
+                                  "1 3\n";
+
+static const char splash[] = "              .       |            (\n"
+                             "        *          \\__^__/                .\n"
+                             "                    |_#_|        *\n"
+                             "    .           \\___/___\\___/\n"
+                             "                  |_#_#_#_|             A R T I F A C T\n"
+                             "            \\____/_________\\____/\n"
+                             "               |  #  | |  #  |         R E T R I E V A L\n"
+                             "      _________|_____|_|_____|_________\n"
+                             "\n"
+                             "  Nine rooms, four relics, four ninjas, and dawn on its way.\n"
+                             "  Send each ninja to a row and a column, such as `1 3`.\n"
+                             "  A room marked 3s needs search 3. `help` tells the rest.\n";
+
+static const char win_screen[] = "        /\n"
+                                 "  O====[|>>>>>>>>>>>>>>>>>>>>>>>>>>>-\n"
+                                 "        \\\n"
+                                 "\n"
+                                 "           Y O U   P A S S\n"
+                                 "\n"
+                                 "  The master looks at the four relics, then at you, and\n"
+                                 "  very nearly smiles.\n";
+
+static const char lose_screen[] = "          \\   |   /\n"
+                                  "       --   .---.   --\n"
+                                  "  _________/_____\\_________\n"
+                                  "\n"
+                                  "     D A W N   B R E A K S\n"
+                                  "\n"
+                                  "  The master says nothing, and hands you a broom.\n"
+                                  "  There is another test tomorrow night.\n";
+
+static const GamedOption options[] = {
+    {.name = "hours",
+     .help = "hours to find the relics in",
+     .lowest = 1,
+     .highest = MOST_HOURS,
+     .default_value = 2},
+    {0},
+};
+
+static const GamedSymbol legend[] = {
+    {.symbol = "3s", .pattern = "*s", .meaning = "needs search 3", .style = "cyan"},
+    {.symbol = "RELIC", .meaning = "relic taken", .style = "bold yellow"},
+    {.symbol = "TRAP", .meaning = "costs 1 stealth", .style = "bold red"},
+    {.symbol = "NOTHING", .meaning = "an empty room", .style = "dim"},
+    {0},
+};
+
+static gpointer mission_create(const GamedHost *host, G_GNUC_UNUSED guint rules,
+                               G_GNUC_UNUSED const char *map, GError **error)
+{
+    struct mission mission = {.hours_left = (int)host->option(host, "hours", 0)};
+
+    if (!read_map(host, mission.temple, mission.team, error))
+        return NULL;
+    return g_memdup2(&mission, sizeof mission);
+}
+
+static gsize mission_footprint(G_GNUC_UNUSED gconstpointer state)
+{
+    return sizeof(struct mission);
+}
+
+const GamedGame *gamed_game(void)
+{
+    static const GamedGame game = {
+        .abi = GAMED_ABI,
+        .size = sizeof(GamedGame),
+        .name = "ninja",
+        .title = "Artifact Retrieval",
+        .rules = 1,
+        .instructions = instructions,
+        .options = options,
+        .builtin_map = builtin_map,
+        .map_format = map_format,
+        .legend = legend,
+        .splash = splash,
+        .map_prompt = "Name of the map file (Enter for the built-in temple):",
+        .win_screen = win_screen,
+        .lose_screen = lose_screen,
+        .create = mission_create,
+        .destroy = g_free,
+        .apply = mission_apply,
+        .list_moves = mission_list_moves,
+        .outcome = mission_outcome,
+        .describe = mission_describe,
+        .draw = mission_draw,
+        .generate = mission_generate,
+        .solve = mission_solve,
+        .footprint = mission_footprint,
+    };
+
+    return &game;
+}

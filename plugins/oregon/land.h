@@ -1,0 +1,42 @@
+/* The map: a two-dimensional linked list of nodes, ocean border included. */
+#pragma once
+
+#include "layout.h"
+
+#include <stdbool.h>
+
+typedef struct Node Node;
+struct Node {
+    Threat threat;
+    ThreatType type;
+    int x;
+    int y;
+    bool discovered;
+    Node *up;
+    Node *down;
+    Node *left;
+    Node *right;
+};
+
+typedef struct {
+    Node *top_left;
+    int side;
+} Land;
+
+void land_init(Land *land, const Layout *layout);
+void land_clear(Land *land);
+
+/* Follows links from `*cursor`, a node of the map, to (x, y) and leaves the cursor there.
+ * Returns NULL, with the cursor unmoved, for a place beyond the map. */
+Node *land_seek(const Land *land, Node **cursor, int x, int y);
+
+/* The neighbour, or NULL at the edge. */
+Node *node_next(const Node *node, Direction direction);
+
+/* Makes `next` (may be NULL) the neighbour of `node`, and the other way round. */
+void node_link(Node *node, Direction direction, Node *next);
+
+/* Copies what a square holds, but not its place or links. */
+void node_copy_contents(Node *to, const Node *from);
+
+const Square *node_square(const Node *node);

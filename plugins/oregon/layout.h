@@ -1,0 +1,62 @@
+/* A map as its file gives it: three numbers and a grid of letters. The reader, the generator and
+ * the solver work on this; play runs on the linked map made from it. */
+#pragma once
+
+#include "square.h"
+
+enum {
+    SMALLEST_SIZE = 2,
+    LARGEST_SIZE = 256,
+    WIDEST_VIEWPORT = 101,
+    MOST_FOOD = 1000000,
+};
+
+/* A "cell" is an index into `letters`: y * side + x. */
+typedef struct {
+    int side; /* MapSize plus the ocean border */
+    int viewport;
+    int food;
+    char letters[];
+} Layout;
+
+/* All ocean. Free it with g_free(). */
+Layout *layout_new(int side);
+Layout *layout_copy(const Layout *layout);
+
+/* The cell of the first square with that letter, or -1. */
+int layout_find(const Layout *layout, char letter);
+
+/* The map's file. */
+char *layout_to_text(const Layout *layout);
+
+static inline int layout_cells(const Layout *layout)
+{
+    return layout->side * layout->side;
+}
+
+/* `cell` must lie inside the border. */
+static inline int layout_step(const Layout *layout, int cell, Direction direction)
+{
+    const int steps[] = {[UP] = -layout->side, [DOWN] = layout->side, [LEFT] = -1, [RIGHT] = 1};
+
+    return cell + steps[direction];
+}
+
+static inline const Square *layout_square(const Layout *layout, int cell)
+{
+    return square_by_letter(layout->letters[cell]);
+}
+
+/* The food that entering a cell takes; a hare takes none. */
+static inline int layout_cost(const Layout *layout, int cell)
+{
+    const int food = layout_square(layout, cell)->food;
+
+    return food < 0 ? -food : 0;
+}
+
+/* Whether a walk can go on through a cell. It cannot through the end, which finishes it. */
+static inline gboolean layout_is_passable(const Layout *layout, int cell)
+{
+    return layout->letters[cell] != 'O' && layout->letters[cell] != 'Z';
+}

@@ -1,0 +1,37 @@
+/* The Oregon Trail: cross an unexplored land before the food runs out. */
+#pragma once
+
+#include "viewport.h"
+
+#include <gamed/game.h>
+
+typedef struct {
+    Land land;
+    Viewport viewport;
+    int food;
+    gboolean in_encounter;
+    Direction facing; /* where the encounter is */
+} Trail;
+
+/* reader.c: the map that create() was given. */
+Layout *read_layout(const GamedHost *host, GError **error);
+
+/* rules.c */
+gboolean apply_options(const GamedHost *host, Layout *layout, GError **error);
+const Node *trail_encounter(const Trail *trail); /* NULL outside one */
+gpointer trail_create(const GamedHost *host, guint rules, const char *map, GError **error);
+void trail_destroy(gpointer state);
+char *trail_apply(const GamedHost *host, gpointer state, const char *move, GError **error);
+void trail_list_moves(const GamedHost *host, gconstpointer state);
+GamedOutcome trail_outcome(gconstpointer state);
+gsize trail_footprint(gconstpointer state);
+
+/* text.c */
+void trail_describe(const GamedHost *host, gconstpointer state);
+void trail_draw(const GamedHost *host, gconstpointer state, GamedDetail detail, GString *text);
+
+/* generate.c */
+char *trail_generate(const GamedHost *host, GError **error);
+
+/* solve.c */
+void trail_solve(const GamedHost *host, gconstpointer state, GamedSolution *solution);

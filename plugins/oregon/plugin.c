@@ -1,0 +1,144 @@
+/* The descriptor: everything that the host and `gamectl play` know of this game. */
+#include "oregon.h"
+
+static const char instructions[] =
+    "Lead your wagon, @, from the start, X, to Oregon, Z, before your food runs\n"
+    "out. Oregon usually lies to the top left. The food you have left is your\n"
+    "score.\n"
+    "\n"
+    "Move up, down, left or right (u, d, l, r). Walking costs nothing, but you\n"
+    "cannot know what a square marked U holds until you move towards it:\n"
+    "\n"
+    "  Animals    You may `hunt` (h) and take the square, or `retreat` for free.\n"
+    "             G grizzly -10    B boar -5    E elk 0    H hare +5\n"
+    "  Rivers     You may `cross` (c) for 20 food, or `retreat` for free.\n"
+    "  Sickness   You must rest, and pay again each time you come back.\n"
+    "             C cold -5    F flu -10    D dysentery -15    T storm -10\n"
+    "  Ocean      O cannot be crossed.\n"
+    "\n"
+    "A hunted animal is gone for good. At 0 food, you starve.\n";
+
+static const char map_format[] =
+    "MapSize:N (2 to 256), ViewPort:M (odd, 1 to 101) and Food:F (1 to 1000000),\n"
+    "a line each, then `Map` and N x N letters inside a border of O. The word Map\n"
+    "and the border may be left out. Letters: O ocean, X start and Z end (one\n"
+    "each), N or . nothing, R river, G grizzly, B boar, E elk, H hare, C cold,\n"
+    "F flu, D dysentery, T thunderstorm.\n";
+
+static const char builtin_map[] = "MapSize:8\n"
+                                  "ViewPort:5\n"
+                                  "Food:40\n"
+                                  "\n"
+                                  "Map\n"
+                                  "OOOOOOOOOO\n"
+                                  "OZNGNENHNO\n"
+                                  "ONCBNGNNEO\n"
+                                  "OFNNRRRNGO\n"
+                                  "ORRRRNBNNO\n"
+                                  "ODNHNGNEBO\n"
+                                  "ONFNBNCNGO\n"
+                                  "OHNGNENHNO\n"
+                                  "ONDNCNBNXO\n"
+                                  "OOOOOOOOOO\n";
+
+static const char splash[] = "            /\\                                      /\\\n"
+                             "       /\\  /  \\    T H E   O R E G O N         /\\  /  \\\n"
+                             "      /  \\/    \\                              /  \\/    \\\n"
+                             "     /    \\     \\       T R A I L            /   /      \\\n"
+                             "\n"
+                             "                            .--.--.--.--.\n"
+                             "           (__)            (  |  |  |  | )\n"
+                             "           (oo)______       \\_|__|__|__|/\n"
+                             "            \\/       )\\-----[___________]\n"
+                             "              ||---||         (+)   (+)\n"
+                             "   .,.,..,.,..,.,,.,..,.,..,.,,.,..,.,..,.,,.,..,.,..,.,,.\n"
+                             "\n"
+                             "      Two thousand miles to go, and never quite enough food.\n";
+
+static const char win_screen[] = "        \\ | /            (\n"
+                                 "       -- O --       _____)_      /\\    /\\\n"
+                                 "        / | \\       /______/\\    /  \\  /  \\\n"
+                                 "                    | [] _ | |   /  \\  /  \\\n"
+                                 "   .,.,..,.,..,.,.,.|___|_||_|.,..||.,..||.,.\n"
+                                 "\n"
+                                 "       W E L C O M E   T O   O R E G O N\n";
+
+static const char lose_screen[] = "                 .---------.          v\n"
+                                  "                /           \\     v\n"
+                                  "                |  HERE LIE |\n"
+                                  "                |  HUNGRY   |\n"
+                                  "                | TRAVELLERS|    (+)\n"
+                                  "   .,.,..,.,..,.|___________|.,..,.,..,.,.,.\n"
+                                  "\n"
+                                  "       T H E   T R A I L   E N D S   H E R E\n";
+
+static const GamedOption options[] = {
+    {.name = "food",
+     .help = "food at the start, in place of the map's",
+     .lowest = 1,
+     .highest = MOST_FOOD,
+     .flags = GAMED_OPTION_NO_DEFAULT},
+    {.name = "viewport",
+     .help = "width of the view (odd), in place of the map's",
+     .lowest = 1,
+     .highest = WIDEST_VIEWPORT,
+     .flags = GAMED_OPTION_NO_DEFAULT},
+    {.name = "size",
+     .help = "width of the land",
+     .lowest = SMALLEST_SIZE,
+     .highest = LARGEST_SIZE,
+     .default_value = 8,
+     .flags = GAMED_OPTION_GENERATE_ONLY},
+    {0},
+};
+
+static const GamedSymbol legend[] = {
+    {.symbol = "@", .meaning = "you", .style = "bold reverse yellow", .is_player = TRUE},
+    {.symbol = "Z", .meaning = "Oregon", .style = "bold reverse green"},
+    {.symbol = "X", .meaning = "start", .style = "bold"},
+    {.symbol = "U", .meaning = "unexplored", .style = "dim"},
+    {.symbol = "N", .meaning = "nothing", .style = "green"},
+    {.symbol = "O", .meaning = "ocean", .style = "blue"},
+    {.symbol = "R", .meaning = "river -20", .style = "bold cyan"},
+    {.symbol = "H", .meaning = "hare +5", .style = "bold green"},
+    {.symbol = "E", .meaning = "elk 0", .style = "yellow"},
+    {.symbol = "B", .meaning = "boar -5", .style = "red"},
+    {.symbol = "G", .meaning = "grizzly -10", .style = "bold red"},
+    {.symbol = "C", .meaning = "cold -5", .style = "magenta"},
+    {.symbol = "F", .meaning = "flu -10", .style = "magenta"},
+    {.symbol = "D", .meaning = "dysentery -15", .style = "bold magenta"},
+    {.symbol = "T", .meaning = "storm -10", .style = "magenta"},
+    {0},
+};
+
+const GamedGame *gamed_game(void)
+{
+    static const GamedGame game = {
+        .abi = GAMED_ABI,
+        .size = sizeof(GamedGame),
+        .name = "oregon",
+        .title = "The Oregon Trail",
+        .rules = 1,
+        .instructions = instructions,
+        .options = options,
+        .builtin_map = builtin_map,
+        .map_format = map_format,
+        .legend = legend,
+        .splash = splash,
+        .has_menu = TRUE,
+        .win_screen = win_screen,
+        .lose_screen = lose_screen,
+        .create = trail_create,
+        .destroy = trail_destroy,
+        .apply = trail_apply,
+        .list_moves = trail_list_moves,
+        .outcome = trail_outcome,
+        .describe = trail_describe,
+        .draw = trail_draw,
+        .generate = trail_generate,
+        .solve = trail_solve,
+        .footprint = trail_footprint,
+    };
+
+    return &game;
+}
