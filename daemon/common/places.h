@@ -1,0 +1,30 @@
+/* Where things are: the state directory, the socket and the running program. */
+#pragma once
+
+#include <glib.h>
+#include <sys/un.h>
+
+/* The paths are absolute. */
+typedef struct {
+    char *state_dir;
+    char *socket;
+    gboolean socket_was_named;
+    struct sockaddr_un address;
+} Places;
+
+/* `state_dir` and `socket` are the options, or NULL to go by the environment. */
+gboolean places_init(Places *places, const char *state_dir, const char *socket, GError **error);
+void places_clear(Places *places);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Places, places_clear)
+
+/* A file in the state directory. */
+char *places_file(const Places *places, const char *name);
+
+/* Makes a directory and its parents, for the user alone, whatever the umask. */
+gboolean places_make_dir(const char *path, GError **error);
+
+/* gamed's folder under an XDG variable, or under `$HOME/fallback` if that is not absolute. */
+char *places_xdg_dir(const char *variable, const char *fallback);
+
+/* The directory that this program's file is in. */
+char *places_program_dir(void);

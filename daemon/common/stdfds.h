@@ -1,0 +1,5 @@
+#pragma once
+
+/* Opens /dev/null on any standard descriptor that is closed. Otherwise the store or a socket
+ * could get its number, and have messages written into it. */
+void stdfds_fill(void);
