@@ -1,0 +1,133 @@
+#include "descriptor.h"
+
+#include "common/failure.h"
+#include "common/text.h"
+
+#include <gmodule.h>
+#include <string.h>
+
+enum {
+    LONGEST_NAME = 32,
+};
+
+/* Every descriptor has at least the members of the first release. */
+#define FIRST_SIZE (offsetof(GamedGame, footprint) + sizeof(void (*)(void)))
+
+static gboolean is_name(const char *name)
+{
+    return name && g_ascii_islower(name[0]) && strlen(name) <= LONGEST_NAME &&
+           name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_-")] == '\0';
+}
+
+static gboolean is_line(const char *text)
+{
+    return text && *text && text_is_printable(text);
+}
+
+static gboolean is_text_or_null(const char *text)
+{
+    return !text || g_utf8_validate(text, -1, NULL);
+}
+
+static gboolean check_members(const GamedGame *game, GError **error)
+{
+    const char *const texts[] = {game->instructions, game->builtin_map, game->map_format,
+                                 game->splash,       game->map_prompt,  game->win_screen,
+                                 game->lose_screen};
+
+    if (!is_name(game->name))
+        return fail(error, FAILURE_PLUGIN_FAULT,
+                    "its name is not 1 to 32 of a-z 0-9 _ -, starting with a letter");
+    if (!is_line(game->title) || !game->instructions || game->rules == 0)
+        return fail(error, FAILURE_PLUGIN_FAULT,
+                    "it needs a title (one line of UTF-8), instructions and a rules version");
+    if (!game->create || !game->destroy || !game->apply || !game->list_moves || !game->outcome ||
+        !game->describe || !game->draw)
+        return fail(error, FAILURE_PLUGIN_FAULT,
+                    "it lacks one of create, destroy, apply, list_moves, outcome, describe, draw");
+    if ((game->generate || game->map_prompt) && !game->builtin_map)
+        return fail(error, FAILURE_PLUGIN_FAULT, "it uses maps but has no builtin_map");
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
+        if (!is_text_or_null(texts[i]))
+            return fail(error, FAILURE_PLUGIN_FAULT, "one of its texts is not valid UTF-8");
+    return TRUE;
+}
+
+static gboolean check_tables(const GamedGame *game, GError **error)
+{
+    for (const GamedOption *option = game->options; option->name; option++) {
+        const gint64 value =
+            option->flags & GAMED_OPTION_NO_DEFAULT ? option->lowest : option->default_value;
+
+        if (!is_name(option->name) || !is_line(option->help) || value < option->lowest ||
+            value > option->highest)
+            return fail(error, FAILURE_PLUGIN_FAULT,
+                        "its option '%s' needs a plain name, help and a default within its range",
+                        option->name);
+    }
+    for (const GamedSymbol *symbol = game->legend; symbol->symbol; symbol++)
+        if (!is_line(symbol->symbol) || !is_line(symbol->meaning) ||
+            !is_text_or_null(symbol->style) || !is_text_or_null(symbol->pattern))
+            return fail(error, FAILURE_PLUGIN_FAULT,
+                        "its legend's entry '%s' needs a symbol and a meaning in UTF-8",
+                        symbol->symbol);
+    return TRUE;
+}
+
+static gboolean check_version(const GamedGame *declared, GError **error)
+{
+    if (!declared)
+        return fail(error, FAILURE_PLUGIN_FAULT, "its gamed_game() returned NULL");
+    if (declared->abi != GAMED_ABI)
+        return fail(error, FAILURE_PLUGIN_FAULT,
+                    "it is built for plugin ABI %u, and this gamed has ABI %d; rebuild it",
+                    declared->abi, GAMED_ABI);
+    if (declared->size < FIRST_SIZE)
+        return fail(error, FAILURE_PLUGIN_FAULT, "its size is not sizeof(GamedGame)");
+    return TRUE;
+}
+
+const GamedGame *descriptor_accept(const GamedGame *declared, GError **error)
+{
+    static const GamedOption no_options = {0};
+    static const GamedSymbol no_legend = {0};
+    static GSList *accepted;
+    GamedGame game = {0};
+
+    if (!check_version(declared, error))
+        return NULL;
+    memcpy(&game, declared, MIN(declared->size, sizeof game));
+    if (!game.options)
+        game.options = &no_options;
+    if (!game.legend)
+        game.legend = &no_legend;
+    if (!check_members(&game, error) || !check_tables(&game, error))
+        return NULL;
+    accepted = g_slist_prepend(accepted, g_memdup2(&game, sizeof game));
+    return accepted->data;
+}
+
+const GamedGame *descriptor_open(const char *path, GError **error)
+{
+    /* Not lazy: a missing symbol must fail here, not kill the daemon in the middle of a move. */
+    GModule *module = g_module_open(path, G_MODULE_BIND_LOCAL);
+    const GamedGame *(*entry)(void) = NULL;
+
+    if (!module) {
+        const char *reason = g_module_error();
+
+        /* The caller names the file, and `path` may be a private copy. */
+        if (g_str_has_prefix(reason, path))
+            reason += strlen(path) + strspn(reason + strlen(path), ": ");
+        failure_set(error, FAILURE_PLUGIN_FAULT, "it does not load: %s", reason);
+        return NULL;
+    }
+
+    /* A match, a solver's thread or a quark may go on using a version that has been replaced. */
+    g_module_make_resident(module);
+    if (!g_module_symbol(module, "gamed_game", (gpointer *)&entry) || !entry) {
+        failure_set(error, FAILURE_PLUGIN_FAULT, "it does not export gamed_game()");
+        return NULL;
+    }
+    return descriptor_accept(entry(), error);
+}
