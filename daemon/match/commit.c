@@ -1,0 +1,166 @@
+#include "commit.h"
+
+#include "store.h"
+
+typedef struct {
+    Outbox *outbox;
+    gsize start;
+    gsize length;
+} HeldReply;
+
+typedef struct {
+    gint64 match_id;
+    GString *line;
+    gboolean is_last;
+} HeldEvent;
+
+struct Commit {
+    Database *database;
+    Registry *registry;
+    Watchers *watchers;
+    GPtrArray *changed; /* Match */
+    GArray *replies;
+    GArray *events;
+};
+
+static void held_event_clear(gpointer data)
+{
+    g_string_free(((HeldEvent *)data)->line, TRUE);
+}
+
+Commit *commit_new(Database *database, Registry *registry, Watchers *watchers)
+{
+    Commit *commit = g_new(Commit, 1);
+
+    *commit = (Commit){
+        .database = database,
+        .registry = registry,
+        .watchers = watchers,
+        .changed = g_ptr_array_new(),
+        .replies = g_array_new(FALSE, FALSE, sizeof(HeldReply)),
+        .events = g_array_new(FALSE, FALSE, sizeof(HeldEvent)),
+    };
+    g_array_set_clear_func(commit->events, held_event_clear);
+    return commit;
+}
+
+void commit_free(Commit *commit)
+{
+    g_ptr_array_unref(commit->changed);
+    g_array_unref(commit->replies);
+    g_array_unref(commit->events);
+    g_free(commit);
+}
+
+static void hold_event(Commit *commit, gint64 match_id, const char *method, const char *params,
+                       gboolean is_last)
+{
+    const HeldEvent event = {.match_id = match_id, .line = g_string_new(NULL), .is_last = is_last};
+
+    g_string_printf(event.line, "{\"jsonrpc\":\"2.0\",\"method\":\"%s\",\"params\":%s}\n", method,
+                    params);
+    g_array_append_val(commit->events, event);
+}
+
+static void mark_changed(Commit *commit, Match *match)
+{
+    if (!match->is_changed && !match_is_temporary(match)) {
+        match->is_changed = TRUE;
+        g_ptr_array_add(commit->changed, match);
+    }
+}
+
+void commit_add(Commit *commit, Match *match)
+{
+    store_add(commit->database, match->id, match->name, match->record);
+    match->stored = match->unchanged = 0;
+    mark_changed(commit, match);
+}
+
+void commit_change(Commit *commit, Match *match, const GString *view)
+{
+    mark_changed(commit, match);
+    registry_touch(commit->registry, match);
+    if (watchers_of_match(commit->watchers, match->id))
+        hold_event(commit, match->id, "changed", view->str,
+                   match->record->progress.status != STATUS_PLAYING);
+}
+
+void commit_remove(Commit *commit, gint64 id, const char *name, Match *match)
+{
+    if (watchers_of_match(commit->watchers, id)) {
+        g_autofree char *params = g_strdup_printf("{\"match\":\"%s\"}", name);
+
+        hold_event(commit, id, "removed", params, TRUE);
+    }
+    if (id > 0)
+        store_remove(commit->database, id);
+    if (match && match->is_changed)
+        g_ptr_array_remove_fast(commit->changed, match);
+    if (match)
+        registry_drop(commit->registry, match);
+}
+
+static gboolean is_pending(const Commit *commit)
+{
+    return commit->changed->len > 0 || database_is_pending(commit->database);
+}
+
+void commit_hold_reply(Commit *commit, Outbox *outbox, gsize start)
+{
+    const HeldReply reply = {
+        .outbox = outbox, .start = start, .length = outbox->bytes->len - start};
+
+    if (is_pending(commit))
+        g_array_append_val(commit->replies, reply);
+}
+
+/* However many moves a match made in this turn, it is written once. */
+static gboolean store_changes(Commit *commit, GError **error)
+{
+    for (guint i = 0; i < commit->changed->len; i++) {
+        Match *match = commit->changed->pdata[i];
+
+        store_update(commit->database, match->id, match->record, match->stored, match->unchanged);
+        match->stored = match->unchanged = match->record->moves->len;
+        match->is_changed = FALSE;
+    }
+    return database_commit(commit->database, error);
+}
+
+/* The changed matches leave memory, to come back as the store has them. */
+static void take_back(Commit *commit, const GError *error)
+{
+    g_autoptr(GString) failure = g_string_new(NULL);
+
+    g_warning("%s", error->message);
+    for (guint i = 0; i < commit->changed->len; i++)
+        registry_drop(commit->registry, commit->changed->pdata[i]);
+
+    /* Last first, so that the places of the others stay true. */
+    outbox_write_error(failure, error);
+    for (guint i = commit->replies->len; i-- > 0;) {
+        const HeldReply *reply = &g_array_index(commit->replies, HeldReply, i);
+
+        g_string_erase(reply->outbox->bytes, (gssize)reply->start, (gssize)reply->length);
+        g_string_insert(reply->outbox->bytes, (gssize)reply->start, failure->str);
+    }
+}
+
+void commit_finish(Commit *commit)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (is_pending(commit) && !store_changes(commit, &error))
+        take_back(commit, error);
+    for (guint i = 0; i < commit->events->len; i++) {
+        const HeldEvent *event = &g_array_index(commit->events, HeldEvent, i);
+
+        if (!error || event->match_id < 0)
+            watchers_tell(commit->watchers, event->match_id, event->line, event->is_last);
+    }
+    g_ptr_array_set_size(commit->changed, 0);
+    g_array_set_size(commit->replies, 0);
+    g_array_set_size(commit->events, 0);
+    registry_trim(commit->registry);
+}

@@ -1,0 +1,29 @@
+/* The changes of one turn of the main loop, and the replies and events that wait for them. They
+ * are stored together, or fail together. Nothing may be sent to a client, and no client freed,
+ * while a commit is pending. */
+#pragma once
+
+#include "database.h"
+#include "registry.h"
+#include "watchers.h"
+
+typedef struct Commit Commit;
+
+Commit *commit_new(Database *database, Registry *registry, Watchers *watchers);
+void commit_free(Commit *commit);
+
+/* A stored match, just added to the registry. */
+void commit_add(Commit *commit, Match *match);
+
+/* The match's record has changed, and `view` is for its watchers. */
+void commit_change(Commit *commit, Match *match, const GString *view);
+
+/* Deletes a match; `match` is NULL if it is not in memory, and is freed otherwise. */
+void commit_remove(Commit *commit, gint64 id, const char *name, Match *match);
+
+/* The end of the outbox, from `start`, is a reply's `result` or `error` member that is true only
+ * if the pending changes are stored. Does nothing if there are none. */
+void commit_hold_reply(Commit *commit, Outbox *outbox, gsize start);
+
+/* Stores what is pending. Matches may leave memory here, so call it only between requests. */
+void commit_finish(Commit *commit);

@@ -1,0 +1,49 @@
+/* Matches as rows. A failure is kept by the database: database_check() or the commit reports it. */
+#pragma once
+
+#include "database.h"
+#include "record.h"
+
+/* A match's id, or 0. Ids rise with age and are never used twice. */
+gint64 store_find(Database *database, const char *name);
+gint64 store_next_id(Database *database);
+gint64 store_count(Database *database);
+
+/* NULL only after a failure. */
+Record *store_load(Database *database, gint64 id);
+
+/* Adds the match as it began; store_update() then brings it up to date. */
+void store_add(Database *database, gint64 id, const char *name, const Record *record);
+
+/* The first `unchanged` of the `stored` bytes of moves are still the record's. */
+void store_update(Database *database, gint64 id, const Record *record, gsize stored,
+                  gsize unchanged);
+
+void store_remove(Database *database, gint64 id);
+
+/* The current match's name, or NULL. */
+char *store_current(Database *database);
+void store_set_current(Database *database, gint64 id);
+
+typedef struct {
+    const char *game;  /* or NULL */
+    gint64 status;     /* or -1 */
+    gint64 updated_by; /* seconds since 1970 */
+    gint64 after;      /* an id */
+    gint64 limit;      /* or -1 */
+} StoreFilter;
+
+typedef struct {
+    gint64 id;
+    const char *name;
+    const char *game;
+    Status status;
+    gint64 turn;
+    gint64 score;
+    const char *updated; /* ISO 8601, UTC */
+} StoreRow;
+
+typedef void (*StoreRowFunc)(const StoreRow *row, gpointer data);
+
+/* Oldest first. */
+void store_list(Database *database, const StoreFilter *filter, StoreRowFunc visit, gpointer data);

@@ -1,0 +1,69 @@
+#include "view.h"
+
+#include "common/text.h"
+
+enum {
+    USUAL_TEXT_SIZE = 500,
+};
+
+static gboolean write_state(GString *out, Replay *replay, GError **error)
+{
+    g_string_append_c(out, '{');
+    replay->game->describe(host_enter(&replay->host, IN_DESCRIBE, out), replay->state);
+    g_string_append_c(out, '}');
+    return host_leave(&replay->host, error);
+}
+
+/* The messages, an empty line, and what the game draws; after `exit` its question is moot. */
+static gboolean compose_text(GString *text, Replay *replay, GamedDetail detail, GError **error)
+{
+    const GString *messages = replay->host.messages;
+
+    if (replay->record->progress.status != STATUS_QUIT) {
+        replay->game->draw(host_enter(&replay->host, IN_DRAW, NULL), replay->state, detail, text);
+        if (!host_leave(&replay->host, error))
+            return FALSE;
+    }
+    if (text->len > 0 && messages->len > 0)
+        g_string_prepend_c(text, '\n');
+    g_string_prepend_len(text, messages->str, (gssize)messages->len);
+    if (text->len == 0 || text->str[text->len - 1] != '\n')
+        g_string_append_c(text, '\n');
+    return TRUE;
+}
+
+gboolean view_write(GString *out, Replay *replay, const char *name, GamedDetail detail,
+                    GError **error)
+{
+    const Progress *progress = &replay->record->progress;
+    const gsize start = out->len;
+    g_autoptr(GString) scratch = g_string_sized_new(USUAL_TEXT_SIZE);
+
+    jsontext_literal(out, "{\"match\":");
+    jsontext_string(out, name);
+    jsontext_literal(out, ",\"game\":");
+    jsontext_string(out, replay->game->name);
+    jsontext_literal(out, ",\"turn\":");
+    text_append_number(out, progress->turn);
+    jsontext_literal(out, ",\"status\":");
+    jsontext_string(out, status_names[progress->status]);
+    jsontext_literal(out, ",\"score\":");
+    text_append_number(out, progress->score);
+    jsontext_literal(out, ",\"messages\":");
+    jsontext_lines(out, replay->host.messages);
+
+    jsontext_literal(out, ",\"state\":");
+    if (!write_state(out, replay, error) || !replay_list_moves(replay, scratch, error))
+        return FALSE;
+    jsontext_literal(out, ",\"moves\":");
+    jsontext_lines(out, scratch);
+
+    if (!compose_text(g_string_truncate(scratch, 0), replay, detail, error))
+        return FALSE;
+    jsontext_literal(out, ",\"text\":");
+    jsontext_string_len(out, scratch->str, scratch->len);
+    g_string_append_c(out, '}');
+
+    return g_utf8_validate_len(out->str + start, out->len - start, NULL) ||
+           host_blame(replay->game, "gave text that is not valid UTF-8", error);
+}
