@@ -1,4 +1,5 @@
 ACLOCAL_AMFLAGS = -I build-aux/m4
+ARFLAGS = cr
 
 plugindir = $(libdir)/gamed
 
@@ -18,3 +19,4 @@ EXTRA_DIST = autogen.sh
 CLEANFILES =
 
 include plugins/Makefile.am.inc
+include daemon/Makefile.am.inc

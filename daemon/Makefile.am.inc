@@ -1,0 +1,57 @@
+# Static, so that the build tree's programs are real programs and not libtool's wrapper scripts.
+noinst_LIBRARIES += daemon/libcommon.a daemon/libdaemon.a
+
+# What both programs need.
+daemon_libcommon_a_SOURCES = \
+	daemon/common/failure.c daemon/common/failure.h \
+	daemon/common/jsontext.c daemon/common/jsontext.h \
+	daemon/common/linebuffer.c daemon/common/linebuffer.h \
+	daemon/common/lock.c daemon/common/lock.h \
+	daemon/common/places.c daemon/common/places.h \
+	daemon/common/protocol.c daemon/common/protocol.h \
+	daemon/common/stdfds.c daemon/common/stdfds.h \
+	daemon/common/text.c daemon/common/text.h
+
+# All but main(), so that tests and fuzzers can link it.
+daemon_libdaemon_a_SOURCES = \
+	daemon/check/check.c daemon/check/check.h \
+	daemon/check/trials.c daemon/check/trials.h \
+	daemon/check/witness.c daemon/check/witness.h \
+	daemon/game/catalog.c daemon/game/catalog.h \
+	daemon/game/descriptor.c daemon/game/descriptor.h \
+	daemon/game/dice.c daemon/game/dice.h \
+	daemon/game/host.c daemon/game/host.h \
+	daemon/game/maplines.c daemon/game/maplines.h \
+	daemon/game/options.c daemon/game/options.h \
+	daemon/game/plugin.c daemon/game/plugin.h \
+	daemon/match/commit.c daemon/match/commit.h \
+	daemon/match/database.c daemon/match/database.h \
+	daemon/match/export.c daemon/match/export.h \
+	daemon/match/record.c daemon/match/record.h \
+	daemon/match/registry.c daemon/match/registry.h \
+	daemon/match/replay.c daemon/match/replay.h \
+	daemon/match/solver.c daemon/match/solver.h \
+	daemon/match/store.c daemon/match/store.h \
+	daemon/match/view.c daemon/match/view.h \
+	daemon/match/watchers.c daemon/match/watchers.h \
+	daemon/methods/call.c daemon/methods/call.h \
+	daemon/methods/control.c \
+	daemon/methods/games.c \
+	daemon/methods/history.c \
+	daemon/methods/matches.c \
+	daemon/methods/playing.c \
+	daemon/methods/table.c \
+	daemon/net/connection.c daemon/net/connection.h \
+	daemon/net/listener.c daemon/net/listener.h \
+	daemon/net/outbox.c daemon/net/outbox.h \
+	daemon/net/server.c daemon/net/server.h \
+	daemon/net/session.c daemon/net/session.h \
+	daemon/methods/methods.h \
+	daemon/log.c daemon/log.h \
+	daemon/process.c daemon/process.h \
+	daemon/service.c daemon/service.h
+daemon_libs = daemon/libdaemon.a daemon/libcommon.a $(GMODULE_LIBS) $(JANSSON_LIBS) $(SQLITE_LIBS)
+
+bin_PROGRAMS += gamed
+gamed_SOURCES = daemon/main.c
+gamed_LDADD = $(daemon_libs)

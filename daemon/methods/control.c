@@ -1,0 +1,31 @@
+/* The daemon itself. */
+#include "methods.h"
+
+#include "match/store.h"
+
+#include <unistd.h>
+
+gboolean method_status(Call *call, G_GNUC_UNUSED GError **error)
+{
+    const Service *service = call->service;
+    g_autofree char *socket = g_utf8_make_valid(service->places->socket, -1);
+    g_autofree char *state_dir = g_utf8_make_valid(service->places->state_dir, -1);
+
+    return call_return(call, json_pack("{si ss si ss ss sI si}", "pid", (int)getpid(), "version",
+                                       PACKAGE_VERSION, "protocol", PROTOCOL_VERSION, "socket",
+                                       socket, "state_dir", state_dir, "matches",
+                                       (json_int_t)store_count(service->database), "clients",
+                                       (int)service->clients));
+}
+
+gboolean method_reload(Call *call, G_GNUC_UNUSED GError **error)
+{
+    return call_return(call, json_pack("{so}", "plugins", catalog_scan(call->service->catalog)));
+}
+
+/* The loop ends after this turn, so the reply still goes out. */
+gboolean method_stop(Call *call, G_GNUC_UNUSED GError **error)
+{
+    g_main_loop_quit(call->service->loop);
+    return call_return(call, json_pack("{si}", "pid", (int)getpid()));
+}

@@ -1,0 +1,33 @@
+/* One client's socket, which never blocks. */
+#pragma once
+
+#include "session.h"
+
+#include "common/linebuffer.h"
+
+typedef struct {
+    int fd;
+    LineBuffer input;
+    Session session;
+    gboolean is_readable; /* as far as epoll last said */
+    gboolean is_gone;     /* it cannot be written to; what it sent is still carried out */
+} Connection;
+
+void connection_init(Connection *connection, int fd, Service *service, void (*wake)(gpointer data),
+                     gpointer data);
+void connection_clear(Connection *connection);
+
+/* Reads and answers requests until there are no more, or until the monotonic `deadline`. */
+void connection_serve(Connection *connection, gint64 deadline);
+
+/* Sends what the socket will take. Only while no commit is pending. */
+void connection_flush(Connection *connection);
+
+/* Whether serving would get something done without any news from the socket. */
+gboolean connection_has_work(Connection *connection);
+
+gboolean connection_wants_input(Connection *connection);
+gboolean connection_has_output(const Connection *connection);
+gboolean connection_is_finished(Connection *connection);
+
+gsize connection_footprint(const Connection *connection);

@@ -1,0 +1,135 @@
+#include "listener.h"
+
+#include "outbox.h"
+
+#include "common/failure.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+static int new_socket(void)
+{
+    return socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+}
+
+/* Only a refusal proves it: a paused daemon still accepts, or has a full queue. */
+static gboolean is_dead(const Places *places)
+{
+    const int fd = new_socket();
+    const gboolean refused =
+        connect(fd, (const struct sockaddr *)&places->address, sizeof places->address) != 0 &&
+        errno == ECONNREFUSED;
+
+    close(fd);
+    return refused;
+}
+
+static gboolean clear_path(const Places *places, GError **error)
+{
+    struct stat file;
+
+    if (lstat(places->socket, &file) != 0)
+        return TRUE;
+    if (!S_ISSOCK(file.st_mode))
+        return fail(error, FAILURE_FILE,
+                    "%s exists and is not a socket; move it away, or name another with --socket",
+                    places->socket);
+    if (!is_dead(places))
+        return fail(error, FAILURE_FILE,
+                    "another process is listening on %s; stop it, or name another with --socket",
+                    places->socket);
+    unlink(places->socket);
+    return TRUE;
+}
+
+static int open_spare(void)
+{
+    return open("/dev/null", O_RDONLY | O_CLOEXEC);
+}
+
+gboolean listener_open(Listener *listener, const Places *places, GError **error)
+{
+    g_autofree char *dir = g_path_get_dirname(places->socket);
+
+    if (!places_make_dir(dir, error) || !clear_path(places, error))
+        return FALSE;
+
+    *listener = (Listener){.path = places->socket, .fd = new_socket()};
+    const mode_t mask = umask(0177);
+    const gboolean listening = listener->fd >= 0 &&
+                               bind(listener->fd, (const struct sockaddr *)&places->address,
+                                    sizeof places->address) == 0 &&
+                               listen(listener->fd, SOMAXCONN) == 0 &&
+                               lstat(places->socket, &listener->file) == 0;
+    umask(mask);
+    if (!listening)
+        return fail(error, FAILURE_FILE, "cannot listen on %s: %s", places->socket,
+                    g_strerror(errno));
+    listener->spare_fd = open_spare();
+    return TRUE;
+}
+
+void listener_close(Listener *listener)
+{
+    struct stat file;
+
+    if (lstat(listener->path, &file) == 0 && file.st_ino == listener->file.st_ino &&
+        file.st_dev == listener->file.st_dev)
+        unlink(listener->path);
+    close(listener->fd);
+    if (listener->spare_fd >= 0)
+        close(listener->spare_fd);
+}
+
+static int turn_away(int fd, Failure code, const char *reason)
+{
+    g_autoptr(GError) error = g_error_new_literal(FAILURE, code, reason);
+    g_autoptr(GString) refusal = g_string_new(NULL);
+
+    g_warning("refused a client: %s", reason);
+    outbox_write_refusal(refusal, error);
+    send(fd, refusal->str, refusal->len, MSG_NOSIGNAL);
+    close(fd);
+    return ACCEPT_REFUSED;
+}
+
+static int accept_client(const Listener *listener)
+{
+    return accept4(listener->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+}
+
+static int turn_away_with_spare(Listener *listener)
+{
+    if (listener->spare_fd >= 0)
+        close(listener->spare_fd);
+
+    int result = accept_client(listener);
+    if (result >= 0)
+        result =
+            turn_away(result, FAILURE_LIMIT,
+                      "the daemon is at its limit of open descriptors; close some connections");
+    else
+        result = errno == EAGAIN ? ACCEPT_NONE : ACCEPT_STUCK;
+    listener->spare_fd = open_spare();
+    return result;
+}
+
+int listener_accept(Listener *listener)
+{
+    struct ucred peer;
+    socklen_t size = sizeof peer;
+
+    if (listener->spare_fd < 0)
+        listener->spare_fd = open_spare();
+
+    const int fd = accept_client(listener);
+    if (fd < 0 && (errno == EMFILE || errno == ENFILE))
+        return turn_away_with_spare(listener);
+    if (fd < 0)
+        return errno == ENOMEM || errno == ENOBUFS ? ACCEPT_STUCK : ACCEPT_NONE;
+    if (getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0 || peer.uid != geteuid())
+        return turn_away(fd, FAILURE_FORBIDDEN, "this daemon serves only the user who started it");
+    return fd;
+}
