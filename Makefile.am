@@ -3,7 +3,7 @@ ARFLAGS = cr
 
 plugindir = $(libdir)/gamed
 
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/daemon \
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/daemon -I$(srcdir)/ctl \
 	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72 \
 	-DBINDIR='"$(bindir)"' -DPLUGINDIR='"$(plugindir)"' \
 	$(GMODULE_CFLAGS) $(JANSSON_CFLAGS) $(SQLITE_CFLAGS)
@@ -20,3 +20,4 @@ CLEANFILES =
 
 include plugins/Makefile.am.inc
 include daemon/Makefile.am.inc
+include ctl/Makefile.am.inc

@@ -1,0 +1,41 @@
+# All but main(), so that tests and fuzzers can link it.
+noinst_LIBRARIES += ctl/libctl.a
+ctl_libctl_a_SOURCES = \
+	ctl/cli/complete.c ctl/cli/complete.h \
+	ctl/cli/fields.c ctl/cli/fields.h \
+	ctl/cli/files.c ctl/cli/files.h \
+	ctl/cli/help.c ctl/cli/help.h \
+	ctl/cli/invocation.c ctl/cli/invocation.h \
+	ctl/cli/legend.c ctl/cli/legend.h \
+	ctl/cli/options.c ctl/cli/options.h \
+	ctl/cli/output.c ctl/cli/output.h \
+	ctl/commands/batch.c \
+	ctl/commands/command.c ctl/commands/command.h \
+	ctl/commands/daemon.c \
+	ctl/commands/exports.c \
+	ctl/commands/games.c \
+	ctl/commands/matches.c \
+	ctl/commands/playing.c \
+	ctl/commands/table.c \
+	ctl/eval/bot.c ctl/eval/bot.h \
+	ctl/eval/eval.c \
+	ctl/eval/referee.c ctl/eval/referee.h \
+	ctl/eval/tally.c ctl/eval/tally.h \
+	ctl/link/channel.c ctl/link/channel.h \
+	ctl/link/client.c ctl/link/client.h \
+	ctl/link/launch.c ctl/link/launch.h \
+	ctl/play/board.c ctl/play/board.h \
+	ctl/play/editor.c ctl/play/editor.h \
+	ctl/play/layout.c ctl/play/layout.h \
+	ctl/play/plain.c \
+	ctl/play/play.c \
+	ctl/play/screen.c \
+	ctl/play/sitting.c ctl/play/sitting.h \
+	ctl/play/terminal.c ctl/play/terminal.h \
+	ctl/commands/commands.h \
+	ctl/play/frontend.h
+ctl_libs = ctl/libctl.a daemon/libcommon.a $(GLIB_LIBS) $(JANSSON_LIBS) -lm
+
+bin_PROGRAMS += gamectl
+gamectl_SOURCES = ctl/main.c
+gamectl_LDADD = $(ctl_libs)

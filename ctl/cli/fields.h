@@ -1,0 +1,15 @@
+/* Field paths such as team.0.stealth, and templates such as '{status} {score}'. */
+#pragma once
+
+#include "common/jsontext.h"
+
+/* A field of `value` or, failing that, of its `state`. The result is part of `value`, or null. */
+json_t *field_find(const json_t *value, const char *path, GError **error);
+
+/* Appends a value as a template shows it: on one line, and never empty. */
+void field_append(GString *out, const json_t *value);
+
+gboolean template_check(const char *template, GError **error);
+
+/* Appends the filled-in template, with no newline. */
+gboolean template_fill(GString *out, const char *template, const json_t *value, GError **error);

@@ -1,0 +1,147 @@
+#include "files.h"
+
+#include "common/failure.h"
+#include "common/protocol.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Room for the largest request in UTF-16, or laid out with indentation. */
+#define EXPORT_FILE_LIMIT (4 * REQUEST_LIMIT)
+
+static gboolean starts_with(const guchar *bytes, gsize length, const char *mark)
+{
+    return length >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
+}
+
+static guint line_at(const char *text, const char *place)
+{
+    guint line = 1;
+
+    for (; text < place; text++)
+        line += *text == '\n' || (*text == '\r' && text[1] != '\n');
+    return line;
+}
+
+static char *convert(const guchar *bytes, gsize length, const char *encoding, gsize *converted,
+                     GError **error)
+{
+    gsize good = 0;
+    char *text =
+        g_convert((const char *)bytes, (gssize)length, "UTF-8", encoding, &good, converted, NULL);
+
+    if (text && good == length)
+        return text;
+    g_free(text);
+
+    gsize before_length = 0;
+    g_autofree char *before =
+        g_convert((const char *)bytes, (gssize)good, "UTF-8", encoding, NULL, &before_length, NULL);
+    failure_set(error, FAILURE_BAD_MAP, "line %u: found bytes that are not %s; expected plain text",
+                before ? line_at(before, before + before_length) : 1, encoding);
+    return NULL;
+}
+
+char *files_decode(const guchar *bytes, gsize length, GError **error)
+{
+    g_autofree char *text = NULL;
+    gsize size = 0;
+
+    /* Some editors add the Ctrl-Z as one byte, whatever the encoding. */
+    if (length % 2 == 1 && bytes[length - 1] == '\x1a')
+        length--;
+    if (starts_with(bytes, length, "\xff\xfe"))
+        text = convert(bytes + 2, length - 2, "UTF-16LE", &size, error);
+    else if (starts_with(bytes, length, "\xfe\xff"))
+        text = convert(bytes + 2, length - 2, "UTF-16BE", &size, error);
+    else if (starts_with(bytes, length, "\xef\xbb\xbf"))
+        text = convert(bytes + 3, length - 3, "UTF-8", &size, error);
+    else if (g_utf8_validate_len((const char *)bytes, length, NULL))
+        return g_strndup((const char *)bytes, length);
+    else
+        text = convert(bytes, length, "WINDOWS-1252", &size, error);
+
+    if (text && !g_utf8_validate_len(text, size, NULL)) {
+        failure_set(error, FAILURE_BAD_MAP,
+                    "line %u: found a NUL byte; expected plain text (save it as UTF-8)",
+                    line_at(text, text + strlen(text)));
+        return NULL;
+    }
+    return g_steal_pointer(&text);
+}
+
+static const char *display_name(const char *path)
+{
+    return g_str_equal(path, "-") ? "standard input" : path;
+}
+
+/* Stops just past the limit, so that /dev/zero is refused as quickly as anything. */
+static gboolean read_bytes(const char *path, gsize limit, GString *bytes, GError **error)
+{
+    const int fd = g_str_equal(path, "-") ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    char chunk[64 * 1024];
+    gssize length = -1;
+
+    while (fd >= 0 && bytes->len <= limit && (length = read(fd, chunk, sizeof chunk)) > 0)
+        g_string_append_len(bytes, chunk, length);
+
+    const int cause = errno;
+    if (fd > STDIN_FILENO)
+        close(fd);
+    if (length < 0)
+        return fail(error, FAILURE_FILE, "cannot read %s: %s", display_name(path),
+                    g_strerror(cause));
+    if (bytes->len > limit)
+        return fail(error, FAILURE_LIMIT, "%s is over the limit of %zu MiB", display_name(path),
+                    limit / MIB);
+    return TRUE;
+}
+
+static char *read_text(const char *path, gsize limit, GError **error)
+{
+    g_autoptr(GString) bytes = g_string_new(NULL);
+
+    if (!read_bytes(path, limit, bytes, error))
+        return NULL;
+
+    char *text = files_decode((const guchar *)bytes->str, bytes->len, error);
+    if (!text)
+        files_blame(path, error);
+    return text;
+}
+
+json_t *files_read_map(const char *path, GError **error)
+{
+    g_autofree char *text = read_text(path, MAP_LIMIT, error);
+
+    /* To a script, a map that cannot be read is a bad map like any other. */
+    if (!text && g_error_matches(*error, FAILURE, FAILURE_FILE))
+        (*error)->code = FAILURE_BAD_MAP;
+    return text ? json_string(text) : NULL;
+}
+
+json_t *files_read_export(const char *path, GError **error)
+{
+    g_autofree char *text = read_text(path, EXPORT_FILE_LIMIT, error);
+    g_autoptr(json_t) document = text ? jsontext_parse(text, strlen(text), NULL, error) : NULL;
+
+    if (json_is_object(document))
+        return g_steal_pointer(&document);
+    if (document)
+        failure_set(error, FAILURE_BAD_EXPORT, "not a match's export, which is a JSON object");
+    if ((*error)->code != FAILURE_LIMIT)
+        (*error)->code = FAILURE_BAD_EXPORT;
+    if (text)
+        files_blame(path, error);
+    return NULL;
+}
+
+void files_blame(const char *path, GError **error)
+{
+    const Failure code = (*error)->code;
+
+    if (path && (code == FAILURE_BAD_MAP || code == FAILURE_BAD_EXPORT || code == FAILURE_LIMIT))
+        g_prefix_error(error, "%s: ", display_name(path));
+}

@@ -1,0 +1,189 @@
+#include "invocation.h"
+
+#include "commands/command.h"
+#include "common/text.h"
+
+#include <string.h>
+
+json_t *json_from_word(const char *word)
+{
+    g_autofree char *valid = g_utf8_make_valid(word, -1);
+
+    return json_string(valid);
+}
+
+/* A dash alone is standard input, and -1 could be a move. */
+static gboolean is_option(const char *word)
+{
+    return word[0] == '-' && word[1] != '\0' && !g_ascii_isdigit(word[1]);
+}
+
+static gboolean unknown_option(const char *word, GError **error)
+{
+    const char *bare = word + strspn(word, "-");
+    g_autofree char *name = g_strndup(bare, strcspn(bare, "="));
+    const char *names[OPTIONS + 1] = {NULL};
+
+    for (Option option = 0; option < OPTIONS; option++)
+        names[option] = option_specs[option].name;
+
+    const char *nearest = text_nearest(name, names);
+    if (nearest)
+        return fail(error, FAILURE_USAGE, "unknown option '%s'; did you mean --%s?", word, nearest);
+    return fail(error, FAILURE_USAGE, "unknown option '%s'; `gamectl --help` lists them", word);
+}
+
+static void add_setting(Invocation *invocation, const char *setting)
+{
+    const char *sign = strchr(setting, '=');
+    g_autofree char *key = g_utf8_make_valid(setting, sign - setting);
+
+    if (!invocation->settings)
+        invocation->settings = json_object();
+    json_object_set_new(invocation->settings, key, json_from_word(sign + 1));
+}
+
+/* Reads the option at `*argv`, and moves on to its value if that is the next word. */
+static gboolean read_option(Invocation *invocation, char *const **argv, GError **error)
+{
+    const char *value = NULL;
+    const Option option = option_find(**argv, &value);
+
+    if (option == OPTIONS)
+        return unknown_option(**argv, error);
+
+    const OptionSpec *spec = &option_specs[option];
+    if (!spec->value && value)
+        return fail(error, FAILURE_USAGE, "--%s takes no value", spec->name);
+    if (spec->value && !value && !(*argv)[1])
+        return fail(error, FAILURE_USAGE, "--%s needs a value: %s", spec->name, spec->value);
+    if (spec->value && !value)
+        value = *++*argv;
+    if (value && !option_check_value(option, value, error))
+        return FALSE;
+    if (value && option == OPT_SET)
+        add_setting(invocation, value);
+    invocation->values[option] = value ? value : "";
+    return TRUE;
+}
+
+static gboolean check_against_command(const Invocation *invocation, GError **error)
+{
+    const Command *command = invocation->command;
+
+    for (Option option = 0; option < OPTIONS; option++)
+        if (invocation->values[option] &&
+            !(OPTION_BIT(option) & (command->options | GLOBAL_OPTIONS)))
+            return fail(error, FAILURE_USAGE, "%s has no option --%s; see `gamectl %s --help`",
+                        command->name, option_specs[option].name, command->name);
+    if (invocation->n_words < command->least_words || invocation->n_words > command->most_words)
+        return fail(error, FAILURE_USAGE, "too %s arguments; usage: gamectl %s%s%s",
+                    invocation->n_words < command->least_words ? "few" : "many", command->name,
+                    *command->arguments ? " " : "", command->arguments);
+    for (guint i = 0; i < invocation->n_words; i++)
+        if (*invocation_word(invocation, i) == '\0' && command_word_kind(command, i) != WORD_MOVE)
+            return fail(error, FAILURE_USAGE, "an argument is empty; usage: gamectl %s %s",
+                        command->name, command->arguments);
+    if (invocation->values[OPT_JSON] && invocation->values[OPT_FORMAT])
+        return fail(error, FAILURE_USAGE, "give --json or --format, not both");
+    return TRUE;
+}
+
+gboolean invocation_parse(Invocation *invocation, char *const *argv, GError **error)
+{
+    g_autoptr(GError) mistake = NULL;
+    gboolean options_ended = FALSE;
+
+    *invocation = (Invocation){.words = g_ptr_array_new()};
+    for (; *argv; argv++) {
+        if (!options_ended && g_str_equal(*argv, "--"))
+            options_ended = TRUE;
+        else if (!options_ended && is_option(*argv))
+            read_option(invocation, &argv, mistake ? NULL : &mistake);
+        else
+            g_ptr_array_add(invocation->words, *argv);
+    }
+    invocation->n_words = invocation->words->len;
+    g_ptr_array_add(invocation->words, NULL);
+
+    if (invocation->n_words > 0) {
+        invocation->command = command_find((char **)invocation->words->pdata, error);
+        if (!invocation->command)
+            return FALSE;
+        g_ptr_array_remove_index(invocation->words, 0);
+        invocation->n_words--;
+    }
+    if (mistake) {
+        g_propagate_error(error, g_steal_pointer(&mistake));
+        return FALSE;
+    }
+    return !invocation->command || invocation->values[OPT_HELP] ||
+           invocation->values[OPT_VERSION] || check_against_command(invocation, error);
+}
+
+void invocation_clear(Invocation *invocation)
+{
+    g_clear_pointer(&invocation->words, g_ptr_array_unref);
+    g_clear_pointer(&invocation->settings, json_decref);
+}
+
+const char *invocation_word(const Invocation *invocation, guint index)
+{
+    return index < invocation->n_words ? invocation->words->pdata[index] : NULL;
+}
+
+gboolean invocation_has(const Invocation *invocation, Option option)
+{
+    return invocation->values[option] != NULL;
+}
+
+double invocation_number(const Invocation *invocation, Option option, double absent)
+{
+    return invocation->values[option] ? g_ascii_strtod(invocation->values[option], NULL) : absent;
+}
+
+static gboolean is_escape_within(char quote, const char *c)
+{
+    return quote == '"' && c[0] == '\\' && c[1] != '\0' && strchr("\"\\$`", c[1]);
+}
+
+/* Appends what `c` quotes and returns the closing quote, or returns NULL if there is none. */
+static const char *append_quoted(GString *word, const char *c)
+{
+    const char quote = *c;
+    const gsize length = word->len;
+
+    for (c++; *c != '\0' && *c != quote; c++) {
+        c += is_escape_within(quote, c);
+        g_string_append_c(word, *c);
+    }
+    if (*c == quote)
+        return c;
+    g_string_truncate(word, length);
+    return NULL;
+}
+
+GStrv invocation_split(const char *line)
+{
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_autoptr(GString) word = g_string_new(NULL);
+
+    for (const char *c = line; *c;) {
+        if (g_ascii_isspace(*c)) {
+            c++;
+            continue;
+        }
+        for (g_string_truncate(word, 0); *c && !g_ascii_isspace(*c); c++) {
+            const char *closing = *c == '"' || *c == '\'' ? append_quoted(word, c) : NULL;
+
+            if (closing) {
+                c = closing;
+            } else {
+                c += c[0] == '\\' && c[1] != '\0';
+                g_string_append_c(word, *c);
+            }
+        }
+        g_strv_builder_add(words, word->str);
+    }
+    return g_strv_builder_end(words);
+}

@@ -1,0 +1,35 @@
+/* A command line, taken apart and checked. It points into the words that it was made from. */
+#pragma once
+
+#include "options.h"
+
+#include "common/jsontext.h"
+
+typedef struct Command Command;
+
+typedef struct {
+    const Command *command; /* NULL if none was given */
+    GPtrArray *words;       /* its arguments, ended by NULL */
+    guint n_words;
+    const char *values[OPTIONS]; /* NULL if not given; empty for a flag */
+    json_t *settings;            /* from --set, or NULL */
+    gboolean in_batch;
+} Invocation;
+
+/* Reads every word even after a mistake, so that --json applies to the error as well. */
+gboolean invocation_parse(Invocation *invocation, char *const *argv, GError **error);
+void invocation_clear(Invocation *invocation);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
+
+/* NULL past the last one. */
+const char *invocation_word(const Invocation *invocation, guint index);
+
+gboolean invocation_has(const Invocation *invocation, Option option);
+double invocation_number(const Invocation *invocation, Option option, double absent);
+
+/* A JSON string of any bytes; what is not UTF-8 becomes U+FFFD. */
+json_t *json_from_word(const char *word);
+
+/* Splits a line of a batch as a shell would, but with no expansions or comments. A quote with no
+ * partner is an ordinary character. */
+GStrv invocation_split(const char *line);

@@ -1,0 +1,250 @@
+/* Commands from standard input, over one connection, with one line out for each. */
+#include "commands.h"
+
+#include "cli/fields.h"
+#include "cli/output.h"
+#include "common/protocol.h"
+
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
+
+/* These bound memory, however long the input is. */
+enum {
+    MOST_IN_FLIGHT = 256,
+    MOST_BYTES_IN_FLIGHT = 1024 * 1024,
+};
+
+/* A line whose request has been sent. */
+typedef struct {
+    GStrv words;
+    Invocation invocation;
+    json_t *params;
+    gsize bytes;
+} Entry;
+
+typedef struct {
+    Context *context;
+    GQueue in_flight;
+    gsize bytes_in_flight;
+    guint choosers; /* entries in flight that will change `match` */
+    char *match;    /* or NULL */
+    GString *out;
+} Batch;
+
+static void entry_free(Entry *entry)
+{
+    invocation_clear(&entry->invocation);
+    g_strfreev(entry->words);
+    json_decref(entry->params);
+    g_free(entry);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Entry, entry_free)
+
+static gboolean chooses_match(const Invocation *invocation)
+{
+    const Command *command = invocation->command;
+
+    return command->fetch == fetch_use ||
+           (command->flags & MAKES_MATCH && !invocation_has(invocation, OPT_DETACH));
+}
+
+/* A line's own --json or --format outweighs the batch's. */
+static const char *template_of(const Batch *batch, const Invocation *invocation)
+{
+    if (invocation_has(invocation, OPT_JSON) || invocation_has(invocation, OPT_FORMAT))
+        return invocation->values[OPT_FORMAT];
+    return batch->context->invocation->values[OPT_FORMAT];
+}
+
+/* Prints the entry's line. `value` is taken over, and is NULL if `error` is set. */
+static void answer(Batch *batch, const Entry *entry, json_t *value, GError **error)
+{
+    const Invocation *invocation = &entry->invocation;
+    const char *template = template_of(batch, invocation);
+    g_autoptr(json_t) owned = value;
+    GString *out = g_string_truncate(batch->out, 0);
+
+    if (owned && chooses_match(invocation)) {
+        g_free(batch->match);
+        batch->match = g_strdup(jsontext_get_string(owned, "match"));
+    }
+    if (owned && template && invocation->command->flags & SHOWS_VIEW)
+        command_fill_template(invocation, template, owned, out, error);
+    else if (owned)
+        print_json(batch->context, owned, out);
+
+    if (*error) {
+        g_autoptr(json_t) failure = output_error_as_json(*error);
+
+        if (template)
+            template_fill(out, "error {error.name} {error.message}", failure, NULL);
+        else
+            jsontext_value(out, failure);
+        g_string_append_c(out, '\n');
+        if (batch->context->exit_status == EXIT_SUCCESS)
+            batch->context->exit_status = command_exit_status(invocation, *error);
+    }
+    output_write(out);
+}
+
+static void answer_oldest(Batch *batch)
+{
+    g_autoptr(Entry) entry = g_queue_pop_head(&batch->in_flight);
+    const Invocation *invocation = &entry->invocation;
+    g_autoptr(GError) error = NULL;
+    json_t *result =
+        client_receive(batch->context->client, invocation->command->method, entry->params, &error);
+
+    batch->bytes_in_flight -= entry->bytes;
+    batch->choosers -= chooses_match(invocation);
+    answer(batch, entry, command_value(invocation, result, &error), &error);
+}
+
+static void answer_all(Batch *batch)
+{
+    while (batch->in_flight.length > 0)
+        answer_oldest(batch);
+}
+
+static gboolean check_fit_for_batch(const Invocation *invocation, GError **error)
+{
+    static const Option whole_batch[] = {OPT_STATE_DIR, OPT_SOCKET, OPT_NO_START,
+                                         OPT_TIMEOUT,   OPT_HELP,   OPT_VERSION};
+    const Command *command = invocation->command;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(whole_batch); i++)
+        if (invocation_has(invocation, whole_batch[i]))
+            return fail(error, FAILURE_USAGE, "--%s cannot be used on a line of a batch",
+                        option_specs[whole_batch[i]].name);
+    if (!command)
+        return fail(error, FAILURE_USAGE, "the line has options but no command");
+    if (!command->method && !command->fetch)
+        return fail(error, FAILURE_USAGE,
+                    "%s cannot run in a batch, which gives each command one line", command->name);
+    if (g_strv_contains((const char *const *)invocation->words->pdata, "-") ||
+        g_strcmp0(invocation->values[OPT_MAP], "-") == 0)
+        return fail(error, FAILURE_USAGE,
+                    "standard input holds the batch, so - cannot be used in it");
+    return TRUE;
+}
+
+static gboolean parse_line(Entry *entry, const char *line, gsize length, GError **error)
+{
+    if (length > REQUEST_LIMIT)
+        return fail(error, FAILURE_LIMIT, "the line is over the limit of 8 MiB");
+    if (strlen(line) != length)
+        return fail(error, FAILURE_USAGE, "the line has a NUL byte; save the commands as UTF-8");
+    entry->words = invocation_split(line);
+    entry->bytes = length;
+    if (!invocation_parse(&entry->invocation, entry->words, error))
+        return FALSE;
+    entry->invocation.in_batch = TRUE;
+    return check_fit_for_batch(&entry->invocation, error);
+}
+
+static gboolean send_request(Batch *batch, Entry *entry, GError **error)
+{
+    Invocation *invocation = &entry->invocation;
+    Client *client = batch->context->client;
+
+    if (invocation->command->flags & ABOUT_MATCH && !invocation_has(invocation, OPT_MATCH)) {
+        while (batch->choosers > 0)
+            answer_oldest(batch);
+        invocation->values[OPT_MATCH] = batch->match;
+    }
+    entry->params = command_params(invocation, error);
+    invocation->values[OPT_MATCH] = NULL;
+    if (!entry->params)
+        return FALSE;
+    /* A new connection must not be asked for the lost one's replies. */
+    if (!client->channel)
+        answer_all(batch);
+
+    const gsize queued = client->channel ? client->channel->output->len : 0;
+    if (!client_send(client, invocation->command->method, entry->params, error))
+        return FALSE;
+    entry->bytes += client->channel->output->len - queued;
+    return TRUE;
+}
+
+static void submit(Batch *batch, const char *line, gsize length)
+{
+    const char *first = line + strspn(line, " \t\r");
+    g_autoptr(GError) error = NULL;
+
+    if (first == line + length || *first == '#')
+        return;
+
+    g_autoptr(Entry) entry = g_new0(Entry, 1);
+    const Command *command =
+        parse_line(entry, line, length, &error) ? entry->invocation.command : NULL;
+    if (command && !command->fetch && send_request(batch, entry, &error)) {
+        batch->bytes_in_flight += entry->bytes;
+        batch->choosers += chooses_match(&entry->invocation);
+        g_queue_push_tail(&batch->in_flight, g_steal_pointer(&entry));
+        return;
+    }
+
+    Context context = {.invocation = &entry->invocation, .client = batch->context->client};
+    answer_all(batch);
+    answer(batch, entry, command && !error ? command->fetch(&context, &error) : NULL, &error);
+}
+
+static gboolean is_input_ready(void)
+{
+    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) > 0;
+}
+
+/* Refuses the line once, and throws away the rest of it as it comes. */
+static void skip_long_line(Batch *batch, LineBuffer *input)
+{
+    gsize length = 0;
+
+    submit(batch, "too long", REQUEST_LIMIT + 1);
+    while (!line_buffer_take(input, &length) && !input->ended) {
+        line_buffer_clear(input);
+        line_buffer_fill(input, STDIN_FILENO);
+    }
+}
+
+static gboolean run_lines(Batch *batch, GError **error)
+{
+    g_auto(LineBuffer) input = {0};
+    gsize length = 0;
+
+    for (;;) {
+        const char *line = line_buffer_take(&input, &length);
+
+        if (line) {
+            submit(batch, line, length);
+            if (batch->in_flight.length >= MOST_IN_FLIGHT ||
+                batch->bytes_in_flight >= MOST_BYTES_IN_FLIGHT)
+                answer_all(batch);
+            continue;
+        }
+        /* Whoever writes the input may be waiting for these answers before writing more. */
+        if (input.ended || !is_input_ready())
+            answer_all(batch);
+        if (!output_flush(error))
+            return FALSE;
+        if (input.ended)
+            return TRUE;
+        if (line_buffer_size(&input) > REQUEST_LIMIT)
+            skip_long_line(batch, &input);
+        else
+            line_buffer_fill(&input, STDIN_FILENO);
+    }
+}
+
+gboolean run_batch(Context *context, GError **error)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    Batch batch = {
+        .context = context, .match = g_strdup(context->invocation->values[OPT_MATCH]), .out = out};
+    const gboolean finished = run_lines(&batch, error);
+
+    g_queue_clear_full(&batch.in_flight, (GDestroyNotify)entry_free);
+    g_free(batch.match);
+    return finished;
+}

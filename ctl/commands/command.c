@@ -1,0 +1,206 @@
+#include "command.h"
+
+#include "cli/fields.h"
+#include "cli/files.h"
+#include "cli/output.h"
+#include "common/text.h"
+
+#include <stdio.h>
+
+const Command *command_find(char **words, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+    for (const Command *command = commands; command->name; command++) {
+        if (g_str_equal(command->name, words[0]))
+            return command;
+        g_ptr_array_add(names, (gpointer)command->name);
+    }
+    g_ptr_array_add(names, NULL);
+
+    const char *nearest = text_nearest(words[0], (const char *const *)names->pdata);
+    g_autofree char *move = g_strjoinv(" ", words);
+    failure_set(error, FAILURE_USAGE, "unknown command '%s'; ", words[0]);
+    if (nearest)
+        failure_append(error, "did you mean '%s'?", nearest);
+    else
+        failure_append(
+            error, "to play it, use `gamectl move %s`; `gamectl --help` lists the commands", move);
+    return NULL;
+}
+
+WordKind command_word_kind(const Command *command, guint index)
+{
+    if (index >= command->most_words)
+        return WORD_NONE;
+    return index == 0 || command->other_words == WORD_NONE ? command->first_word
+                                                           : command->other_words;
+}
+
+static json_t *option_as_json(const Invocation *invocation, Option option)
+{
+    switch (option_specs[option].kind) {
+    case WORD_NONE:
+        return json_true();
+    case WORD_INTEGER:
+        return json_integer(g_ascii_strtoll(invocation->values[option], NULL, 10));
+    case WORD_AGE:
+        return json_real(invocation_number(invocation, option, 0));
+    default:
+        return json_from_word(invocation->values[option]);
+    }
+}
+
+gboolean command_add_match(const Invocation *invocation, json_t *params, GError **error)
+{
+    const char *name = invocation->values[OPT_MATCH];
+
+    if (!name)
+        name = g_getenv("GAMECTL_MATCH");
+    if (name && *name == '\0')
+        return fail(error, FAILURE_USAGE,
+                    "GAMECTL_MATCH is empty; set it to a match's name, or unset it");
+    if (name)
+        json_object_set_new(params, "match", json_from_word(name));
+    return TRUE;
+}
+
+json_t *command_params(const Invocation *invocation, GError **error)
+{
+    const Command *command = invocation->command;
+    g_autoptr(json_t) params = json_object();
+
+    if (command->flags & ABOUT_MATCH && !command_add_match(invocation, params, error))
+        return NULL;
+    if (command->flags & MAKES_MATCH && !invocation->in_batch &&
+        !invocation_has(invocation, OPT_DETACH))
+        json_object_set_new(params, "use", json_true());
+    for (Option option = 0; option < OPTIONS; option++)
+        if (invocation_has(invocation, option) && option_specs[option].param)
+            json_object_set_new(params, option_specs[option].param,
+                                option_as_json(invocation, option));
+    if (invocation->settings)
+        json_object_set(params, "options", invocation->settings);
+    if (command->prepare && !command->prepare(invocation, params, error))
+        return NULL;
+    return g_steal_pointer(&params);
+}
+
+json_t *command_value(const Invocation *invocation, json_t *result, GError **error)
+{
+    const Command *command = invocation->command;
+    g_autoptr(json_t) owned = result;
+
+    /* The daemon never learns a file's name. */
+    if (!owned && invocation->n_words > 0 &&
+        command_word_kind(command, invocation->n_words - 1) == WORD_FILE)
+        files_blame(invocation_word(invocation, invocation->n_words - 1), error);
+    return owned && command->digest ? command->digest(invocation, owned, error)
+                                    : g_steal_pointer(&owned);
+}
+
+json_t *command_request(Context *context, GError **error)
+{
+    const Invocation *invocation = context->invocation;
+    json_t *params = command_params(invocation, error);
+
+    if (!params)
+        return NULL;
+    return command_value(invocation,
+                         client_call(context->client, invocation->command->method, params, error),
+                         error);
+}
+
+gboolean command_fill_template(const Invocation *invocation, const char *template,
+                               const json_t *value, GString *out, GError **error)
+{
+    const Command *command = invocation->command;
+
+    if (template_fill(out, template, value, error)) {
+        g_string_append_c(out, '\n');
+        return TRUE;
+    }
+    if (command->flags & MAKES_MATCH)
+        failure_append(error, "; the match %s was made all the same",
+                       jsontext_get_string(value, "match"));
+    else if (command->flags & CHANGES)
+        failure_append(error, "; the %s was %s all the same", command->name,
+                       command->first_word == WORD_MOVE ? "played" : "done");
+    return FALSE;
+}
+
+/* A template applies to an object, or to each of a list of them; other values print as usual. */
+static gboolean render(Context *context, const json_t *value, GString *out, GError **error)
+{
+    const Invocation *invocation = context->invocation;
+    const Command *command = invocation->command;
+    const char *template =
+        command->first_word == WORD_FIELD ? NULL : invocation->values[OPT_FORMAT];
+
+    if (invocation_has(invocation, OPT_JSON) && !(command->flags & IS_TEST)) {
+        jsontext_value(out, value);
+        g_string_append_c(out, '\n');
+    } else if (template && json_is_object(value)) {
+        return command_fill_template(invocation, template, value, out, error);
+    } else if (template && json_is_object(json_array_get(value, 0))) {
+        for (gsize i = 0; i < json_array_size(value); i++)
+            if (!command_fill_template(invocation, template, json_array_get(value, i), out, error))
+                return FALSE;
+    } else if (invocation_has(invocation, OPT_DETACH)) {
+        g_string_append_printf(out, "%s\n", jsontext_get_string(value, "match"));
+    } else if (command->print && !invocation_has(invocation, OPT_QUIET)) {
+        command->print(context, value, out);
+    }
+    return TRUE;
+}
+
+gboolean command_print(Context *context, const json_t *value, GError **error)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+
+    if (!render(context, value, out, error))
+        return FALSE;
+    output_write(out);
+    return TRUE;
+}
+
+static void warn_if_overridden(const Invocation *invocation, const json_t *value)
+{
+    const Command *command = invocation->command;
+    const char *chosen = jsontext_get_string(value, "match");
+    const char *variable = g_getenv("GAMECTL_MATCH");
+    const gboolean chooses = command->flags & MAKES_MATCH ? !invocation_has(invocation, OPT_DETACH)
+                                                          : command->first_word == WORD_MATCH;
+
+    if (chooses && chosen && variable && !g_str_equal(variable, chosen)) {
+        g_autofree char *shown = text_escaped(variable);
+
+        fprintf(
+            stderr,
+            "gamectl: warning: GAMECTL_MATCH is set to '%s', and overrides %s until you unset it\n",
+            shown, chosen);
+    }
+}
+
+gboolean command_run(Context *context, GError **error)
+{
+    const Command *command = context->invocation->command;
+
+    if (command->run)
+        return command->run(context, error);
+
+    g_autoptr(json_t) value = (command->fetch ? command->fetch : command_request)(context, error);
+    if (!value)
+        return FALSE;
+    warn_if_overridden(context->invocation, value);
+    if (command->flags & IS_TEST)
+        context->exit_status = json_is_true(value) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return command_print(context, value, error);
+}
+
+int command_exit_status(const Invocation *invocation, const GError *error)
+{
+    const gboolean is_test = invocation->command && invocation->command->flags & IS_TEST;
+
+    return MAX(failure_exit_status(error), is_test ? 2 : 1);
+}

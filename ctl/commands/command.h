@@ -1,0 +1,78 @@
+/* A command is an entry in table.c and a few small functions. Most are one request:
+ *
+ *     words and options -> prepare() -> the method -> digest() -> print(), JSON or a template
+ *
+ * which is all that `batch` needs to pipeline them. */
+#pragma once
+
+#include "cli/invocation.h"
+#include "common/failure.h"
+#include "link/client.h"
+
+typedef struct {
+    const Invocation *invocation;
+    Client *client;
+    int exit_status; /* for an answer that is no error, such as a plain "no" */
+    json_t *rules;   /* of the game last shown in colour, or NULL */
+} Context;
+
+typedef enum {
+    ABOUT_MATCH = 1 << 0, /* takes the match from -m or GAMECTL_MATCH */
+    MAKES_MATCH = 1 << 1, /* and makes it the current one, unless -d is given */
+    SHOWS_VIEW = 1 << 2,
+    CHANGES = 1 << 3, /* so a failure to show the result must say that it was done */
+    IS_TEST = 1 << 4, /* exit status 1 means "no", so no failure may have it */
+} CommandFlags;
+
+struct Command {
+    const char *name;
+    const char *group;
+    const char *arguments;
+    const char *summary;
+    const char *details; /* may be NULL */
+    const char *example;
+    guint least_words;
+    guint most_words;
+    WordKind first_word;
+    WordKind other_words;
+    OptionSet options;
+    CommandFlags flags;
+
+    /* Each may be NULL. `error` never is. */
+    const char *method;
+    gboolean (*prepare)(const Invocation *invocation, json_t *params, GError **error);
+    json_t *(*digest)(const Invocation *invocation, json_t *result, GError **error);
+    void (*print)(Context *context, const json_t *value, GString *out);
+    json_t *(*fetch)(Context *context, GError **error); /* gets the value some other way */
+    gboolean (*run)(Context *context, GError **error);  /* does everything, outside a batch */
+};
+
+/* Ended by an entry with no name. */
+extern const Command commands[];
+
+/* The command that the first of the words names. */
+const Command *command_find(char **words, GError **error);
+
+WordKind command_word_kind(const Command *command, guint index);
+
+/* Sets `match` if -m or GAMECTL_MATCH names one. */
+gboolean command_add_match(const Invocation *invocation, json_t *params, GError **error);
+
+/* The parameters of the request: the match, the options, and what prepare() adds. */
+json_t *command_params(const Invocation *invocation, GError **error);
+
+/* The value from the request's result (taken over), which is NULL if `error` is set. */
+json_t *command_value(const Invocation *invocation, json_t *result, GError **error);
+
+/* The whole of the above. */
+json_t *command_request(Context *context, GError **error);
+
+/* Appends the value by a template, as one line. */
+gboolean command_fill_template(const Invocation *invocation, const char *template,
+                               const json_t *value, GString *out, GError **error);
+
+/* Prints a value as the options ask. */
+gboolean command_print(Context *context, const json_t *value, GError **error);
+
+gboolean command_run(Context *context, GError **error);
+int command_exit_status(const Invocation *invocation, const GError *error);

@@ -1,0 +1,51 @@
+/* The functions that table.c names. */
+#pragma once
+
+#include "command.h"
+
+/* playing.c */
+gboolean prepare_game(const Invocation *invocation, json_t *params, GError **error);
+gboolean prepare_move(const Invocation *invocation, json_t *params, GError **error);
+gboolean prepare_undo(const Invocation *invocation, json_t *params, GError **error);
+gboolean prepare_is(const Invocation *invocation, json_t *params, GError **error);
+json_t *digest_get(const Invocation *invocation, json_t *view, GError **error);
+json_t *digest_moves(const Invocation *invocation, json_t *view, GError **error);
+json_t *digest_is(const Invocation *invocation, json_t *view, GError **error);
+void print_view(Context *context, const json_t *view, GString *out);
+void print_lines(Context *context, const json_t *value, GString *out);
+void print_get(Context *context, const json_t *value, GString *out);
+void print_solution(Context *context, const json_t *solution, GString *out);
+gboolean run_move(Context *context, GError **error);
+gboolean run_watch(Context *context, GError **error);
+
+/* matches.c */
+json_t *fetch_list(Context *context, GError **error);
+gboolean run_list(Context *context, GError **error);
+json_t *fetch_use(Context *context, GError **error);
+gboolean prepare_rm(const Invocation *invocation, json_t *params, GError **error);
+
+/* exports.c */
+void print_json(Context *context, const json_t *value, GString *out);
+gboolean prepare_import(const Invocation *invocation, json_t *params, GError **error);
+json_t *fetch_verify(Context *context, GError **error);
+gboolean run_verify(Context *context, GError **error);
+
+/* games.c */
+void print_games(Context *context, const json_t *games, GString *out);
+void print_rules(Context *context, const json_t *rules, GString *out);
+void print_map(Context *context, const json_t *generated, GString *out);
+
+/* daemon.c */
+json_t *fetch_start(Context *context, GError **error);
+json_t *fetch_stop(Context *context, GError **error);
+json_t *fetch_status(Context *context, GError **error);
+void print_status(Context *context, const json_t *status, GString *out);
+void print_reload(Context *context, const json_t *report, GString *out);
+
+/* batch.c, eval/eval.c and play/play.c */
+gboolean run_batch(Context *context, GError **error);
+gboolean run_eval(Context *context, GError **error);
+gboolean run_play(Context *context, GError **error);
+
+/* cli/help.c */
+gboolean run_help(Context *context, GError **error);

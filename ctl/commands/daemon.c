@@ -1,0 +1,58 @@
+/* The commands about the daemon. */
+#include "commands.h"
+
+#include "cli/fields.h"
+#include "link/launch.h"
+
+static json_t *ask_status(Client *client, gboolean may_start, GError **error)
+{
+    const gboolean usually = client->may_start;
+
+    client->may_start = may_start;
+    json_t *status = client_call(client, "status", NULL, error);
+    client->may_start = usually;
+    return status;
+}
+
+json_t *fetch_start(Context *context, GError **error)
+{
+    return ask_status(context->client, TRUE, error);
+}
+
+json_t *fetch_status(Context *context, GError **error)
+{
+    return ask_status(context->client, FALSE, error);
+}
+
+json_t *fetch_stop(Context *context, GError **error)
+{
+    Client *client = context->client;
+    gboolean was_running = FALSE;
+
+    client_disconnect(client);
+    if (!launch_stop(client->places, client->timeout, &was_running, error))
+        return NULL;
+    return json_pack("{sb}", "stopped", was_running);
+}
+
+void print_status(G_GNUC_UNUSED Context *context, const json_t *status, GString *out)
+{
+    const char *key = NULL;
+    json_t *value = NULL;
+
+    json_object_foreach((json_t *)status, key, value) {
+        g_string_append_printf(out, "%s: ", key);
+        field_append(out, value);
+        g_string_append_c(out, '\n');
+    }
+}
+
+void print_reload(G_GNUC_UNUSED Context *context, const json_t *report, GString *out)
+{
+    const json_t *plugins = json_object_get(report, "plugins");
+
+    for (gsize i = 0; i < json_array_size(plugins); i++) {
+        template_fill(out, "{action}\t{game}\t{file}\t{reason}", json_array_get(plugins, i), NULL);
+        g_string_append_c(out, '\n');
+    }
+}

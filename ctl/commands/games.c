@@ -1,0 +1,52 @@
+/* The commands about games. */
+#include "commands.h"
+
+#include "cli/fields.h"
+#include "common/text.h"
+
+void print_games(G_GNUC_UNUSED Context *context, const json_t *games, GString *out)
+{
+    for (gsize i = 0; i < json_array_size(games); i++) {
+        template_fill(out, "{game}\t{title}", json_array_get(games, i), NULL);
+        g_string_append_c(out, '\n');
+    }
+}
+
+static void append_section(GString *out, const char *heading, const char *text)
+{
+    if (!text)
+        return;
+    g_string_append_printf(out, "\n%s", heading);
+    text_append_escaped(out, text, "\n\t");
+    if (!g_str_has_suffix(text, "\n"))
+        g_string_append_c(out, '\n');
+}
+
+static void append_option(GString *out, const json_t *option)
+{
+    template_fill(out, "  {name}: {help}; {lowest} to {highest}", option, NULL);
+    if (json_is_integer(json_object_get(option, "default")))
+        template_fill(out, ", default {default}", option, NULL);
+    if (json_is_true(json_object_get(option, "generate_only")))
+        g_string_append(out, "; for generated maps");
+    g_string_append_c(out, '\n');
+}
+
+void print_rules(G_GNUC_UNUSED Context *context, const json_t *rules, GString *out)
+{
+    const json_t *options = json_object_get(rules, "options");
+
+    template_fill(out, "{game}: {title}", rules, NULL);
+    g_string_append_c(out, '\n');
+    append_section(out, "", jsontext_get_string(rules, "instructions"));
+    append_section(out, "Map file:\n", jsontext_get_string(rules, "map_format"));
+    if (json_array_size(options) > 0)
+        g_string_append(out, "\nOptions, for --set KEY=VALUE:\n");
+    for (gsize i = 0; i < json_array_size(options); i++)
+        append_option(out, json_array_get(options, i));
+}
+
+void print_map(Context *context, const json_t *generated, GString *out)
+{
+    print_lines(context, json_object_get(generated, "map"), out);
+}

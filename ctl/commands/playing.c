@@ -1,0 +1,244 @@
+/* The commands about one match. */
+#include "commands.h"
+
+#include "cli/fields.h"
+#include "cli/files.h"
+#include "cli/legend.h"
+#include "cli/output.h"
+#include "common/protocol.h"
+#include "common/text.h"
+
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
+
+/* GAME [MAP] */
+gboolean prepare_game(const Invocation *invocation, json_t *params, GError **error)
+{
+    const char *game = invocation_word(invocation, 0);
+    const char *path = invocation_word(invocation, 1);
+
+    if (game)
+        json_object_set_new(params, "game", json_from_word(game));
+    if (path && invocation_has(invocation, OPT_RANDOM))
+        return fail(error, FAILURE_USAGE, "give a map or --random, not both");
+    return !path || json_object_set_new(params, "map", files_read_map(path, error)) == 0;
+}
+
+gboolean prepare_move(const Invocation *invocation, json_t *params, G_GNUC_UNUSED GError **error)
+{
+    g_autofree char *move = g_strjoinv(" ", (char **)invocation->words->pdata);
+
+    json_object_set_new(params, "move", json_from_word(move));
+    return TRUE;
+}
+
+gboolean prepare_undo(const Invocation *invocation, json_t *params, GError **error)
+{
+    const char *word = invocation_word(invocation, 0);
+    gint64 count = 1;
+
+    if (word && !g_ascii_string_to_signed(word, 10, 0, G_MAXINT64, &count, NULL))
+        return fail(error, FAILURE_USAGE, "'%s' is not a number of moves to take back", word);
+    json_object_set_new(params, "count", json_integer(count));
+    return TRUE;
+}
+
+gboolean prepare_is(const Invocation *invocation, G_GNUC_UNUSED json_t *params, GError **error)
+{
+    Status status = STATUS_PLAYING;
+
+    return status_from_name(invocation_word(invocation, 0), &status, error);
+}
+
+json_t *digest_is(const Invocation *invocation, json_t *view, G_GNUC_UNUSED GError **error)
+{
+    return json_boolean(
+        g_strcmp0(jsontext_get_string(view, "status"), invocation_word(invocation, 0)) == 0);
+}
+
+json_t *digest_moves(G_GNUC_UNUSED const Invocation *invocation, json_t *view, GError **error)
+{
+    return json_incref(field_find(view, "moves", error));
+}
+
+json_t *digest_get(const Invocation *invocation, json_t *view, GError **error)
+{
+    g_autoptr(json_t) values = json_array();
+
+    for (guint i = 0; i < invocation->n_words; i++)
+        if (json_array_append(values, field_find(view, invocation_word(invocation, i), error)) != 0)
+            return NULL;
+    return json_incref(invocation->n_words == 1 ? json_array_get(values, 0) : values);
+}
+
+static void append_line(GString *out, const json_t *value)
+{
+    const char *text = json_string_value(value);
+
+    if (text)
+        text_append_escaped(out, text, "\n\t");
+    else
+        jsontext_value(out, value);
+    if (!text || !g_str_has_suffix(text, "\n"))
+        g_string_append_c(out, '\n');
+}
+
+void print_lines(G_GNUC_UNUSED Context *context, const json_t *value, GString *out)
+{
+    if (!json_is_array(value))
+        append_line(out, value);
+    for (gsize i = 0; i < json_array_size(value); i++)
+        append_line(out, json_array_get(value, i));
+}
+
+void print_get(Context *context, const json_t *value, GString *out)
+{
+    if (context->invocation->n_words == 1) {
+        print_lines(context, value, out);
+        return;
+    }
+    for (gsize i = 0; i < json_array_size(value); i++) {
+        field_append(out, json_array_get(value, i));
+        g_string_append_c(out, i + 1 < json_array_size(value) ? '\t' : '\n');
+    }
+}
+
+void print_solution(Context *context, const json_t *solution, GString *out)
+{
+    print_lines(context, json_object_get(solution, "moves"), out);
+}
+
+void print_view(Context *context, const json_t *view, GString *out)
+{
+    const char *text = jsontext_get_string(view, "text");
+
+    if (!context->rules && output_wants_color(context->invocation))
+        context->rules =
+            client_call(context->client, "rules",
+                        json_pack("{sO}", "game", json_object_get(view, "game")), NULL);
+    legend_paint(out, json_object_get(context->rules, "legend"), text ? text : "");
+}
+
+/* move - */
+
+/* Sets `line` to NULL at the end of the input. */
+static gboolean read_move_line(LineBuffer *input, char **line, GError **error)
+{
+    gsize length = 0;
+
+    while (!line_buffer_has_line(input) && !input->ended && line_buffer_size(input) <= MIB)
+        line_buffer_fill(input, STDIN_FILENO);
+    *line = line_buffer_take(input, &length);
+    if (!*line && !input->ended)
+        return fail(error, FAILURE_LIMIT, "the move is over the limit of 256 bytes");
+    if (*line && strlen(*line) != length)
+        return fail(error, FAILURE_ILLEGAL_MOVE, "found a NUL byte; save the moves as UTF-8");
+    if (*line && g_str_has_prefix(*line, "\xef\xbb\xbf"))
+        *line += strlen("\xef\xbb\xbf");
+    return TRUE;
+}
+
+static gboolean play_line(Client *client, json_t *params, char *line, json_t **view, GError **error)
+{
+    const char *move = g_strstrip(line);
+
+    if (*move == '\0' || *move == '#')
+        return TRUE;
+    json_object_set_new(params, "move", json_from_word(move));
+
+    json_t *next = client_call(client, "move", json_incref(params), error);
+    if (!next)
+        return FALSE;
+    json_decref(*view);
+    *view = next;
+
+    /* The rest goes to the same match, even if another becomes the current one meanwhile. */
+    json_object_set(params, "match", json_object_get(next, "match"));
+    if (json_object_get(params, "at_turn"))
+        json_object_set(params, "at_turn", json_object_get(next, "turn"));
+    return TRUE;
+}
+
+static json_t *play_input(Context *context, GError **error)
+{
+    g_autoptr(json_t) params = command_params(context->invocation, error);
+    g_autoptr(json_t) view = NULL;
+    g_auto(LineBuffer) input = {0};
+    char *line = NULL;
+
+    if (!params)
+        return NULL;
+    for (guint number = 1; number == 1 || line; number++) {
+        if (!read_move_line(&input, &line, error) ||
+            (line && !play_line(context->client, params, line, &view, error))) {
+            g_prefix_error(error, "line %u: ", number);
+            return NULL;
+        }
+    }
+    if (view)
+        return g_steal_pointer(&view);
+    return client_call(context->client, "show",
+                       json_pack("{sO*}", "match", json_object_get(params, "match")), error);
+}
+
+gboolean run_move(Context *context, GError **error)
+{
+    const Invocation *invocation = context->invocation;
+    const gboolean from_input =
+        invocation->n_words == 1 && g_str_equal(invocation_word(invocation, 0), "-");
+    g_autoptr(json_t) view =
+        from_input ? play_input(context, error) : command_request(context, error);
+
+    return view && command_print(context, view, error);
+}
+
+/* watch */
+
+/* FALSE if whoever reads the output has left, as `head` does. */
+static gboolean wait_for_event(Channel *channel)
+{
+    struct pollfd fds[] = {{.fd = channel->fd, .events = POLLIN}, {.fd = STDOUT_FILENO}};
+
+    if (!channel_has_message(channel))
+        poll(fds, G_N_ELEMENTS(fds), -1);
+    return fds[1].revents == 0;
+}
+
+static gboolean show_changes(Context *context, Channel *channel, json_t *first, GError **error)
+{
+    g_autoptr(json_t) view = json_incref(first);
+
+    for (;;) {
+        if (!command_print(context, view, error) || !output_flush(error))
+            return FALSE;
+        if (g_strcmp0(jsontext_get_string(view, "status"), "playing") != 0 ||
+            !wait_for_event(channel))
+            return TRUE;
+
+        /* The event is there already; a pause of this process must not count as the daemon's. */
+        g_autoptr(json_t) event = channel_read(channel, G_MAXINT32, error);
+        if (!event)
+            return FALSE;
+        if (g_strcmp0(jsontext_get_string(event, "method"), "changed") != 0)
+            return fail(error, FAILURE_NO_SUCH_MATCH, "the match %s was removed",
+                        jsontext_get_string(view, "match"));
+        json_decref(view);
+        view = json_incref(json_object_get(event, "params"));
+    }
+}
+
+gboolean run_watch(Context *context, GError **error)
+{
+    json_t *params = command_params(context->invocation, error);
+    g_autoptr(json_t) view = params ? client_call(context->client, "watch", params, error) : NULL;
+
+    if (!view)
+        return FALSE;
+
+    /* This connection now carries events, so a request for the legend gets one of its own. */
+    g_autoptr(Channel) channel = g_steal_pointer(&context->client->channel);
+    client_disconnect(context->client);
+    context->client->may_start = FALSE;
+    return show_changes(context, channel, view, error);
+}

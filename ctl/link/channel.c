@@ -1,0 +1,141 @@
+#include "channel.h"
+
+#include "common/failure.h"
+#include "common/protocol.h"
+#include "common/text.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+gint64 deadline_after(double seconds)
+{
+    return g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
+}
+
+int milliseconds_until(gint64 deadline)
+{
+    const gint64 left = (deadline - g_get_monotonic_time() + 999) / 1000;
+
+    return (int)CLAMP(left, 0, G_MAXINT);
+}
+
+Channel *channel_open(const Places *places, double seconds, int *cause)
+{
+    /* connect() waits when a paused daemon's queue is full, and goes by this. */
+    const gint64 microseconds = 1 + (gint64)(seconds * G_USEC_PER_SEC);
+    const struct timeval patience = {.tv_sec = microseconds / G_USEC_PER_SEC,
+                                     .tv_usec = microseconds % G_USEC_PER_SEC};
+    const int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+
+    if (fd < 0 || setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience) != 0 ||
+        connect(fd, (const struct sockaddr *)&places->address, sizeof places->address) != 0) {
+        *cause = errno;
+        if (fd >= 0)
+            close(fd);
+        return NULL;
+    }
+
+    Channel *channel = g_new(Channel, 1);
+    *channel = (Channel){.fd = fd, .output = g_string_new(NULL)};
+    return channel;
+}
+
+void channel_free(Channel *channel)
+{
+    close(channel->fd);
+    line_buffer_clear(&channel->input);
+    g_string_free(channel->output, TRUE);
+    g_free(channel);
+}
+
+gboolean channel_send(Channel *channel, const char *method, const json_t *params, GError **error)
+{
+    GString *out = channel->output;
+    const gsize start = out->len;
+
+    jsontext_literal(out, "{\"jsonrpc\":\"2.0\",\"id\":");
+    text_append_number(out, ++channel->last_id);
+    jsontext_literal(out, ",\"method\":");
+    jsontext_string(out, method);
+    if (params) {
+        jsontext_literal(out, ",\"params\":");
+        jsontext_value(out, params);
+    }
+    jsontext_literal(out, "}\n");
+    if (out->len - start > REQUEST_LIMIT) {
+        g_string_truncate(out, start);
+        return fail(error, FAILURE_LIMIT, "the request is over the limit of 8 MiB");
+    }
+    return TRUE;
+}
+
+/* A failure is left for reading to find, since the daemon may have said why it hung up. */
+static void write_some(Channel *channel)
+{
+    GString *out = channel->output;
+
+    if (out->len == 0)
+        return;
+
+    const gssize sent = send(channel->fd, out->str, out->len, MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (sent >= 0 || (errno != EAGAIN && errno != EINTR))
+        g_string_erase(out, 0, sent);
+}
+
+gboolean channel_has_message(Channel *channel)
+{
+    return line_buffer_has_line(&channel->input);
+}
+
+json_t *channel_read(Channel *channel, double seconds, GError **error)
+{
+    const gint64 deadline = deadline_after(seconds);
+    gsize length = 0;
+
+    while (!channel_has_message(channel) && !channel->input.ended) {
+        write_some(channel);
+
+        struct pollfd fd = {.fd = channel->fd,
+                            .events = channel->output->len ? POLLIN | POLLOUT : POLLIN};
+        if (poll(&fd, 1, milliseconds_until(deadline)) == 0 && milliseconds_until(deadline) == 0) {
+            failure_set(error, FAILURE_NO_DAEMON,
+                        "the daemon gave no answer in %g seconds; is it paused? --timeout waits "
+                        "longer",
+                        seconds);
+            return NULL;
+        }
+        if (fd.revents & ~POLLOUT)
+            line_buffer_fill(&channel->input, channel->fd);
+    }
+
+    const char *line = line_buffer_take(&channel->input, &length);
+    json_t *message = line ? json_loadb(line, length, 0, NULL) : NULL;
+    if (!message && channel->input.ended)
+        failure_set(error, FAILURE_NO_DAEMON,
+                    "the connection to the daemon was lost; whatever it answered is stored, and "
+                    "gamed.log in the state directory may say more");
+    else if (!message)
+        failure_set(error, FAILURE_NO_DAEMON, "what answers on the socket is not gamed");
+    return message;
+}
+
+json_t *channel_receive(Channel *channel, double seconds, GError **error)
+{
+    g_autoptr(json_t) reply = channel_read(channel, seconds, error);
+    json_t *result = json_object_get(reply, "result");
+
+    if (!reply || result)
+        return json_incref(result);
+
+    const json_t *details = json_object_get(reply, "error");
+    const json_t *data = json_object_get(details, "data");
+    const char *message = jsontext_get_string(details, "message");
+    GError *failure =
+        g_error_new_literal(FAILURE, failure_from_name(jsontext_get_string(data, "name")),
+                            message ? message : "the daemon's reply makes no sense");
+    failure_set_line(failure, jsontext_get_integer(data, "line"));
+    g_propagate_error(error, failure);
+    return NULL;
+}

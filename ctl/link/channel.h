@@ -1,0 +1,33 @@
+/* JSON-RPC over one connection. It writes while it waits to read, so pipelining cannot deadlock. */
+#pragma once
+
+#include "common/jsontext.h"
+#include "common/linebuffer.h"
+#include "common/places.h"
+
+typedef struct {
+    int fd;
+    LineBuffer input;
+    GString *output;
+    gint64 last_id;
+} Channel;
+
+/* The errno of a failure goes to `cause`. */
+Channel *channel_open(const Places *places, double seconds, int *cause);
+void channel_free(Channel *channel);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Channel, channel_free)
+
+/* Queues a request; `params` may be NULL. Fails only if it is too large. */
+gboolean channel_send(Channel *channel, const char *method, const json_t *params, GError **error);
+
+gboolean channel_has_message(Channel *channel);
+
+/* The next message, of any kind. */
+json_t *channel_read(Channel *channel, double seconds, GError **error);
+
+/* The next reply's result, or its error. */
+json_t *channel_receive(Channel *channel, double seconds, GError **error);
+
+/* The monotonic time in that many seconds, and the milliseconds until such a time, for poll(). */
+gint64 deadline_after(double seconds);
+int milliseconds_until(gint64 deadline);

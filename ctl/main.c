@@ -1,0 +1,69 @@
+/* gamectl: read the command line, run the command, and report a failure in one place. */
+#include "cli/complete.h"
+#include "cli/help.h"
+#include "cli/output.h"
+#include "commands/command.h"
+#include "common/stdfds.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+#define DEFAULT_TIMEOUT_SECONDS 30.0
+
+static gboolean run_command(const Invocation *invocation, int *exit_status, GError **error)
+{
+    g_auto(Places) places = {0};
+
+    if (!places_init(&places, invocation->values[OPT_STATE_DIR], invocation->values[OPT_SOCKET],
+                     error))
+        return FALSE;
+
+    g_auto(Client) client = {
+        .places = &places,
+        .timeout = invocation_number(invocation, OPT_TIMEOUT, DEFAULT_TIMEOUT_SECONDS),
+        .may_start = !places.socket_was_named && !invocation_has(invocation, OPT_NO_START),
+    };
+    Context context = {.invocation = invocation, .client = &client};
+    const gboolean succeeded = command_run(&context, error);
+
+    json_decref(context.rules);
+    *exit_status = context.exit_status;
+    return succeeded;
+}
+
+static gboolean run(const Invocation *invocation, int *exit_status, GError **error)
+{
+    if (invocation_has(invocation, OPT_HELP))
+        help_print(invocation->command);
+    else if (invocation_has(invocation, OPT_VERSION))
+        puts("gamectl " PACKAGE_VERSION);
+    else if (!invocation->command)
+        help_print_quick_start();
+    else if (!run_command(invocation, exit_status, error))
+        return FALSE;
+    return output_flush(error);
+}
+
+int main(int argc, char **argv)
+{
+    g_auto(Invocation) invocation = {0};
+    g_autoptr(GError) error = NULL;
+    int exit_status = EXIT_SUCCESS;
+
+    /* Whatever the caller ignored: `gamectl list | head` ends quietly, and children can be waited
+     * for. */
+    signal(SIGPIPE, SIG_DFL);
+    signal(SIGCHLD, SIG_DFL);
+    stdfds_fill();
+
+    if (argc > 1 && g_str_equal(argv[1], "__complete")) {
+        complete_print(argv + 2);
+    } else if (argc > 1 && g_str_equal(argv[1], "__manual")) {
+        help_print_manual();
+    } else if (!invocation_parse(&invocation, argv + MIN(argc, 1), &error) ||
+               !run(&invocation, &exit_status, &error)) {
+        output_report(error, invocation_has(&invocation, OPT_JSON));
+        return command_exit_status(&invocation, error);
+    }
+    return exit_status;
+}

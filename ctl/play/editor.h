@@ -1,0 +1,21 @@
+/* The line being typed. It is not libedit's, because the arrow keys also steer and the whole
+ * screen is redrawn around it. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    GString *line;
+    gsize cursor; /* in bytes */
+    GPtrArray *history;
+    guint recalled; /* the entry shown, or the history's length */
+} Editor;
+
+void editor_init(Editor *editor);
+void editor_clear(Editor *editor);
+
+/* Emacs keys, arrows, Home, End, Delete and Backspace; other control keys do nothing. */
+void editor_press(Editor *editor, gunichar key);
+
+/* Returns the line, remembers it, and starts an empty one. */
+char *editor_finish(Editor *editor);

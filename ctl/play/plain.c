@@ -1,0 +1,82 @@
+/* Line by line, for pipes and simple terminals. */
+#include "frontend.h"
+
+#include "cli/legend.h"
+#include "cli/output.h"
+#include "common/failure.h"
+#include "common/protocol.h"
+#include "common/text.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    Frontend frontend;
+    gboolean in_color;
+    LineBuffer input;
+} Plain;
+
+static void show(const Plain *plain, const Scene *scene)
+{
+    const char *text = scene->view ? jsontext_get_string(scene->view, "text") : scene->page;
+    g_autoptr(GString) out = g_string_new(NULL);
+
+    if (text && !scene->is_repeat) {
+        g_string_append_c(out, '\n');
+        legend_paint(out, plain->in_color ? json_object_get(scene->rules, "legend") : NULL, text);
+        if (scene->page)
+            g_string_append_c(out, '\n');
+    }
+    if (scene->notice) {
+        text_append_escaped(out, scene->notice, "");
+        g_string_append_c(out, '\n');
+    }
+    if (scene->view && scene->is_repeat) {
+        g_autofree char *whole = g_strchomp(g_strdup(text));
+        const char *last_break = strrchr(whole, '\n');
+
+        text_append_escaped(out, last_break ? last_break + 1 : whole, "");
+        g_string_append_c(out, '\n');
+    }
+    text_append_escaped(out, *scene->prompt ? scene->prompt : ">", "");
+    output_write(g_string_append_c(out, ' '));
+}
+
+static char *ask(Frontend *frontend, const Scene *scene, GError **error)
+{
+    Plain *plain = (Plain *)frontend;
+    LineBuffer *input = &plain->input;
+    gsize length = 0;
+
+    show(plain, scene);
+    if (!output_flush(error))
+        return NULL;
+    while (!line_buffer_has_line(input) && !input->ended) {
+        if (line_buffer_size(input) > MIB) {
+            failure_set(error, FAILURE_LIMIT, "a line of the input is over the limit of 1 MiB");
+            return NULL;
+        }
+        line_buffer_fill(input, STDIN_FILENO);
+    }
+
+    /* A terminal has echoed the Enter; nothing else has. */
+    const char *line = line_buffer_take(input, &length);
+    if (!line || !isatty(STDIN_FILENO))
+        putchar('\n');
+    return g_strdup(line);
+}
+
+static void plain_free(Frontend *frontend)
+{
+    line_buffer_clear(&((Plain *)frontend)->input);
+    g_free(frontend);
+}
+
+Frontend *plain_frontend_new(gboolean in_color)
+{
+    Plain *plain = g_new(Plain, 1);
+
+    *plain = (Plain){.frontend = {.ask = ask, .free = plain_free}, .in_color = in_color};
+    return &plain->frontend;
+}
