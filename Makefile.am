@@ -21,3 +21,4 @@ CLEANFILES =
 include plugins/Makefile.am.inc
 include daemon/Makefile.am.inc
 include ctl/Makefile.am.inc
+include data/Makefile.am.inc

@@ -2,6 +2,7 @@
 
 #include "cli/invocation.h"
 #include "common/failure.h"
+#include "common/protocol.h"
 #include "common/text.h"
 
 #include <stdio.h>
@@ -117,10 +118,14 @@ static gboolean show_help(Sitting *sitting, GError **error)
     return answer != NULL;
 }
 
-static char *as_sentence(const GError *error)
+static char *as_sentence(const Sitting *sitting, const GError *error)
 {
     g_autofree char *message = failure_message(error);
+    char *legal_moves = g_strrstr(message, LEGAL_MOVES_ARE);
 
+    /* The screen lists them anyway. */
+    if (legal_moves && sitting->frontend->redraws)
+        *legal_moves = '\0';
     message[0] = g_ascii_toupper(message[0]);
     return g_strconcat(message, ".", NULL);
 }
@@ -154,7 +159,7 @@ gboolean sitting_play_match(Sitting *sitting, GError **error)
             return FALSE;
         }
         if (refusal)
-            notice = as_sentence(refusal);
+            notice = as_sentence(sitting, refusal);
 
         const gboolean is_stale = g_error_matches(refusal, FAILURE, FAILURE_WRONG_TURN);
         if ((is_stale || sitting->frontend->redraws) &&

@@ -8,6 +8,9 @@
 #define REQUEST_LIMIT (8 * MIB)
 #define HIGHEST_SEED ((G_GINT64_CONSTANT(1) << 53) - 1)
 
+/* In the message of an illegal move, this follows the reason. */
+#define LEGAL_MOVES_ARE "; the legal moves are: "
+
 enum {
     PROTOCOL_VERSION = 1,
     MOVE_LIMIT = 256,

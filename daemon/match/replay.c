@@ -92,7 +92,7 @@ static void append_legal_moves(Replay *replay, GError **error)
     if (!replay_list_moves(replay, moves, NULL) || moves->len == 0)
         return;
     g_string_replace(g_string_truncate(moves, moves->len - 1), "\n", ", ", 0);
-    failure_append(error, "; the legal moves are: %s", moves->str);
+    failure_append(error, LEGAL_MOVES_ARE "%s", moves->str);
 }
 
 static void play_exit(Replay *replay)

@@ -50,21 +50,26 @@ static gboolean read_number(const GamedHost *host, const char *word, guint line,
 static gboolean read_numbers(const GamedHost *host, struct number numbers[NUMBERS], GError **error)
 {
     int count = 0;
-    guint blamed = 0; /* the line of the first number too many, or else of the last number */
+    const char *surplus = NULL;
+    guint blamed = 0; /* the line of the first word too many, or else of the last number */
 
     for (const GamedLine *line = host->read_lines(host, NULL); line->n_words > 0; line++) {
         for (guint i = 0; i < line->n_words; i++, count++) {
             if (count <= NUMBERS)
                 blamed = line->number;
+            if (count == NUMBERS)
+                surplus = line->words[i];
             if (count < NUMBERS &&
                 !read_number(host, line->words[i], line->number, count, &numbers[count], error))
                 return FALSE;
         }
     }
-    if (count == 0)
-        host->bad_map(error, 0, "found no numbers; " EXPECTED_NUMBERS);
-    else if (count != NUMBERS)
-        host->bad_map(error, blamed, "found %d values in all; " EXPECTED_NUMBERS, count);
+    if (surplus)
+        host->bad_map(error, blamed,
+                      "found '%.24s' after the last ninja, %d values in all; " EXPECTED_NUMBERS,
+                      surplus, count);
+    else if (count < NUMBERS)
+        host->bad_map(error, blamed, "found %d numbers; " EXPECTED_NUMBERS, count);
     return count == NUMBERS;
 }
 

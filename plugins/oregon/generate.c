@@ -8,7 +8,7 @@
 enum {
     PATCH_SIDE = 3,
     SMALLEST_SIZE_WITH_RIVERS = 4,
-    SIZE_PER_RIVER = 6,
+    SIZE_PER_RIVER = 5,
     SHORTEST_RIVER = 3,
     SPARE_FOOD = 25,
     USUAL_VIEWPORT = 5,
@@ -74,7 +74,7 @@ static gboolean run_river(const GamedHost *host, Layout *layout)
 static void run_rivers(const GamedHost *host, Layout *layout)
 {
     const int size = layout->side - 2;
-    const int wanted = size < SMALLEST_SIZE_WITH_RIVERS ? 0 : 1 + size / SIZE_PER_RIVER;
+    const int wanted = size < SMALLEST_SIZE_WITH_RIVERS ? 0 : MAX(size / SIZE_PER_RIVER, 1);
 
     for (int made = 0, attempt = 0; made < wanted && attempt < wanted * ATTEMPTS; attempt++)
         made += run_river(host, layout);
