@@ -22,3 +22,4 @@ include plugins/Makefile.am.inc
 include daemon/Makefile.am.inc
 include ctl/Makefile.am.inc
 include data/Makefile.am.inc
+include tests/Makefile.am.inc

@@ -1,0 +1,225 @@
+#include "sandbox.h"
+
+#include "common/lock.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static char *directory;
+static Places places;
+
+char *source_path(const char *relative)
+{
+    return g_build_filename(ABS_SRCDIR, relative, NULL);
+}
+
+char *build_path(const char *relative)
+{
+    return g_build_filename(ABS_BUILDDIR, relative, NULL);
+}
+
+/* A failed assertion must not leave a detached daemon behind. */
+static void on_abort(int number)
+{
+    const pid_t daemon = directory ? lock_holder(&places, NULL) : 0;
+
+    if (daemon > 0)
+        kill(daemon, SIGKILL);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void prepare_environment(void)
+{
+    static const char *const unwanted[] = {
+        "GAMECTL_MATCH", "GAMED_SOCKET",  "GAMED_PLUGIN_PATH", "GAMED_SYNC", "GAMED_MEMORY",
+        "NO_COLOR",      "NOTIFY_SOCKET", "XDG_DATA_HOME",     "XDG_STATE_HOME", "MAKEFLAGS", "MAKELEVEL"};
+    g_autofree char *path = g_strconcat(ABS_BUILDDIR ":", g_getenv("PATH"), NULL);
+    g_autofree char *state = g_build_filename(directory, "state", NULL);
+    struct rlimit descriptors;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(unwanted); i++)
+        g_unsetenv(unwanted[i]);
+    if (!g_str_has_prefix(g_getenv("PATH"), ABS_BUILDDIR ":"))
+        g_setenv("PATH", path, TRUE);
+    g_setenv("HOME", directory, TRUE);
+    g_setenv("GAMED_STATE_DIR", state, TRUE);
+    g_setenv("SRC", ABS_SRCDIR, TRUE);
+    g_setenv("BUILD", ABS_BUILDDIR, TRUE);
+    g_setenv("LC_ALL", "C", TRUE);
+    g_setenv("TERM", "xterm", TRUE);
+    getrlimit(RLIMIT_NOFILE, &descriptors);
+    descriptors.rlim_cur = descriptors.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &descriptors);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+}
+
+void sandbox_enter(void)
+{
+    /* Not under TMPDIR, which may be too long for a socket's path. */
+    directory = g_mkdtemp(g_strdup("/tmp/gamed-test-XXXXXX"));
+    g_assert_nonnull(directory);
+    g_assert_no_errno(chdir(directory));
+    prepare_environment();
+    g_assert_true(places_init(&places, NULL, NULL, NULL));
+    signal(SIGABRT, on_abort);
+    signal(SIGTRAP, on_abort);
+}
+
+void sandbox_leave(void)
+{
+    g_autofree char *signs = NULL;
+
+    shell_ok("gamectl stop");
+    shell(&signs, "find . -name gamed.log -type f -exec cat {} + | "
+                  "grep -A40 -E 'Sanitizer|runtime error|assertion'");
+    g_assert_cmpstr(signs, ==, "");
+    g_assert_no_errno(chdir("/"));
+    shell_ok("chmod -R u+rwx %s && rm -rf %s", directory, directory);
+    g_clear_pointer(&directory, g_free);
+    places_clear(&places);
+}
+
+static void run_in_sandbox(gconstpointer test)
+{
+    sandbox_enter();
+    ((void (*)(void))test)();
+    sandbox_leave();
+}
+
+void sandbox_add_test(const char *name, void (*test)(void))
+{
+    g_test_add_data_func(name, (gconstpointer)test, run_in_sandbox);
+}
+
+static void die_with_parent(G_GNUC_UNUSED gpointer data)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    signal(SIGINT, SIG_DFL);
+    signal(SIGPIPE, SIG_DFL);
+}
+
+GPid child_start(const char *command, int *input, int *output)
+{
+    const char *const argv[] = {"/bin/sh", "-c", command, NULL};
+    const GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL |
+                              (output ? 0 : G_SPAWN_STDOUT_TO_DEV_NULL);
+    g_autoptr(GError) error = NULL;
+    GPid pid = 0;
+
+    g_spawn_async_with_pipes(NULL, (char **)argv, NULL, flags, die_with_parent, NULL, &pid, input,
+                             output, NULL, &error);
+    g_assert_no_error(error);
+    return pid;
+}
+
+int child_wait(GPid pid)
+{
+    int status = 0;
+
+    alarm(PATIENCE_SECONDS);
+    g_assert_cmpint(waitpid(pid, &status, 0), ==, pid);
+    alarm(0);
+    return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+static char *read_to_end(int fd, const char *command)
+{
+    GString *text = g_string_new(NULL);
+    char chunk[4096];
+    gssize length = 0;
+
+    do {
+        g_string_append_len(text, chunk, length);
+        if (poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, PATIENCE_SECONDS * 1000) == 0)
+            g_error("this hangs: %s\nafter: %s", command, text->str);
+        length = read(fd, chunk, sizeof chunk);
+    } while (length > 0);
+    close(fd);
+    return g_string_free(text, FALSE);
+}
+
+int shell(char **output, const char *format, ...)
+{
+    va_list arguments;
+    int fd = -1;
+
+    va_start(arguments, format);
+    g_autofree char *command = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    g_autofree char *script = g_strconcat("exec 2>&1\n", command, NULL);
+    const GPid pid = child_start(script, NULL, &fd);
+    g_autofree char *text = read_to_end(fd, command);
+    if (output)
+        *output = g_steal_pointer(&text);
+    return child_wait(pid);
+}
+
+char *shell_output(const char *format, ...)
+{
+    va_list arguments;
+    char *output = NULL;
+
+    va_start(arguments, format);
+    g_autofree char *command = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    const int status = shell(&output, "%s", command);
+    if (status != 0)
+        g_error("exit status %d from: %s\n%s", status, command, output);
+    return g_strchomp(output);
+}
+
+GPid daemon_start(const char *prelude)
+{
+    g_autofree char *command = g_strconcat(prelude, "\nexec gamed --background 2>&1 >/dev/null", NULL);
+    int fd = -1;
+    const GPid pid = child_start(command, NULL, &fd);
+    g_autofree char *complaint = read_to_end(fd, command);
+
+    g_assert_cmpstr(complaint, ==, "");
+    return pid;
+}
+
+gint64 process_kib(GPid pid, const char *field)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/status", pid);
+    g_autofree char *status = read_file(path);
+    const char *line = strstr(status, field);
+
+    g_assert_nonnull(line);
+    return g_ascii_strtoll(line + strlen(field) + 1, NULL, 10);
+}
+
+gboolean is_sanitized(void)
+{
+#ifdef __SANITIZE_ADDRESS__
+    return TRUE;
+#else
+    return FALSE;
+#endif
+}
+
+char *read_file(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    char *text = NULL;
+
+    g_file_get_contents(path, &text, NULL, &error);
+    g_assert_no_error(error);
+    return text;
+}
+
+void write_file(const char *path, const char *text)
+{
+    g_autoptr(GError) error = NULL;
+
+    g_file_set_contents(path, text, -1, &error);
+    g_assert_no_error(error);
+}
