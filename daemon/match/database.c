@@ -236,6 +236,8 @@ Database *database_open(const char *path, gboolean sync, GError **error)
     const gboolean has_log = g_file_test(log_path, G_FILE_TEST_EXISTS);
     Database *database = g_new0(Database, 1);
 
+    /* Statistics cost a mutex for every allocation. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     database->path = g_strdup(path);
     database->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
     if (sqlite3_open_v2(path, &database->sqlite,
@@ -246,7 +248,10 @@ Database *database_open(const char *path, gboolean sync, GError **error)
     /* Exclusive: the log then needs no shared memory file, and a commit takes no locks. */
     run_script(database, "PRAGMA locking_mode = EXCLUSIVE; PRAGMA temp_store = MEMORY");
     const gint64 version = database->failure ? 0 : inspect(database);
-    run_script(database, "PRAGMA journal_mode = WAL");
+    /* A commit logs whole pages, so small ones are quicker. Emptying the log waits for the disk. */
+    run_script(
+        database,
+        "PRAGMA page_size = 1024; PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 8192");
     run_script(database, sync ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
     migrate(database, version);
 

@@ -14,6 +14,7 @@ enum {
     ACCEPTS_PER_TURN = 64,
     CLIENT_MICROSECONDS = 2000, /* a client's share of a turn */
     TURN_MICROSECONDS = 10000,
+    LINGER_MICROSECONDS = 50,
     STUCK_MILLISECONDS = 100,
 };
 
@@ -188,12 +189,8 @@ static gboolean prepare(GSource *source, int *timeout)
     return ((const Server *)source)->ready.length > 0;
 }
 
-static gboolean dispatch(GSource *source, G_GNUC_UNUSED GSourceFunc callback,
-                         G_GNUC_UNUSED gpointer data)
+static void take_turn(Server *server)
 {
-    Server *server = (Server *)source;
-
-    collect_events(server);
     serve_ready(server);
     commit_finish(server->service->commit);
     for (guint i = 0; i < server->served->len; i++)
@@ -201,6 +198,32 @@ static gboolean dispatch(GSource *source, G_GNUC_UNUSED GSourceFunc callback,
     g_ptr_array_set_size(server->served, 0);
     while (server->footprint > ALL_CLIENTS_LIMIT)
         drop_largest(server);
+}
+
+/* A script's next request is usually microseconds away, and going to sleep and being woken costs
+ * more than the request itself. */
+static void linger(Server *server)
+{
+    const gint64 end = g_get_monotonic_time() + LINGER_MICROSECONDS;
+
+    do
+        collect_events(server);
+    while (server->ready.length == 0 && g_get_monotonic_time() < end);
+}
+
+static gboolean dispatch(GSource *source, G_GNUC_UNUSED GSourceFunc callback,
+                         G_GNUC_UNUSED gpointer data)
+{
+    Server *server = (Server *)source;
+    const gint64 end = g_get_monotonic_time() + TURN_MICROSECONDS;
+
+    collect_events(server);
+    while (server->ready.length > 0) {
+        take_turn(server);
+        if (g_get_monotonic_time() >= end || !g_main_loop_is_running(server->service->loop))
+            break;
+        linger(server);
+    }
     return G_SOURCE_CONTINUE;
 }
 
@@ -217,6 +240,8 @@ Server *server_new(Service *service, GError **error)
     server->listener = listener;
     server->served = g_ptr_array_new();
     server->epoll_fd = epoll_create1(EPOLL_CLOEXEC);
+    /* It never does recurse, but otherwise GLib wakes itself up around every dispatch. */
+    g_source_set_can_recurse(&server->source, TRUE);
     g_source_attach(&server->source, NULL);
     if (!watch_fd(server, EPOLL_CTL_ADD, listener.fd, EPOLLIN, NULL)) {
         failure_set(error, FAILURE_OTHER, "cannot watch the socket: %s", g_strerror(errno));
