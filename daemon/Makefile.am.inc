@@ -44,6 +44,7 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/net/connection.c daemon/net/connection.h \
 	daemon/net/listener.c daemon/net/listener.h \
 	daemon/net/outbox.c daemon/net/outbox.h \
+	daemon/net/request.c daemon/net/request.h \
 	daemon/net/server.c daemon/net/server.h \
 	daemon/net/session.c daemon/net/session.h \
 	daemon/methods/methods.h \

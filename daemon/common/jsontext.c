@@ -1,7 +1,6 @@
 #include "jsontext.h"
 
 #include "failure.h"
-#include "text.h"
 
 #include <string.h>
 
@@ -10,6 +9,8 @@ enum {
     MOST_VALUES = 300000,
     BYTES_PER_CONTAINER = 256,
     BYTES_PER_VALUE = 128,
+    WORTH_COUNTING = 512, /* a shorter string just gets room for the worst */
+    LONGEST_ESCAPE = 6,   /* \u0000 */
 };
 
 typedef struct {
@@ -63,54 +64,56 @@ json_t *jsontext_parse(const char *text, gsize length, gsize *footprint, GError 
     return value;
 }
 
-/* The length of the character at `c` if it must be escaped, else 0. U+0080 to U+009F are two
- * bytes long, and the second is the code point. */
-static inline gsize special_length(const guchar *c, const guchar *end)
-{
-    if (*c < 0x20 || *c == '"' || *c == '\\' || *c == 0x7f)
-        return 1;
-    return *c == 0xc2 && c + 1 < end && c[1] >= 0x80 && c[1] < 0xa0 ? 2 : 0;
-}
+/* For each byte, the letter after its backslash, or 0 if it stands for itself. 0xc2 begins U+0080
+ * to U+009F, which are control characters, and also some others. */
+static const char escape_letters[256] = {
+    'u', 'u', 'u', 'u', 'u', 'u', 'u', 'u', 'u',         't',           'n',          'u',
+    'u', 'r', 'u', 'u', 'u', 'u', 'u', 'u', 'u',         'u',           'u',          'u',
+    'u', 'u', 'u', 'u', 'u', 'u', 'u', 'u', ['"'] = '"', ['\\'] = '\\', [0x7f] = 'u', [0xc2] = 'u',
+};
 
-/* The letter after the backslash. */
-static char escape_letter(guchar c)
+static inline char escape_letter(const guchar *c, const guchar *end)
 {
-    switch (c) {
-    case '\n':
-        return 'n';
-    case '\r':
-        return 'r';
-    case '\t':
-        return 't';
-    case '"':
-    case '\\':
-        return (char)c;
-    default:
-        return 'u';
-    }
+    const char letter = escape_letters[*c];
+
+    if (letter && *c == 0xc2 && (c + 1 == end || c[1] < 0x80 || c[1] >= 0xa0))
+        return 0;
+    return letter;
 }
 
 void jsontext_string_len(GString *out, const char *text, gsize length)
 {
+    static const char hex[] = "0123456789abcdef";
     const guchar *const end = (const guchar *)text + length;
-    const guchar *run = (const guchar *)text;
+    const gsize start = out->len;
+    const gsize room = 2 + (length < WORTH_COUNTING ? LONGEST_ESCAPE * length
+                                                    : jsontext_escaped_length(text, length));
 
-    g_string_append_c(out, '"');
-    for (const guchar *c = run; c < end; c++) {
-        const gsize special = special_length(c, end);
+    if (start + room >= out->allocated_len)
+        g_string_set_size(out, start + room);
 
-        if (special == 0)
+    char *to = out->str + start;
+    *to++ = '"';
+    for (const guchar *c = (const guchar *)text; c < end; c++) {
+        const char letter = escape_letter(c, end);
+
+        if (!letter) {
+            *to++ = (char)*c;
             continue;
-        g_string_append_len(out, (const char *)run, c - run);
-        c += special - 1;
-        run = c + 1;
-        g_string_append_c(out, '\\');
-        g_string_append_c(out, escape_letter(*c));
-        if (escape_letter(*c) == 'u')
-            g_string_append_printf(out, "%04x", *c);
+        }
+        *to++ = '\\';
+        *to++ = letter;
+        if (letter == 'u') {
+            c += *c == 0xc2;
+            *to++ = '0';
+            *to++ = '0';
+            *to++ = hex[*c >> 4];
+            *to++ = hex[*c & 0xf];
+        }
     }
-    g_string_append_len(out, (const char *)run, end - run);
-    g_string_append_c(out, '"');
+    *to++ = '"';
+    *to = '\0';
+    out->len = to - out->str;
 }
 
 void jsontext_string(GString *out, const char *text)
@@ -123,10 +126,10 @@ gsize jsontext_escaped_length(const char *text, gsize length)
     const guchar *const end = (const guchar *)text + length;
 
     for (const guchar *c = (const guchar *)text; c < end; c++) {
-        const gsize special = special_length(c, end);
+        const char letter = escape_letter(c, end);
 
-        if (special > 0)
-            length += (escape_letter(*c) == 'u' ? strlen("\\u0000") : strlen("\\n")) - special;
+        if (letter)
+            length += (letter == 'u' ? LONGEST_ESCAPE : 2) - (*c == 0xc2 ? 2 : 1);
     }
     return length;
 }

@@ -2,13 +2,14 @@
  * these rather than built as a Jansson tree and dumped, which takes several times as long. */
 #pragma once
 
-#include <glib.h>
+#include "text.h"
+
 #include <jansson.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 /* Appends a string literal without measuring it. */
-#define jsontext_literal(out, literal) g_string_append_len(out, "" literal, sizeof(literal) - 1)
+#define jsontext_literal(out, literal) text_append(out, "" literal, sizeof(literal) - 1)
 
 /* Parses any value. Text that would take Jansson too much memory is refused first, as a `limit`.
  * `footprint` (may be NULL) is set to about the bytes that the value holds. */

@@ -41,10 +41,24 @@ char *text_escaped(const char *text)
     return g_string_free(out, FALSE);
 }
 
+gboolean text_is_utf8(const char *bytes, gsize length)
+{
+    guint64 word = 0;
+
+    for (; length >= sizeof word; bytes += sizeof word, length -= sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+        if (word & 0x8080808080808080U)
+            break;
+    }
+    return g_utf8_validate_len(bytes, length, NULL);
+}
+
 gboolean text_is_printable(const char *text)
 {
+    while (g_ascii_isprint(*text))
+        text++;
     for (; *text; text = g_utf8_next_char(text))
-        if (!g_ascii_isprint(*text) && !is_printable(g_utf8_get_char_validated(text, -1)))
+        if (!is_printable(g_utf8_get_char_validated(text, -1)))
             return FALSE;
     return TRUE;
 }
@@ -103,7 +117,7 @@ void text_append_number(GString *out, gint64 number)
     } while (rest > 0);
     if (number < 0)
         *--start = '-';
-    g_string_append_len(out, start, end - start);
+    text_append(out, start, end - start);
 }
 
 char *text_tidy_move(const char *move)

@@ -2,6 +2,28 @@
 #pragma once
 
 #include <glib.h>
+#include <string.h>
+
+/* g_string_append_len() without the call, as in later GLib. A view is made of some hundred. */
+static inline void text_append(GString *out, const char *bytes, gsize length)
+{
+    if (out->len + length >= out->allocated_len) {
+        g_string_append_len(out, bytes, (gssize)length);
+        return;
+    }
+    memcpy(out->str + out->len, bytes, length);
+    out->len += length;
+    out->str[out->len] = '\0';
+}
+
+static inline void text_append_line(GString *out, const char *line)
+{
+    text_append(out, line, strlen(line));
+    g_string_append_c(out, '\n');
+}
+
+/* g_utf8_validate_len(), but quick for ASCII. */
+gboolean text_is_utf8(const char *bytes, gsize length);
 
 /* Appends `text` with control characters and invalid UTF-8 spelled out (\n, \x1b), except for the
  * characters in `kept`. */

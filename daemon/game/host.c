@@ -8,6 +8,7 @@
 
 enum {
     DEEPEST_FIELD = 32,
+    LONGEST_MESSAGE = 1000,
 };
 
 G_STATIC_ASSERT((int)GAMED_ERROR_BAD_MAP == FAILURE_BAD_MAP);
@@ -44,16 +45,18 @@ G_GNUC_PRINTF(2, 3)
 static void say(const GamedHost *table, const char *format, ...)
 {
     Host *host = host_for(table, IN_CREATE | IN_APPLY);
+    char message[LONGEST_MESSAGE + 1];
     va_list arguments;
 
     if (!host)
         return;
     va_start(arguments, format);
-    g_string_append_vprintf(host->messages, format, arguments);
+    const int length = g_vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    if (strlen(host->messages->str) != host->messages->len)
-        g_string_truncate(host->messages, strlen(host->messages->str));
-    g_string_append_c(host->messages, '\n');
+    if (length < 0 || length > LONGEST_MESSAGE)
+        host->fault = "said something longer than 1000 bytes";
+    else
+        text_append_line(host->messages, message);
 }
 
 static const GamedLine *read_lines(const GamedHost *table, GamedIsData is_data)
@@ -97,7 +100,7 @@ static void offer(const GamedHost *table, const char *move)
     if (host && !host_is_valid_move(move))
         host->fault = "offered a move that is not 1 to 256 bytes of printable UTF-8";
     else if (host)
-        g_string_append_c(g_string_append(host->out, move), '\n');
+        text_append_line(host->out, move);
 }
 
 /* Writes what goes before a value, and returns the buffer for the value, or NULL. */

@@ -63,7 +63,7 @@ void record_add_move(Record *record, const char *move)
 {
     const gsize length = strlen(move);
 
-    g_string_append_c(g_string_append_len(record->moves, move, (gssize)length), '\n');
+    text_append_line(record->moves, move);
     record->progress.turn++;
     record->progress.length = record->moves->len;
     record->progress.escapes += jsontext_escaped_length(move, length) - length;

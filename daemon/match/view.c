@@ -64,6 +64,6 @@ gboolean view_write(GString *out, Replay *replay, const char *name, GamedDetail 
     jsontext_string_len(out, scratch->str, scratch->len);
     g_string_append_c(out, '}');
 
-    return g_utf8_validate_len(out->str + start, out->len - start, NULL) ||
+    return text_is_utf8(out->str + start, out->len - start) ||
            host_blame(replay->game, "gave text that is not valid UTF-8", error);
 }

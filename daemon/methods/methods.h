@@ -3,8 +3,10 @@
 
 #include "call.h"
 
-/* Checks the parameters (may be NULL) and runs the method. `error` is never NULL. */
-gboolean method_run(Call *call, const char *name, const json_t *params, GError **error);
+#include "net/request.h"
+
+/* Checks the parameters and runs the method. `error` is never NULL. */
+gboolean method_run(Call *call, const Request *request, GError **error);
 
 /* playing.c */
 gboolean method_new(Call *call, GError **error);

@@ -126,16 +126,17 @@ static Param find_param(guint allowed, const char *name)
 
 /* An unknown parameter is refused: a misspelt `at_turn` must not play the move regardless. Nor
  * does null mean absent for a match, or a client's unset variable would pick the current one. */
-static gboolean read_params(Call *call, const Method *method, const json_t *params, GError **error)
+static gboolean read_params(Call *call, const Method *method, const Request *request,
+                            GError **error)
 {
     guint missing = method->required;
-    const char *name = NULL;
-    json_t *value = NULL;
 
     memset(call->params, 0, sizeof call->params);
-    if (json_array_size(params) > 0)
+    if (request->is_positional)
         return fail(error, FAILURE_USAGE, "parameters go by name, in an object");
-    json_object_foreach((json_t *)params, name, value) {
+    for (guint i = 0; i < request->n_arguments; i++) {
+        const char *name = request->arguments[i].name;
+        const json_t *value = request->arguments[i].value;
         const Param param = find_param(method->required | method->optional, name);
 
         if (param == PARAMS)
@@ -153,19 +154,19 @@ static gboolean read_params(Call *call, const Method *method, const json_t *para
     return TRUE;
 }
 
-gboolean method_run(Call *call, const char *name, const json_t *params, GError **error)
+gboolean method_run(Call *call, const Request *request, GError **error)
 {
     const Service *service = call->service;
 
     for (const Method *method = methods; method < methods + G_N_ELEMENTS(methods); method++) {
-        if (strcmp(method->name, name) != 0)
+        if (strcmp(method->name, request->method) != 0)
             continue;
-        if (!read_params(call, method, params, error))
+        if (!read_params(call, method, request, error))
             return FALSE;
         if (!method->shares_commit || registry_is_over_budget(service->registry))
             commit_finish(service->commit);
         call->is_temporary = FALSE;
         return method->run(call, error);
     }
-    return fail(error, FAILURE_NO_SUCH_METHOD, "there is no method '%s'", name);
+    return fail(error, FAILURE_NO_SUCH_METHOD, "there is no method '%s'", request->method);
 }

@@ -58,11 +58,11 @@ void connection_serve(Connection *connection, gint64 deadline)
     if (connection->is_readable && connection_wants_input(connection))
         read_input(connection);
     while (connection_has_work(connection)) {
-        if (!session->message)
+        if (!session->is_busy)
             take_line(connection);
         if (session_is_waiting(session))
             session_skip_request(session);
-        else if (session->message)
+        else if (session->is_busy)
             session_step(session, deadline);
         if (g_get_monotonic_time() >= deadline)
             break;
@@ -93,14 +93,14 @@ gboolean connection_has_work(Connection *connection)
 
     if (outbox_is_full(&session->outbox))
         return FALSE;
-    if (session->message)
+    if (session->is_busy)
         return connection->is_gone || !session_is_waiting(session);
     return line_buffer_has_line(&connection->input);
 }
 
 gboolean connection_wants_input(Connection *connection)
 {
-    return !connection->input.ended && !connection->session.message &&
+    return !connection->input.ended && !connection->session.is_busy &&
            !outbox_is_full(&connection->session.outbox) &&
            !line_buffer_has_line(&connection->input);
 }
@@ -117,7 +117,7 @@ gboolean connection_is_finished(Connection *connection)
 
     if (session->outbox.is_overflowed)
         return TRUE;
-    if (!connection->input.ended || session->message || line_buffer_size(&connection->input) > 0)
+    if (!connection->input.ended || session->is_busy || line_buffer_size(&connection->input) > 0)
         return FALSE;
     return connection->is_gone ||
            (!connection_has_output(connection) &&

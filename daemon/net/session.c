@@ -24,6 +24,7 @@ void session_clear(Session *session)
     watchers_remove(service->watchers, &session->outbox);
     registry_clear_shelf(service->registry, &session->call.temporaries);
     g_string_free(session->call.result, TRUE);
+    request_clear(&session->request);
     json_decref(session->message);
     outbox_clear(&session->outbox);
 }
@@ -34,35 +35,24 @@ void session_receive(Session *session, const char *line, gsize length)
 
     if (strspn(line, " \t\r") == length)
         return;
+    if (length < sizeof session->plain_line) {
+        memcpy(session->plain_line, line, length + 1);
+        session->is_busy = request_from_plain_line(&session->request, session->plain_line, length);
+        if (session->is_busy)
+            return;
+    }
+
     session->message = jsontext_parse(line, length, &session->message_bytes, &error);
-    session->next = 0;
     if (json_is_array(session->message) && json_array_size(session->message) == 0) {
         g_clear_pointer(&session->message, json_decref);
         failure_set(&error, FAILURE_INVALID_REQUEST, "an array of requests must not be empty");
     }
+    session->is_busy = !error;
     if (error)
         outbox_write_refusal(session->outbox.bytes, error);
 }
 
-static gboolean is_valid_id(const json_t *id)
-{
-    return json_is_string(id) || json_is_number(id) || json_is_null(id);
-}
-
-static gboolean check_request(const json_t *request, const json_t *id, const char *method,
-                              const json_t *params, GError **error)
-{
-    if (g_strcmp0(jsontext_get_string(request, "jsonrpc"), "2.0") != 0 || !method)
-        return fail(error, FAILURE_INVALID_REQUEST,
-                    "a request is an object with \"jsonrpc\":\"2.0\" and the name of a \"method\"");
-    if (id && !is_valid_id(id))
-        return fail(error, FAILURE_INVALID_REQUEST, "'id' must be a string, a number or null");
-    if (params && !json_is_object(params) && !json_is_array(params))
-        return fail(error, FAILURE_INVALID_REQUEST, "'params' must be an object");
-    return TRUE;
-}
-
-static void reply(Session *session, const json_t *id, const GError *error)
+static void reply(Session *session, const GError *error)
 {
     Outbox *outbox = &session->outbox;
     const Call *call = &session->call;
@@ -74,7 +64,7 @@ static void reply(Session *session, const json_t *id, const GError *error)
     else if (in_array)
         outbox_begin_array(outbox);
     jsontext_literal(outbox->bytes, "{\"jsonrpc\":\"2.0\",\"id\":");
-    jsontext_value(outbox->bytes, is_valid_id(id) ? id : NULL);
+    jsontext_value(outbox->bytes, session->request.id);
     g_string_append_c(outbox->bytes, ',');
 
     const gsize start = outbox->bytes->len;
@@ -97,6 +87,7 @@ void session_skip_request(Session *session)
     Call *call = &session->call;
 
     call_reset(call);
+    request_clear(&session->request);
     if (call->result->allocated_len > KEPT_RESULT_ALLOCATION) {
         g_string_free(call->result, TRUE);
         call->result = g_string_new(NULL);
@@ -106,26 +97,28 @@ void session_skip_request(Session *session)
     if (session->outbox.postponed)
         outbox_end_array(&session->outbox);
     g_clear_pointer(&session->message, json_decref);
+    session->next = 0;
+    session->is_busy = FALSE;
 }
 
 void session_step(Session *session, gint64 deadline)
 {
     const json_t *message = session->message;
-    const json_t *request =
-        json_is_array(message) ? json_array_get(message, session->next) : message;
-    const json_t *id = json_object_get(request, "id");
-    const char *method = jsontext_get_string(request, "method");
-    const json_t *params = json_object_get(request, "params");
+    Request *request = &session->request;
     g_autoptr(GError) error = NULL;
-    const gboolean is_valid = check_request(request, id, method, params, &error);
+    const gboolean is_valid =
+        request->method ||
+        request_from_json(request,
+                          json_is_array(message) ? json_array_get(message, session->next) : message,
+                          &error);
 
     session->call.deadline = deadline;
     g_string_truncate(session->call.result, 0);
-    if (is_valid && !method_run(&session->call, method, params, &error) &&
+    if (is_valid && !method_run(&session->call, request, &error) &&
         g_error_matches(error, FAILURE, FAILURE_UNFINISHED))
         return;
-    if (id || !is_valid)
-        reply(session, id, error);
+    if (request->id || !is_valid)
+        reply(session, error);
     session_skip_request(session);
 }
 

@@ -77,7 +77,7 @@ struct GamedHost {
      * modulo highest + 1. generate() draws from a stream of its own. */
     guint64 (*roll)(const GamedHost *host, guint64 highest);
 
-    /* create, apply: adds a sentence to the view's `messages`. */
+    /* create, apply: adds a sentence of up to 1000 bytes to the view's `messages`. */
     void (*say)(const GamedHost *host, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
     /* create: the map's lines of data, ended by one with no words. Words are split at white

@@ -41,14 +41,6 @@ Node *land_seek(const Land *land, Node **cursor, int x, int y)
     return node;
 }
 
-Node *node_next(const Node *node, Direction direction)
-{
-    Node *const neighbours[] = {
-        [UP] = node->up, [DOWN] = node->down, [LEFT] = node->left, [RIGHT] = node->right};
-
-    return neighbours[direction];
-}
-
 static void point(Node *from, Direction direction, Node *to)
 {
     Node **const links[] = {

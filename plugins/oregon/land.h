@@ -31,7 +31,12 @@ void land_clear(Land *land);
 Node *land_seek(const Land *land, Node **cursor, int x, int y);
 
 /* The neighbour, or NULL at the edge. */
-Node *node_next(const Node *node, Direction direction);
+static inline Node *node_next(const Node *node, Direction direction)
+{
+    if (direction == UP || direction == DOWN)
+        return direction == UP ? node->up : node->down;
+    return direction == LEFT ? node->left : node->right;
+}
 
 /* Makes `next` (may be NULL) the neighbour of `node`, and the other way round. */
 void node_link(Node *node, Direction direction, Node *next);

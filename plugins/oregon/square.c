@@ -82,34 +82,10 @@ const char *square_answer(const Square *square)
     return square->type == RIVER ? "cross" : NULL;
 }
 
-static const struct {
-    const char *name;
-    Direction opposite;
-    int dx;
-    int dy;
-} directions[DIRECTIONS] = {
-    [UP] = {"up", DOWN, 0, -1},
-    [DOWN] = {"down", UP, 0, 1},
-    [LEFT] = {"left", RIGHT, -1, 0},
-    [RIGHT] = {"right", LEFT, 1, 0},
-};
-
 const char *direction_name(Direction direction)
 {
-    return directions[direction].name;
-}
+    static const char *const names[] = {
+        [UP] = "up", [DOWN] = "down", [LEFT] = "left", [RIGHT] = "right"};
 
-Direction direction_opposite(Direction direction)
-{
-    return directions[direction].opposite;
-}
-
-int direction_dx(Direction direction)
-{
-    return directions[direction].dx;
-}
-
-int direction_dy(Direction direction)
-{
-    return directions[direction].dy;
+    return names[direction];
 }

@@ -58,6 +58,20 @@ typedef enum {
 } Direction;
 
 const char *direction_name(Direction direction);
-Direction direction_opposite(Direction direction);
-int direction_dx(Direction direction);
-int direction_dy(Direction direction);
+
+static inline Direction direction_opposite(Direction direction)
+{
+    static const Direction opposites[] = {[UP] = DOWN, [DOWN] = UP, [LEFT] = RIGHT, [RIGHT] = LEFT};
+
+    return opposites[direction];
+}
+
+static inline int direction_dx(Direction direction)
+{
+    return (direction == RIGHT) - (direction == LEFT);
+}
+
+static inline int direction_dy(Direction direction)
+{
+    return (direction == DOWN) - (direction == UP);
+}

@@ -80,9 +80,11 @@ void trail_draw(G_GNUC_UNUSED const GamedHost *host, gconstpointer state,
                 G_GNUC_UNUSED GamedDetail detail, GString *text)
 {
     const Trail *trail = state;
+    char figures[64];
 
     draw_viewport(trail, text);
-    g_string_append_printf(text, "\nFood: %d  Position: (%d, %d)\n", trail->food,
-                           trail->viewport.centre->x, trail->viewport.centre->y);
+    g_snprintf(figures, sizeof figures, "\nFood: %d  Position: (%d, %d)\n", trail->food,
+               trail->viewport.centre->x, trail->viewport.centre->y);
+    g_string_append(text, figures);
     draw_question(trail, text);
 }

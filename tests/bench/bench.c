@@ -64,8 +64,8 @@ static void compare(Comparison comparison)
     }
 
     const double ratio = median(ratios);
-    printf("%-38s %5.2f (%.2f-%.2f)  %s %.2f %-6s  %.1f : %.1f %s\n", comparison.name, ratio, ratios[0],
-           ratios[ROUNDS - 1], comparison.is_floor ? ">=" : "<=", comparison.target,
+    printf("%-38s %5.2f (%.2f-%.2f)  %s %.2f %-6s  %.1f : %.1f %s\n", comparison.name, ratio,
+           ratios[0], ratios[ROUNDS - 1], comparison.is_floor ? ">=" : "<=", comparison.target,
            verdict(ratio, comparison.target, comparison.is_floor), median(figures[0]),
            median(figures[1]), comparison.unit);
     fflush(stdout);
@@ -105,8 +105,12 @@ static double commands_a_second(gconstpointer is_gamectl)
 static void bench_commands(void)
 {
     shell_ok("gamectl new oregon && tmux -S tmux.sock -f /dev/null new-session -d cat");
-    compare((Comparison){"gamectl move : tmux display", "a second", 1.3, TRUE,
-                         {commands_a_second, commands_a_second}, {"gamectl", NULL}});
+    compare((Comparison){"gamectl move : tmux display",
+                         "a second",
+                         1.3,
+                         TRUE,
+                         {commands_a_second, commands_a_second},
+                         {"gamectl", NULL}});
     shell_ok("tmux -S tmux.sock kill-server");
 }
 
@@ -133,7 +137,8 @@ static double play_load(Load load, const char *map)
         g_autofree char *name = g_strdup_printf("m%u", i);
 
         json_decref(peer_exchange(peer, "rm", json_pack("{s[s]}", "matches", name)));
-        json_decref(peer_exchange(peer, "new", json_pack("{ss ss ss?}", "game", "oregon", "name", name, "map", map)));
+        json_decref(peer_exchange(
+            peer, "new", json_pack("{ss ss ss?}", "game", "oregon", "name", name, "map", map)));
     }
     load.socket = gamed_socket;
     load.request = move_request;
@@ -163,7 +168,8 @@ static double redis_rate(gconstpointer setting)
 
 static void beside_redis(const char *name, double target, Load load)
 {
-    compare((Comparison){name, "thousand a second", target, TRUE, {gamed_rate, redis_rate}, {&load, &load}});
+    compare((Comparison){
+        name, "thousand a second", target, TRUE, {gamed_rate, redis_rate}, {&load, &load}});
 }
 
 static void bench_socket(void)
@@ -190,7 +196,8 @@ static void bench_socket(void)
         close(idle[i][1]);
     }
     beside_redis("50 clients : Redis", 0.3, (Load){.clients = 50, .depth = 1, .requests = 1500});
-    beside_redis("64 pipelined : Redis", 0.25, (Load){.clients = 1, .depth = 64, .requests = 192000});
+    beside_redis("64 pipelined : Redis", 0.25,
+                 (Load){.clients = 1, .depth = 64, .requests = 192000});
     kill(redis, SIGKILL);
     child_wait(redis);
 }
@@ -205,8 +212,12 @@ static void bench_map_size(void)
     g_autofree char *large = plain_map(256, 5, 'N');
     g_autofree char *small = plain_map(8, 5, 'N');
 
-    compare((Comparison){"a move on 256x256 : on 8x8", "microseconds", 1.5, FALSE,
-                         {microseconds_a_move, microseconds_a_move}, {large, small}});
+    compare((Comparison){"a move on 256x256 : on 8x8",
+                         "microseconds",
+                         1.5,
+                         FALSE,
+                         {microseconds_a_move, microseconds_a_move},
+                         {large, small}});
 }
 
 /* A large store */
@@ -214,7 +225,8 @@ static void bench_map_size(void)
 static void bench_memory(GPid daemon)
 {
     shell_ok("yes 'new oregon -d' | head -n %d | gamectl batch >/dev/null", STORED_MATCHES);
-    shell_ok("yes 'new oregon -d --random --set size=256' | head -n %d | gamectl batch >/dev/null", LARGE_MATCHES);
+    shell_ok("yes 'new oregon -d --random --set size=256' | head -n %d | gamectl batch >/dev/null",
+             LARGE_MATCHES);
 
     const double peak = (double)process_kib(daemon, "VmHWM") / 1024;
     printf("%-38s %5.1f MiB          <= 128  %s\n", "peak memory", peak, verdict(peak, 128, FALSE));
@@ -231,7 +243,12 @@ static double cold_start(gconstpointer state_dir)
 static void bench_cold_start(void)
 {
     shell_ok("gamectl new oregon && gamectl --state-dir empty new oregon");
-    compare((Comparison){"cold start, 100,000 matches : 1", "ms", 2, FALSE, {cold_start, cold_start}, {"state", "empty"}});
+    compare((Comparison){"cold start, 100,000 matches : 1",
+                         "ms",
+                         2,
+                         FALSE,
+                         {cold_start, cold_start},
+                         {"state", "empty"}});
     shell_ok("gamectl --state-dir empty stop");
 }
 
@@ -263,7 +280,8 @@ static void bench_delays(void)
     g_autofree char *map = plain_map(256, 21, 'N');
 
     play_load((Load){.clients = 1, .depth = 50, .requests = LONGEST_MATCH}, map);
-    shell_ok("gamectl export -m m0 >long.json && gamectl stop && gamectl new oregon --random --seed 1 --set size=256");
+    shell_ok("gamectl export -m m0 >long.json && gamectl stop && gamectl new oregon --random "
+             "--seed 1 --set size=256");
     report_delay("a replay of 250,000 moves", "gamectl show -m m0");
     report_delay("an import of the same", "gamectl import -d long.json");
     report_delay("a list of 100,000", "gamectl list");

@@ -42,5 +42,6 @@ const char *error_name(const json_t *reply);
 /* A field as a template shows it. It lasts for the next few calls. */
 const char *field(const json_t *value, const char *path);
 
-/* An Oregon map that is all `fill`, from the start at the bottom right to the end at the top left. */
+/* An Oregon map that is all `fill`, from the start at the bottom right to the end at the top left.
+ */
 char *plain_map(int size, int viewport, char fill);

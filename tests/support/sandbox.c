@@ -36,9 +36,10 @@ static void on_abort(int number)
 
 static void prepare_environment(void)
 {
-    static const char *const unwanted[] = {
-        "GAMECTL_MATCH", "GAMED_SOCKET",  "GAMED_PLUGIN_PATH", "GAMED_SYNC", "GAMED_MEMORY",
-        "NO_COLOR",      "NOTIFY_SOCKET", "XDG_DATA_HOME",     "XDG_STATE_HOME", "MAKEFLAGS", "MAKELEVEL"};
+    static const char *const unwanted[] = {"GAMECTL_MATCH", "GAMED_SOCKET",  "GAMED_PLUGIN_PATH",
+                                           "GAMED_SYNC",    "GAMED_MEMORY",  "NO_COLOR",
+                                           "NOTIFY_SOCKET", "XDG_DATA_HOME", "XDG_STATE_HOME",
+                                           "MAKEFLAGS",     "MAKELEVEL"};
     g_autofree char *path = g_strconcat(ABS_BUILDDIR ":", g_getenv("PATH"), NULL);
     g_autofree char *state = g_build_filename(directory, "state", NULL);
     struct rlimit descriptors;
@@ -178,7 +179,8 @@ char *shell_output(const char *format, ...)
 
 GPid daemon_start(const char *prelude)
 {
-    g_autofree char *command = g_strconcat(prelude, "\nexec gamed --background 2>&1 >/dev/null", NULL);
+    g_autofree char *command =
+        g_strconcat(prelude, "\nexec gamed --background 2>&1 >/dev/null", NULL);
     int fd = -1;
     const GPid pid = child_start(command, NULL, &fd);
     g_autofree char *complaint = read_to_end(fd, command);
