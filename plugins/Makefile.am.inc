@@ -31,3 +31,9 @@ plugins_oregon_la_SOURCES = $(oregon_structure_sources) \
 	plugins/oregon/text.c
 plugins_oregon_la_LDFLAGS = $(PLUGIN_LDFLAGS)
 plugins_oregon_la_LIBADD = $(GLIB_LIBS)
+
+# Only GModule opens these, so libtool's own files have no use once installed.
+install-data-hook:
+	cd '$(DESTDIR)$(plugindir)' && rm -f ninja.la oregon.la
+uninstall-hook:
+	rm -f '$(DESTDIR)$(plugindir)/ninja.so' '$(DESTDIR)$(plugindir)/oregon.so'

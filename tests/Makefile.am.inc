@@ -1,17 +1,52 @@
-test_cppflags = $(AM_CPPFLAGS) -DABS_SRCDIR='"$(abs_srcdir)"' -DABS_BUILDDIR='"$(abs_builddir)"'
-test_libs = tests/libsupport.a $(ctl_libs)
+check_PROGRAMS = \
+	tests/test-cli \
+	tests/test-corpus \
+	tests/test-docs \
+	tests/test-durability \
+	tests/test-games \
+	tests/test-protocol \
+	tests/test-service \
+	tests/test-terminal \
+	tests/test-viewport
+TESTS = $(check_PROGRAMS)
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+AM_TESTS_ENVIRONMENT = export CC='$(CC)';
 
+# The tests link these unless they say otherwise.
+LDADD = tests/libsupport.a $(ctl_libs)
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
 	tests/support/peer.c tests/support/peer.h \
-	tests/support/sandbox.c tests/support/sandbox.h
-tests_libsupport_a_CPPFLAGS = $(test_cppflags)
+	tests/support/pty.c tests/support/pty.h \
+	tests/support/sandbox.c tests/support/sandbox.h \
+	tests/support/transcript.c tests/support/transcript.h
+tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) \
+	-DABS_SRCDIR='"$(abs_srcdir)"' -DABS_BUILDDIR='"$(abs_builddir)"'
+
+tests_test_corpus_SOURCES = tests/test-corpus.c tests/fuzz/targets.c tests/fuzz/targets.h
+tests_test_corpus_LDADD = tests/libsupport.a ctl/libctl.a $(daemon_libs) -lm
+
+# Flags of its own give these objects names apart from the plugin's.
+tests_test_viewport_SOURCES = tests/test-viewport.c $(oregon_structure_sources)
+tests_test_viewport_CPPFLAGS = $(AM_CPPFLAGS)
+
+# Warnings are errors in the source alone.
+tests/%.o: WERROR =
+
+EXTRA_DIST += tests/cli tests/data tests/frozen tests/plugins tests/support/build-plugin.sh \
+	tests/fuzz/corpus tests/fuzz/libfuzzer.c tests/fuzz/run.sh
+
+# Every directory is named, so that nothing lands outside $(TO) however configure was run.
+install-for-test:
+	$(MAKE) install DESTDIR= prefix='$(TO)' exec_prefix='$(TO)' bindir='$(TO)/bin' \
+		libdir='$(TO)/$(patsubst $(exec_prefix)/%,%,$(libdir))' \
+		pkgconfigdir='$(TO)/lib/pkgconfig' includedir='$(TO)/include' datadir='$(TO)/share' \
+		mandir='$(TO)/share/man' docdir='$(TO)/share/doc/gamed'
 
 EXTRA_PROGRAMS = tests/bench/bench
 CLEANFILES += $(EXTRA_PROGRAMS)
 tests_bench_bench_SOURCES = tests/bench/bench.c tests/bench/load.c tests/bench/load.h
-tests_bench_bench_LDADD = $(test_libs)
 
 bench: all tests/bench/bench$(EXEEXT)
 	tests/bench/bench
-.PHONY: bench
+.PHONY: bench install-for-test

@@ -50,7 +50,8 @@ static char *view_of(Replay *replay)
 static Replay *begin(const char *name, const char *map, GError **error)
 {
     const GamedGame *game = catalog_find(catalog, name, NULL);
-    g_autoptr(Record) record = record_new(name, game->rules, 1, NULL, map ? map : game->builtin_map);
+    g_autoptr(Record) record =
+        record_new(name, game->rules, 1, NULL, map ? map : game->builtin_map);
 
     return replay_new(game, record, error);
 }
@@ -159,12 +160,14 @@ static void answer(Session *session, const char *line)
     }
 }
 
-/* Every line that comes back is JSON. The store is in memory, and so is no match between requests. */
+/* Every line that comes back is JSON. The store is in memory, and so is no match between requests.
+ */
 static void fuzz_request(const char *bytes, G_GNUC_UNUSED gsize length)
 {
     const Places places = {.state_dir = (char *)"/nowhere", .socket = (char *)"/nowhere"};
     g_auto(GStrv) lines = g_strsplit(bytes, "\n", MOST_STEPS);
-    g_autoptr(Service) service = service_new(&places, catalog, database_open(":memory:", FALSE, NULL), 0);
+    g_autoptr(Service) service =
+        service_new(&places, catalog, database_open(":memory:", FALSE, NULL), 0);
     Session session;
 
     session_init(&session, service, ignore_wake, NULL);
@@ -217,7 +220,8 @@ static void fuzz_template(const char *bytes, G_GNUC_UNUSED gsize length)
 }
 
 const FuzzTarget fuzz_targets[] = {
-    {"ninja-map", fuzz_ninja_map}, {"oregon-map", fuzz_oregon_map}, {"decoder", fuzz_decoder},
-    {"moves", fuzz_moves},         {"request", fuzz_request},       {"import", fuzz_import},
+    {"ninja-map", fuzz_ninja_map}, {"oregon-map", fuzz_oregon_map},
+    {"decoder", fuzz_decoder},     {"moves", fuzz_moves},
+    {"request", fuzz_request},     {"import", fuzz_import},
     {"template", fuzz_template},   {0},
 };

@@ -4,7 +4,7 @@
 #include <glib.h>
 
 typedef struct {
-    const char *name; /* also of its folder in corpus/ */
+    const char *name;                             /* also of its folder in corpus/ */
     void (*run)(const char *bytes, gsize length); /* the bytes have a NUL after them */
 } FuzzTarget;
 

@@ -1,0 +1,143 @@
+# Games of one's own.
+
+## check-passes-good-games
+$ "$SRC/tests/support/build-plugin.sh" pig.so data/template/pig.c
+$ for plugin in "$BUILD"/plugins/.libs/*.so pig.so; do gamed --check "$plugin" >out && tail -1 out; nm -D --defined-only "$plugin" | grep -c ' T '; done
+ninja keeps to the plugin interface.
+1
+oregon keeps to the plugin interface.
+1
+pig keeps to the plugin interface.
+1
+
+## check-catches-faults
+$ check() { "$SRC/tests/support/build-plugin.sh" c.so tests/plugins/counter.c -DFAULT=$1 && gamed --check c.so; }
+$ check NONE
+...counter keeps to the plugin interface.
+$ check GLOBAL_STATE
+...c.so: playing a second match in between changed this one: it has global state
+[1]
+$ check OWN_RANDOMNESS
+...c.so: the same seed and moves gave another view: it has randomness of its own...
+[1]
+$ check REFUSAL_CHANGES_STATE
+...c.so: it refused the move '...', but changed its state
+[1]
+$ check LISTED_MOVE_REFUSED
+...c.so: it offered the move '...' and then refused it...
+[1]
+$ check ACCEPTS_JUNK
+...c.so: it accepted '...', which it does not list
+[1]
+$ check CRASH
+FAILED: every listed move is accepted, and every view is sound
+  seed: 0
+  map: none
+  moves: ...two
+gamed: c.so: it crashed (Aborted)
+[1]
+$ check HANG
+...  moves: ...c.so: it hangs: no answer in 3 seconds
+[1]
+$ check INVALID_UTF8
+...it gave text that is not valid UTF-8
+[1]
+$ check ROLLS_WHILE_DESCRIBING
+...it used a host function from a callback that may not use it
+[1]
+$ check WRONG_ABI
+...c.so: it is built for plugin ABI 2, and this gamed has ABI 1; rebuild it
+[1]
+
+## the-template-gets-everything
+$ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/pig.so data/template/pig.c
+$ printf 'r\nr\nundo\nh\n' | gamectl play pig --seed 1 | grep bank
+You bank 6.
+$ kill -9 "$(gamectl status --format '{pid}')"; gamectl export | gamectl import - --format '{banked} {moves}'; gamectl __complete move ''
+6 roll
+roll
+$ echo 'move roll' | gamectl batch --format '{pot}'; gamectl eval pig --bot 'yes roll' --seeds 1..2 --format '{status}'
+2
+lost
+lost
+$ gamectl solve; gamectl generate pig; echo 1 | gamectl new pig -
+gamectl: pig has no solver
+gamectl: pig cannot generate maps
+gamectl: standard input: pig takes no map
+[1]
+
+## reload
+$ export GAMED_PLUGIN_PATH=p; build() { "$SRC/tests/support/build-plugin.sh" built.so tests/plugins/counter.c "$@" && cp built.so p/c.so; }
+$ reload() { gamectl reload | grep /p/ | sed 's|/.*/p/||'; }
+$ mkdir p; gamectl start; pid=$(gamectl status --format '{pid}'); build; reload; reload
+loaded	counter	c.so	new
+kept	counter	c.so	unchanged
+$ gamectl new counter -q --seed 1; gamectl move two
+Rolled ...
+
+At 2\x1b[2J. Next?
+$ head -c 6000 built.so >p/c.so; gamectl move one -q; reload
+skipped	-	c.so	it is truncated, or for another kind of machine
+kept	counter	c.so	the version already loaded goes on serving
+$ echo junk >p/c.so; reload | head -1; build -DFAULT=WRONG_ABI; reload | head -1; build -DFAULT=CRASH_ON_LOAD; reload | head -1
+skipped	-	c.so	it is not a shared library
+skipped	-	c.so	it is built for plugin ABI 2...
+skipped	-	c.so	it crashes when it is loaded (Aborted)
+$ rm p/c.so; reload; gamectl get score
+kept	counter	c.so	its file is gone; it serves until a restart
+3
+$ gamectl export >before; build -DTWO=3; reload; gamectl move one --json
+loaded	counter	c.so	changed
+{"error":{"name":"cannot-replay","message":"cannot replay counter-1: its result is recorded as playing with score 3, but its moves give playing with score 4"}}
+[1]
+$ build -DRULES=2; reload >/dev/null; gamectl show; gamectl export | cmp - before
+gamectl: cannot replay counter-1: version 1 is history
+$ build; cp p/c.so p/d.so; reload; gamectl get score; test "$(gamectl status --format '{pid}')" = $pid
+loaded	counter	c.so	changed
+skipped	counter	d.so	an earlier file has a game of that name
+3
+$ rm p/*; gamectl stop; gamectl show; gamectl log; gamectl list -q --game counter; gamectl export | cmp - before; gamectl rm counter-1
+gamectl: cannot replay counter-1: the plugin of counter is missing; ...
+two
+one
+counter-1
+
+## sighup
+$ export GAMED_PLUGIN_PATH=p; gamectl new oregon -q; "$SRC/tests/support/build-plugin.sh" p/pig.so data/template/pig.c
+$ gamectl watch --format '{status}' | { read -r _; kill -HUP "$(gamectl status --format '{pid}')"
+>   until gamectl new pig -d 2>/dev/null; do :; done; gamectl move exit -q; cat; }
+pig-2
+quit
+
+## a-faulty-move-loses-nothing
+$ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/c.so tests/plugins/counter.c -DFAULT=CRASH
+$ gamectl new counter -q --seed 1; gamectl move two -q; gamectl move two
+gamectl: the connection to the daemon was lost; ...
+[3]
+$ gamectl log; gamectl fork -d --name twin; gamectl move junk 2>/dev/null; gamectl get messages >a; gamectl -m twin get messages | cmp - a
+two
+twin
+# What a plugin rolls before it refuses a move is taken back.
+$ test "$(gamectl move one)" = "$(gamectl -m twin move one)"
+$ "$SRC/tests/support/build-plugin.sh" p/c.so tests/plugins/counter.c -DFAULT=INVALID_UTF8; gamectl reload -q; gamectl undo -q; gamectl move one
+gamectl: the plugin of counter is faulty: it gave text that is not valid UTF-8
+[1]
+$ gamectl get turn score
+1	2
+
+## first-interface-still-works
+$ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/doors.so tests/frozen/doors.c -I"$SRC/tests/frozen"; gamed --check p/doors.so | tail -1
+doors keeps to the plugin interface.
+$ gamectl rules doors --json
+{"game":"doors","title":"Doors","rules":1,"takes_map":true,"generates":true,"solves":true,"instructions":"Pick one.\n","map_format":"prize N\n","builtin_map":"Hall\nprize 2\n","options":[{"name":"points","help":"for a win","lowest":1,"highest":9,"default":7,"generate_only":false},{"name":"door","help":"of the prize","lowest":1,"highest":2,"default":null,"generate_only":true}],"legend":[{"symbol":"D1","meaning":"a door","style":"red","pattern":"D?","is_player":true}],"splash":"Knock knock.\n","has_menu":true,"map_prompt":"Which hall?","win_screen":"A prize!\n","lose_screen":"A goat.\n"}
+$ gamectl new doors --seed 0; gamectl solve --json; gamectl generate doors --set door=1
+D1 D2
+Which?
+{"moves":["2"],"win_probability":1,"expected_score":7,"proven":true}
+prize 1
+# 0xE220A8397B1DCDAF, the first output for seed 0, ends in 35.
+$ gamectl move 2 --json
+{"match":"doors-1","game":"doors","turn":1,"status":"won","score":7,"messages":["It creaks 35 times."],"state":{"doors":[{"number":1,"open":false},{"number":2,"open":true}],"wood":"oak"},"moves":[],"text":"It creaks 35 times.\n\nDone.\n"}
+$ printf '\nprize 3' | gamectl new doors -
+gamectl: standard input: line 2: expected prize 1 or 2
+[1]

@@ -1,0 +1,119 @@
+#include "pty.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+static const char frame_start[] = "\033[?25l";
+static const char frame_end[] = "\033[?25h";
+
+static void take_terminal(G_GNUC_UNUSED gpointer data)
+{
+    setsid();
+    ioctl(STDIN_FILENO, TIOCSCTTY, 0);
+    signal(SIGINT, SIG_DFL);
+    signal(SIGTSTP, SIG_DFL);
+}
+
+Pty *pty_start(const char *command)
+{
+    const char *const argv[] = {"/bin/sh", "-c", command, NULL};
+    Pty *pty = g_new0(Pty, 1);
+
+    pty->master = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+    g_assert_no_errno(unlockpt(pty->master));
+    pty->slave = open(ptsname(pty->master), O_RDWR | O_NOCTTY | O_CLOEXEC);
+    pty->output = g_string_new(NULL);
+    pty_resize(pty, 80, 24);
+    g_assert_true(g_spawn_async_with_fds(NULL, (char **)argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD,
+                                         take_terminal, NULL, &pty->pid, pty->slave, pty->slave,
+                                         pty->slave, NULL));
+    return pty;
+}
+
+void pty_free(Pty *pty)
+{
+    close(pty->master);
+    close(pty->slave);
+    g_string_free(pty->output, TRUE);
+    g_free(pty);
+}
+
+void pty_type(Pty *pty, const char *keys)
+{
+    g_assert_cmpint(write(pty->master, keys, strlen(keys)), ==, strlen(keys));
+}
+
+void pty_resize(Pty *pty, int columns, int rows)
+{
+    g_assert_no_errno(
+        ioctl(pty->master, TIOCSWINSZ, &(struct winsize){.ws_col = columns, .ws_row = rows}));
+}
+
+static void await(Pty *pty, const char *text, const char *purpose)
+{
+    const char *found = NULL;
+
+    while ((found = strstr(pty->output->str + pty->seen, text)) == NULL) {
+        char chunk[4096];
+
+        if (poll(&(struct pollfd){.fd = pty->master, .events = POLLIN}, 1,
+                 PATIENCE_SECONDS * 1000) != 1)
+            g_error("'%s' never came after: %s", purpose,
+                    pty->output->str + pty->output->len - MIN(pty->output->len, 2000));
+
+        const gssize length = read(pty->master, chunk, sizeof chunk);
+        g_assert_cmpint(length, >, 0);
+        g_string_append_len(pty->output, chunk, length);
+    }
+    pty->seen = found - pty->output->str + strlen(text);
+}
+
+void pty_await(Pty *pty, const char *text)
+{
+    await(pty, text, text);
+}
+
+static char *replace(char *text, const char *pattern, const char *replacement)
+{
+    g_autofree char *old = text;
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+
+    return g_regex_replace_literal(regex, old, -1, 0, replacement, 0, NULL);
+}
+
+const char *pty_await_screen(Pty *pty, const char *text)
+{
+    static char *screen;
+    struct winsize size;
+
+    do {
+        await(pty, frame_start, text);
+
+        const gsize start = pty->seen;
+        await(pty, frame_end, text);
+        g_free(screen);
+        screen = replace(g_strndup(pty->output->str + start, pty->seen - start),
+                         "\033\\[\\d+;1H\033\\[K", "\n");
+        screen = replace(screen, "\033\\[[0-9;?]*[a-zA-Z]", "");
+        screen = replace(screen, " +$", "");
+    } while (!strstr(screen, text));
+
+    g_auto(GStrv) lines = g_strsplit(screen + 1, "\n", -1);
+    g_assert_no_errno(ioctl(pty->master, TIOCGWINSZ, &size));
+    g_assert_cmpuint(g_strv_length(lines), ==, size.ws_row);
+    for (char **line = lines; *line; line++)
+        g_assert_cmpint(g_utf8_strlen(*line, -1), <=, size.ws_col);
+    return screen + 1;
+}
+
+gboolean pty_is_cooked(const Pty *pty)
+{
+    struct termios settings;
+
+    g_assert_no_errno(tcgetattr(pty->master, &settings));
+    return (settings.c_lflag & (ECHO | ICANON)) == (ECHO | ICANON);
+}
