@@ -5,6 +5,7 @@ ctl_libctl_a_SOURCES = \
 	ctl/cli/fields.c ctl/cli/fields.h \
 	ctl/cli/files.c ctl/cli/files.h \
 	ctl/cli/help.c ctl/cli/help.h \
+	ctl/cli/input.c ctl/cli/input.h \
 	ctl/cli/invocation.c ctl/cli/invocation.h \
 	ctl/cli/legend.c ctl/cli/legend.h \
 	ctl/cli/options.c ctl/cli/options.h \

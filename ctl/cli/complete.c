@@ -215,7 +215,7 @@ void complete_print(char **words)
         offer_options(&completion);
     else if (invocation->command)
         offer_kind(&completion, command_word_kind(invocation->command, invocation->n_words));
-    else if (invocation->n_words == 0)
+    else
         offer_kind(&completion, WORD_COMMAND);
     client_disconnect(&completion.client);
     invocation_clear(&completion.invocation);

@@ -107,9 +107,9 @@ gboolean invocation_parse(Invocation *invocation, char *const *argv, GError **er
     g_ptr_array_add(invocation->words, NULL);
 
     if (invocation->n_words > 0) {
-        invocation->command = command_find((char **)invocation->words->pdata, error);
-        if (!invocation->command)
-            return FALSE;
+        /* After an unknown option, what looks like the command may be that option's value. */
+        invocation->command =
+            command_find((char **)invocation->words->pdata, mistake ? NULL : &mistake);
         g_ptr_array_remove_index(invocation->words, 0);
         invocation->n_words--;
     }
@@ -173,6 +173,8 @@ GStrv invocation_split(const char *line)
             c++;
             continue;
         }
+        if (c[0] == '#' && (c[1] == '\0' || g_ascii_isspace(c[1])))
+            break;
         for (g_string_truncate(word, 0); *c && !g_ascii_isspace(*c); c++) {
             const char *closing = *c == '"' || *c == '\'' ? append_quoted(word, c) : NULL;
 

@@ -104,7 +104,7 @@ gboolean option_check_value(Option option, const char *value, GError **error)
     Status status = STATUS_PLAYING;
 
     if (*value == '\0')
-        return fail(error, FAILURE_USAGE, "--%s is empty; it needs a %s", spec->name, spec->value);
+        return fail(error, FAILURE_USAGE, "--%s is empty; give it %s", spec->name, spec->value);
     switch (spec->kind) {
     case WORD_INTEGER:
         return g_ascii_string_to_unsigned(value, 10, spec->lowest, spec->highest, NULL, NULL) ||

@@ -2,6 +2,7 @@
 #include "commands.h"
 
 #include "cli/fields.h"
+#include "cli/input.h"
 #include "cli/output.h"
 #include "common/protocol.h"
 
@@ -29,6 +30,7 @@ typedef struct {
     gsize bytes_in_flight;
     guint choosers; /* entries in flight that will change `match` */
     char *match;    /* or NULL */
+    gboolean failed_to_choose;
     GString *out;
 } Batch;
 
@@ -69,6 +71,7 @@ static void answer(Batch *batch, const Entry *entry, json_t *value, GError **err
         g_free(batch->match);
         batch->match = g_strdup(jsontext_get_string(owned, "match"));
     }
+    batch->failed_to_choose |= !owned && invocation->command && chooses_match(invocation);
     if (owned && template && invocation->command->flags & SHOWS_VIEW)
         command_fill_template(invocation, template, owned, out, error);
     else if (owned)
@@ -143,14 +146,40 @@ static gboolean parse_line(Entry *entry, const char *line, gsize length, GError 
     return check_fit_for_batch(&entry->invocation, error);
 }
 
+/* Without one of its own the batch takes the current match, and keeps to it from then on. But lines
+ * that were meant for a match that could not be made must not change the user's. */
+static gboolean settle_match(Batch *batch, const Command *command, GError **error)
+{
+    while (batch->choosers > 0)
+        answer_oldest(batch);
+    if (batch->match)
+        return TRUE;
+    if (batch->failed_to_choose)
+        return !(command->flags & CHANGES) ||
+               fail(error, FAILURE_NO_SUCH_MATCH,
+                    "the batch has no match, since the line that was to choose one failed");
+    if (g_getenv("GAMECTL_MATCH"))
+        return TRUE;
+
+    answer_all(batch);
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(json_t) view = client_call(batch->context->client, "show", NULL, &failure);
+    batch->match = g_strdup(jsontext_get_string(view, "match"));
+    if (g_error_matches(failure, FAILURE, FAILURE_NO_DAEMON)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return FALSE;
+    }
+    return TRUE;
+}
+
 static gboolean send_request(Batch *batch, Entry *entry, GError **error)
 {
     Invocation *invocation = &entry->invocation;
     Client *client = batch->context->client;
 
     if (invocation->command->flags & ABOUT_MATCH && !invocation_has(invocation, OPT_MATCH)) {
-        while (batch->choosers > 0)
-            answer_oldest(batch);
+        if (!settle_match(batch, invocation->command, error))
+            return FALSE;
         invocation->values[OPT_MATCH] = batch->match;
     }
     entry->params = command_params(invocation, error);
@@ -188,7 +217,8 @@ static void submit(Batch *batch, const char *line, gsize length)
 
     Context context = {.invocation = &entry->invocation, .client = batch->context->client};
     answer_all(batch);
-    answer(batch, entry, command && !error ? command->fetch(&context, &error) : NULL, &error);
+    answer(batch, entry, command && command->fetch ? command->fetch(&context, &error) : NULL,
+           &error);
 }
 
 static gboolean is_input_ready(void)
@@ -204,7 +234,7 @@ static void skip_long_line(Batch *batch, LineBuffer *input)
     submit(batch, "too long", REQUEST_LIMIT + 1);
     while (!line_buffer_take(input, &length) && !input->ended) {
         line_buffer_clear(input);
-        line_buffer_fill(input, STDIN_FILENO);
+        input_fill(input, NULL);
     }
 }
 
@@ -214,7 +244,7 @@ static gboolean run_lines(Batch *batch, GError **error)
     gsize length = 0;
 
     for (;;) {
-        const char *line = line_buffer_take(&input, &length);
+        const char *line = input_take(&input, &length);
 
         if (line) {
             submit(batch, line, length);
@@ -232,9 +262,11 @@ static gboolean run_lines(Batch *batch, GError **error)
             return TRUE;
         if (line_buffer_size(&input) > REQUEST_LIMIT)
             skip_long_line(batch, &input);
-        else
-            line_buffer_fill(&input, STDIN_FILENO);
+        else if (!input_fill(&input, error))
+            break;
     }
+    answer_all(batch);
+    return FALSE;
 }
 
 gboolean run_batch(Context *context, GError **error)

@@ -3,6 +3,7 @@
 
 #include "cli/fields.h"
 #include "cli/files.h"
+#include "cli/input.h"
 #include "cli/legend.h"
 #include "cli/output.h"
 #include "common/protocol.h"
@@ -122,23 +123,6 @@ void print_view(Context *context, const json_t *view, GString *out)
 
 /* move - */
 
-/* Sets `line` to NULL at the end of the input. */
-static gboolean read_move_line(LineBuffer *input, char **line, GError **error)
-{
-    gsize length = 0;
-
-    while (!line_buffer_has_line(input) && !input->ended && line_buffer_size(input) <= MIB)
-        line_buffer_fill(input, STDIN_FILENO);
-    *line = line_buffer_take(input, &length);
-    if (!*line && !input->ended)
-        return fail(error, FAILURE_LIMIT, "the move is over the limit of 256 bytes");
-    if (*line && strlen(*line) != length)
-        return fail(error, FAILURE_ILLEGAL_MOVE, "found a NUL byte; save the moves as UTF-8");
-    if (*line && g_str_has_prefix(*line, "\xef\xbb\xbf"))
-        *line += strlen("\xef\xbb\xbf");
-    return TRUE;
-}
-
 static gboolean play_line(Client *client, json_t *params, char *line, json_t **view, GError **error)
 {
     const char *move = g_strstrip(line);
@@ -170,7 +154,7 @@ static json_t *play_input(Context *context, GError **error)
     if (!params)
         return NULL;
     for (guint number = 1; number == 1 || line; number++) {
-        if (!read_move_line(&input, &line, error) ||
+        if (!input_read_line(&input, &line, error) ||
             (line && !play_line(context->client, params, line, &view, error))) {
             g_prefix_error(error, "line %u: ", number);
             return NULL;
@@ -178,6 +162,11 @@ static json_t *play_input(Context *context, GError **error)
     }
     if (view)
         return g_steal_pointer(&view);
+    /* Most likely the command before the pipe failed, and a loop around it must not spin. */
+    if (!input.bytes) {
+        failure_set(error, FAILURE_USAGE, "standard input is empty; give one move a line");
+        return NULL;
+    }
     return client_call(context->client, "show",
                        json_pack("{sO*}", "match", json_object_get(params, "match")), error);
 }

@@ -51,7 +51,7 @@ const Command commands[] = {
         .arguments = "WORD... | -",
         .summary = "play a move, or one a line from standard input",
         .details = "With -, blank and # lines are skipped, and the first refusal stops it; the\n"
-                   "moves before it stay. The move `exit` gives up any match.",
+                   "moves before it stay. Empty input is an error. The move `exit` gives up.",
         .example = "move up",
         .least_words = 1,
         .most_words = MANY,

@@ -18,11 +18,13 @@ typedef struct {
     json_t *view;
     GChecksum *course;
     Forfeit forfeit;
+    char *refusal;
 } Bout;
 
 void outcome_free(Outcome *outcome)
 {
     json_decref(outcome->line);
+    g_free(outcome->refusal);
     g_free(outcome->course);
     g_free(outcome);
 }
@@ -62,6 +64,7 @@ static gboolean play_turn(Bout *bout, GError **error)
     bout->forfeit = bot_ask(bout->bot, g_string_append_c(line, '\n'), terms->move_timeout, &answer);
     if (bout->forfeit != FORFEIT_NONE || play_move(bout, answer, &refusal))
         return TRUE;
+    bout->refusal = failure_message(refusal);
     if (refusal->code == FAILURE_LIMIT && strlen(answer) <= MOVE_LIMIT)
         bout->forfeit = FORFEIT_MAX_TURNS;
     else if (refusal->code == FAILURE_LIMIT || refusal->code == FAILURE_ILLEGAL_MOVE)
@@ -135,6 +138,7 @@ static Outcome *conclude(Bout *bout, gint64 seed, GError **error)
 
     Outcome *outcome = g_new(Outcome, 1);
     outcome->forfeit = bout->forfeit;
+    outcome->refusal = g_steal_pointer(&bout->refusal);
     outcome->course = g_strdup_printf("%s %d %s", g_checksum_get_string(bout->course),
                                       bout->forfeit, jsontext_get_string(bout->view, "text"));
     outcome->line = json_pack(
@@ -158,5 +162,6 @@ Outcome *referee_match(const Terms *terms, Client *client, Bot *bot, gint64 seed
 
     Outcome *outcome = bout.view ? conclude(&bout, seed, error) : NULL;
     json_decref(bout.view);
+    g_free(bout.refusal);
     return outcome;
 }

@@ -19,7 +19,8 @@ typedef struct {
 typedef struct {
     json_t *line; /* seed, status, score, turn, forfeit; and the solver's figures */
     Forfeit forfeit;
-    char *course; /* a digest of all that the bot saw and answered */
+    char *refusal; /* why the game refused the bot's move, or NULL */
+    char *course;  /* a digest of all that the bot saw and answered */
 } Outcome;
 
 void outcome_free(Outcome *outcome);

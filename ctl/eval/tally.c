@@ -7,6 +7,7 @@
 
 void tally_clear(Tally *tally)
 {
+    g_clear_pointer(&tally->first_refusal, g_free);
     g_clear_pointer(&tally->first_course, g_free);
 }
 
@@ -21,6 +22,9 @@ void tally_add(Tally *tally, const Outcome *outcome)
     tally->best_wins += json_number_value(json_object_get(line, "best_win_probability"));
     tally->best_score += json_number_value(json_object_get(line, "best_score"));
     tally->best_proven += json_is_true(json_object_get(line, "best_proven"));
+    if (outcome->refusal && !tally->first_refusal)
+        tally->first_refusal = g_strdup_printf(
+            "seed %" G_GINT64_FORMAT ": %s", jsontext_get_integer(line, "seed"), outcome->refusal);
     if (!tally->first_course)
         tally->first_course = g_strdup(outcome->course);
     tally->courses_differ |= !g_str_equal(tally->first_course, outcome->course);
@@ -69,6 +73,8 @@ void tally_print(const Tally *tally, gboolean against_best)
     print_win_rate(tally);
     printf("mean score: %.2f\n", tally->score / n);
     print_forfeits(tally);
+    if (tally->first_refusal)
+        printf("refused:    %s\n", tally->first_refusal);
     if (against_best)
         printf("best play:  win rate %.1f%%, mean score %.2f (%" G_GINT64_FORMAT
                " of %" G_GINT64_FORMAT " proven)\n",

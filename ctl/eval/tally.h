@@ -12,6 +12,7 @@ typedef struct {
     double best_wins;
     double best_score;
     gint64 best_proven;
+    char *first_refusal;
     char *first_course;
     gboolean courses_differ;
 } Tally;

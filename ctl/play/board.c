@@ -115,7 +115,8 @@ static GString *draw_row(const Board *board, char **row)
     pad_to(line, MARGIN);
     legend_append_styled(line, "dim", hides_start(board->across) ? ":" : "|");
     for (int i = 0; i < board->across.count; i++) {
-        const char *word = board->across.first + i < length ? row[board->across.first + i] : "";
+        const char *word =
+            row && board->across.first + i < length ? row[board->across.first + i] : "";
         const int spare = board->cell_width - board_text_width(word);
 
         g_string_append_printf(line, "%*s", 1 + spare / 2, "");

@@ -1,10 +1,9 @@
 /* Line by line, for pipes and simple terminals. */
 #include "frontend.h"
 
+#include "cli/input.h"
 #include "cli/legend.h"
 #include "cli/output.h"
-#include "common/failure.h"
-#include "common/protocol.h"
 #include "common/text.h"
 
 #include <stdio.h>
@@ -46,22 +45,13 @@ static void show(const Plain *plain, const Scene *scene)
 static char *ask(Frontend *frontend, const Scene *scene, GError **error)
 {
     Plain *plain = (Plain *)frontend;
-    LineBuffer *input = &plain->input;
-    gsize length = 0;
+    char *line = NULL;
 
     show(plain, scene);
-    if (!output_flush(error))
+    if (!output_flush(error) || !input_read_line(&plain->input, &line, error))
         return NULL;
-    while (!line_buffer_has_line(input) && !input->ended) {
-        if (line_buffer_size(input) > MIB) {
-            failure_set(error, FAILURE_LIMIT, "a line of the input is over the limit of 1 MiB");
-            return NULL;
-        }
-        line_buffer_fill(input, STDIN_FILENO);
-    }
 
     /* A terminal has echoed the Enter; nothing else has. */
-    const char *line = line_buffer_take(input, &length);
     if (!line || !isatty(STDIN_FILENO))
         putchar('\n');
     return g_strdup(line);

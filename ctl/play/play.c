@@ -53,7 +53,7 @@ static gboolean take_up_match(Sitting *sitting, const Invocation *invocation, GE
     if (!command_add_match(invocation, named, error))
         return FALSE;
     sitting->view = client_call(sitting->client, "show", json_incref(named), &failure);
-    if (failure && (json_object_size(named) > 0 || failure->code == FAILURE_NO_DAEMON)) {
+    if (failure && (json_object_size(named) > 0 || failure->code != FAILURE_NO_SUCH_MATCH)) {
         g_propagate_error(error, g_steal_pointer(&failure));
         return FALSE;
     }

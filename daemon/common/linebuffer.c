@@ -12,7 +12,7 @@ void line_buffer_clear(LineBuffer *buffer)
 {
     if (buffer->bytes)
         g_string_free(buffer->bytes, TRUE);
-    *buffer = (LineBuffer){.ended = buffer->ended};
+    *buffer = (LineBuffer){.ended = buffer->ended, .error = buffer->error};
 }
 
 void line_buffer_fill(LineBuffer *buffer, int fd)
@@ -22,6 +22,7 @@ void line_buffer_fill(LineBuffer *buffer, int fd)
 
     if (length <= 0) {
         buffer->ended = length == 0 || (errno != EAGAIN && errno != EINTR);
+        buffer->error = length < 0 && buffer->ended ? errno : 0;
         return;
     }
     if (!buffer->bytes)

@@ -9,6 +9,7 @@ typedef struct {
     gsize start;    /* of the first line not yet taken */
     gsize searched; /* up to here there is no newline */
     gboolean ended; /* the descriptor gave end of file, or an error */
+    int error;      /* its errno, or 0 */
 } LineBuffer;
 
 void line_buffer_clear(LineBuffer *buffer);

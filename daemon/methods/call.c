@@ -135,7 +135,8 @@ Replay *call_replay_match(Call *call, const Match *match, guint turn, GError **e
         replay = call_replay(call, game, match->record, turn, error);
     else
         failure_set(error, FAILURE_CANNOT_REPLAY,
-                    "the plugin of %s is missing; put it back and run `gamectl reload`",
+                    "the plugin of %s is missing; put it where the daemon looks (see `man gamed`), "
+                    "and run `gamectl reload`",
                     match->record->game);
     if (!replay && !g_error_matches(*error, FAILURE, FAILURE_UNFINISHED))
         failure_recast(error, FAILURE_CANNOT_REPLAY, "cannot replay %s: ", match->name);

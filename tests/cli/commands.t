@@ -33,6 +33,9 @@ gamectl: --seed needs a value: N
 [2]
 $ for words in '--seed -1' '--seed 9007199254740992' '--seed 0x1' '--set hours' '--timeout 0' '--color=red' '--format {' '--json=1'; do gamectl new ninja $words 2>/dev/null; printf '%s ' $?; done
 2 2 2 2 2 2 2 2
+$ gamectl --sed 1 new ninja
+gamectl: unknown option '--sed'; did you mean --seed?
+[2]
 $ gamectl --bogus show --json; test -e state
 {"error":{"name":"usage",...}}
 [1]

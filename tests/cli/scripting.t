@@ -51,6 +51,28 @@ $ { head -c 9000000 /dev/zero | tr '\0' x; printf '\nget turn\n'; } | gamectl ba
 0
 [1]
 
+## batch-keeps-to-its-match
+$ gamectl new oregon -q --name mine; gamectl move left -q; gamectl new ninja -d --name other
+other
+$ printf 'new oregon typo.txt\nundo\n' | gamectl batch --format '{turn}'; gamectl get turn
+error bad-map cannot read typo.txt...
+error no-such-match the batch has no match, since the line that was to choose one failed
+1
+$ mkfifo answers; { printf '\357\273\277get match # first\n'; read -r first; gamectl use other; echo get match; read -r second
+>   echo $first $second >&2; } <answers | gamectl batch >answers
+"mine" "mine"
+
+## standard-input-that-fails
+$ gamectl new oregon -q; gamectl move - <.; gamectl batch <.; gamectl play <. >/dev/null
+gamectl: line 1: cannot read standard input: Is a directory
+gamectl: cannot read standard input: Is a directory
+gamectl: cannot read standard input: Is a directory
+[1]
+$ echo '# none' | gamectl move - --format '{turn}'; false | gamectl move -
+0
+gamectl: standard input is empty; give one move a line
+[2]
+
 ## batch-as-a-coproc (needs bash)
 $ bash -c 'coproc gamectl batch --format "{turn}"
 >   for command in "new oregon" "move l" "move r"; do echo "$command" >&"${COPROC[1]}"; read -r line <&"${COPROC[0]}"; echo "$line"; done'
@@ -110,8 +132,9 @@ quit 1 illegal-move quit 1 illegal-move
 $ try --bot 'while IFS=, read -r a b; do [ $a = hunt ] && echo $b || echo $a; done' --bot-format '{moves}' --max-turns 3 --set food=1000
 quit 4 max-turns quit 4 max-turns
 $ for pid in $(cat pids); do test ! -e /proc/$pid || echo "$pid is left"; done
-$ gamectl eval ninja --bot 'echo 0' --seeds 1..5 | grep forfeits
+$ gamectl eval ninja --bot 'echo 0' --seeds 1..5 | tail -2
 forfeits:   5 (illegal-move 5)
+refused:    seed 1: '0' is not a room...
 $ gamectl eval ninja --bot cat --bot-format '{nope}'; gamectl eval ninja --bot cat --seeds 5..1; gamectl eval ninja
 gamectl: there is no field 'nope'; ...
 gamectl: --seeds is '5..1'; ...

@@ -1,0 +1,43 @@
+#include "input.h"
+
+#include "common/failure.h"
+#include "common/protocol.h"
+
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
+
+gboolean input_fill(LineBuffer *input, GError **error)
+{
+    poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, -1);
+    line_buffer_fill(input, STDIN_FILENO);
+    return input->error == 0 ||
+           fail(error, FAILURE_FILE, "cannot read standard input: %s", g_strerror(input->error));
+}
+
+char *input_take(LineBuffer *input, gsize *length)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    char *line = line_buffer_take(input, length);
+
+    if (!line || !g_str_has_prefix(line, mark))
+        return line;
+    *length -= strlen(mark);
+    return line + strlen(mark);
+}
+
+gboolean input_read_line(LineBuffer *input, char **line, GError **error)
+{
+    gsize length = 0;
+
+    while (!line_buffer_has_line(input) && !input->ended) {
+        if (line_buffer_size(input) > MIB)
+            return fail(error, FAILURE_LIMIT, "the line is over the limit of 1 MiB");
+        if (!input_fill(input, error))
+            return FALSE;
+    }
+    *line = input_take(input, &length);
+    if (*line && strlen(*line) != length)
+        return fail(error, FAILURE_FILE, "found a NUL byte; standard input must be UTF-8 text");
+    return TRUE;
+}

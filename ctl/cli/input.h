@@ -1,0 +1,13 @@
+/* Standard input, a line at a time. */
+#pragma once
+
+#include "common/linebuffer.h"
+
+/* Waits for more, also if the caller left the descriptor non-blocking. */
+gboolean input_fill(LineBuffer *input, GError **error);
+
+/* The next line that is at hand, without a byte-order mark; or NULL. */
+char *input_take(LineBuffer *input, gsize *length);
+
+/* Waits for a line of text. Sets `line` to NULL at the end. */
+gboolean input_read_line(LineBuffer *input, char **line, GError **error);
