@@ -157,6 +157,9 @@ static gboolean serve(const Settings *settings, GError **error)
 
     g_autoptr(Catalog) catalog = catalog_new((const char *const *)settings->plugin_dirs);
     g_autoptr(Service) service = service_new(&places, catalog, database, budget);
+
+    /* As after `rm -rf` of a script's own state directory: nothing more could be kept. */
+    process_quit_without(store_path, service->loop);
     return run_service(settings, service, error);
 }
 

@@ -239,6 +239,15 @@ static void test_notify_socket(void)
     close(manager);
 }
 
+static void test_state_directory_removed(void)
+{
+    const GPid daemon = daemon_start("");
+
+    shell_ok("gamectl new ninja --name old; rm -rf state; gamectl new ninja --name new");
+    g_assert_cmpint(child_wait(daemon), ==, 0);
+    assert_output("new", "kill -9 $(gamectl status --format '{pid}'); gamectl list -q");
+}
+
 /* A stand-in that answers everything as a later version might, and leaves when told to stop. */
 static void test_other_protocol(void)
 {
@@ -277,6 +286,7 @@ int main(int argc, char **argv)
     sandbox_add_test("/clients/out-of-descriptors", test_out_of_descriptors);
     sandbox_add_test("/clients/another-user", test_another_user);
     sandbox_add_test("/service/notify-socket", test_notify_socket);
+    sandbox_add_test("/service/state-directory-removed", test_state_directory_removed);
     sandbox_add_test("/service/other-protocol", test_other_protocol);
     return g_test_run();
 }

@@ -26,6 +26,8 @@ char *build_path(const char *relative)
 /* A failed assertion must not leave a detached daemon behind. */
 static void on_abort(int number)
 {
+    /* NOLINTNEXTLINE(bugprone-signal-handler): the signal is the test's own, raised outside malloc
+     */
     const pid_t daemon = directory ? lock_holder(&places, NULL) : 0;
 
     if (daemon > 0)
