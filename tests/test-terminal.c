@@ -71,6 +71,7 @@ static void test_ninja_to_a_win_and_a_loss(void)
     pty_type(lost, "1 1\r1 1\r1 1\r1 1\r");
     assert_restored(lost, 0);
     pty_await(lost, "D A W N");
+    pty_await(lost, "for the Ninja\r\nAcademy!");
 }
 
 static void test_line_editing(void)

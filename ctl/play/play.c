@@ -7,7 +7,12 @@
 #include "cli/output.h"
 #include "commands/commands.h"
 
+#include <string.h>
 #include <unistd.h>
+
+enum {
+    PAGE_WIDTH = 76,
+};
 
 static gboolean has_menu(const Sitting *sitting)
 {
@@ -170,6 +175,19 @@ static gboolean run_menu(Sitting *sitting, GError **error)
     }
 }
 
+static char *break_long_line(char *line)
+{
+    for (char *rest = line; strlen(rest) > PAGE_WIDTH;) {
+        char *space = memrchr(rest, ' ', PAGE_WIDTH + 1);
+
+        if (!space)
+            break;
+        *space = '\n';
+        rest = space + 1;
+    }
+    return line;
+}
+
 /* The game's picture, and its last words: on a screen, without the board, for which there is no
  * room. */
 static char *compose_ending(const Sitting *sitting, const char *picture)
@@ -188,7 +206,7 @@ static char *compose_ending(const Sitting *sitting, const char *picture)
         g_auto(GStrv) row = legend_split_row(legend, *line);
 
         if (!row && **line)
-            g_string_append_printf(page, "%s\n", *line);
+            text_append_line(page, break_long_line(*line));
     }
     return g_string_free(page, FALSE);
 }
