@@ -364,6 +364,7 @@ static void test_oregon_maps_are_like_land(void)
     };
     g_autoptr(Peer) peer = start();
     int starved = 0;
+    int proven = 0;
 
     for (int seed = 0; seed < 100; seed++) {
         g_autoptr(json_t) generated =
@@ -371,7 +372,9 @@ static void test_oregon_maps_are_like_land(void)
         const char *map = jsontext_get_string(generated, "map");
         const char *grid = strstr(map, "OOO");
         g_autoptr(json_t) view = begin(peer, "oregon", json_pack("{ss}", "map", map));
+        g_autoptr(json_t) solution = peer_call(peer, "solve", "{'match':'m'}");
 
+        proven += json_is_true(json_object_get(solution, "proven"));
         g_assert_null(strchr(grid, 'T'));
         g_assert_nonnull(strchr(grid, 'R'));
         for (const char *c = strchr(grid, 'R'); c; c = strchr(c + 1, 'R'))
@@ -382,6 +385,7 @@ static void test_oregon_maps_are_like_land(void)
         starved += g_str_equal(field(view, "status"), "lost");
     }
     g_assert_cmpint(starved, >=, 95);
+    g_assert_cmpint(proven, >=, 95);
 }
 
 static void test_ninja_maps_can_be_won(void)
