@@ -1,7 +1,6 @@
 #include "sandbox.h"
 
-#include "common/lock.h"
-
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -11,7 +10,7 @@
 #include <unistd.h>
 
 static char *directory;
-static Places places;
+static char *lock_path;
 
 char *source_path(const char *relative)
 {
@@ -26,12 +25,11 @@ char *build_path(const char *relative)
 /* A failed assertion must not leave a detached daemon behind. */
 static void on_abort(int number)
 {
-    /* NOLINTNEXTLINE(bugprone-signal-handler): the signal is the test's own, raised outside malloc
-     */
-    const pid_t daemon = directory ? lock_holder(&places, NULL) : 0;
+    struct flock lock = {.l_type = F_WRLCK};
 
-    if (daemon > 0)
-        kill(daemon, SIGKILL);
+    if (lock_path && fcntl(open(lock_path, O_RDONLY), F_GETLK, &lock) == 0 &&
+        lock.l_type != F_UNLCK && lock.l_pid > 0)
+        kill(lock.l_pid, SIGKILL);
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -69,7 +67,7 @@ void sandbox_enter(void)
     g_assert_nonnull(directory);
     g_assert_no_errno(chdir(directory));
     prepare_environment();
-    g_assert_true(places_init(&places, NULL, NULL, NULL));
+    lock_path = g_build_filename(directory, "state", "lock", NULL);
     signal(SIGABRT, on_abort);
     signal(SIGTRAP, on_abort);
 }
@@ -85,7 +83,7 @@ void sandbox_leave(void)
     g_assert_no_errno(chdir("/"));
     shell_ok("chmod -R u+rwx %s && rm -rf %s", directory, directory);
     g_clear_pointer(&directory, g_free);
-    places_clear(&places);
+    g_clear_pointer(&lock_path, g_free);
 }
 
 static void run_in_sandbox(gconstpointer test)
