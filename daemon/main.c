@@ -9,6 +9,7 @@
 
 #include <glib-unix.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 enum {
@@ -26,6 +27,7 @@ typedef struct {
     gboolean background;
     gboolean games;
     gboolean version;
+    gboolean help;
 } Settings;
 
 static void settings_clear(Settings *settings)
@@ -38,6 +40,16 @@ static void settings_clear(Settings *settings)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Settings, settings_clear)
 
+/* GLib's own usage line has an ellipsis that the C locale prints as a question mark. */
+static void print_help(GOptionContext *context)
+{
+    g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);
+
+    printf("Usage: gamed [OPTION]...\n"
+           "Serves turn-based games to gamectl, which starts it when needed.\n%s",
+           strstr(help, "\n\n") + 1);
+}
+
 /* Every value is a file name, which GOption passes on as bytes in any locale. */
 static gboolean read_settings(Settings *settings, int argc, char **argv, GError **error)
 {
@@ -48,34 +60,24 @@ static gboolean read_settings(Settings *settings, int argc, char **argv, GError 
         {"plugin-dir", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &settings->plugin_dirs,
          "Look for games in DIR first; may be repeated", "DIR"},
         {"sync", 0, 0, G_OPTION_ARG_NONE, &settings->sync,
-         "Wait for the disk before every answer, so that a power cut loses nothing", NULL},
+         "Wait for the disk, so that a power cut loses nothing", NULL},
         {"background", 0, 0, G_OPTION_ARG_NONE, &settings->background,
-         "Log to gamed.log, and let go of standard error once ready", NULL},
+         "Log to gamed.log; close standard error once ready", NULL},
         {"check", 0, 0, G_OPTION_ARG_FILENAME, &settings->check, "Test a plugin and exit",
          "PLUGIN.so"},
         {"games", 0, 0, G_OPTION_ARG_NONE, &settings->games,
          "Print the names of the games and exit", NULL},
         {"version", 0, 0, G_OPTION_ARG_NONE, &settings->version, "Print the version and exit",
          NULL},
+        {"help", 'h', 0, G_OPTION_ARG_NONE, &settings->help, "Print this and exit", NULL},
         {"probe", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &settings->probe, NULL, NULL},
         {0},
     };
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     const char *sync = g_getenv("GAMED_SYNC");
 
-    /* GLib's own usage line has an ellipsis that the C locale prints as a question mark. */
     g_option_context_set_help_enabled(context, FALSE);
     g_option_context_add_main_entries(context, entries, NULL);
-    for (int i = 1; i < argc; i++) {
-        if (g_str_equal(argv[i], "--help") || g_str_equal(argv[i], "-h")) {
-            g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);
-
-            printf("Usage: gamed [OPTION]...\nServes turn-based games to gamectl, which starts it "
-                   "when needed.\n%s",
-                   strstr(help, "\n\n") + 1);
-            exit(EXIT_SUCCESS);
-        }
-    }
     if (!g_option_context_parse(context, &argc, &argv, error)) {
         failure_recast(error, FAILURE_USAGE, "%s", "");
         failure_append(error, "; see `gamed --help`");
@@ -83,6 +85,8 @@ static gboolean read_settings(Settings *settings, int argc, char **argv, GError 
     }
     if (argc > 1)
         return fail(error, FAILURE_USAGE, "unexpected '%s'; commands go to gamectl", argv[1]);
+    if (settings->help)
+        print_help(context);
     settings->sync |= sync && *sync && !g_str_equal(sync, "0");
     return TRUE;
 }
@@ -188,6 +192,8 @@ int main(int argc, char **argv)
     process_prepare();
     if (!read_settings(&settings, argc, argv, &error))
         return report(error);
+    if (settings.help)
+        return EXIT_SUCCESS;
     if (settings.probe)
         return plugin_probe(settings.probe);
     if (settings.check)
