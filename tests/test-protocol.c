@@ -3,7 +3,7 @@
 
 #include "common/protocol.h"
 
-#include <sys/socket.h>
+#include <signal.h>
 
 #define GAMES "'jsonrpc':'2.0','method':'games'"
 
@@ -178,12 +178,16 @@ static void test_longest_match(void)
                   "--format '{turn} {status}'"
                   "&& gamectl undo 2 --format '{turn}'");
 
-    /* A long replay lets other clients in: this one's answer overtakes it. */
+    /* A long replay lets other clients in: of two requests that wait together, the later overtakes.
+     */
     g_autoptr(Peer) other = peer_new();
-    char byte = 0;
+    g_autoptr(json_t) before = peer_call(other, "status", "{}");
+    const GPid daemon = (GPid)jsontext_get_integer(before, "pid");
+    kill(daemon, SIGSTOP);
     peer_request(peer, "fork", "{'match':'a'}");
-    peer_do(other, "games", "{}");
-    g_assert_cmpint(recv(peer->fd, &byte, 1, MSG_DONTWAIT | MSG_PEEK), ==, -1);
+    peer_request(other, "status", "{}");
+    kill(daemon, SIGCONT);
+    assert_contains(peer_read_line(other), "\"matches\":2,");
     assert_contains(peer_read_line(peer), "\"turn\":250001");
 }
 

@@ -87,11 +87,11 @@ static gboolean check_version(const GamedGame *declared, GError **error)
     return TRUE;
 }
 
-const GamedGame *descriptor_accept(const GamedGame *declared, GError **error)
+static const GamedGame *accept_descriptor(const GamedGame *declared, GError **error)
 {
     static const GamedOption no_options = {0};
     static const GamedSymbol no_legend = {0};
-    static GSList *accepted;
+    static GSList *accepted; /* kept for good, like their modules */
     GamedGame game = {0};
 
     if (!check_version(declared, error))
@@ -129,5 +129,5 @@ const GamedGame *descriptor_open(const char *path, GError **error)
         failure_set(error, FAILURE_PLUGIN_FAULT, "it does not export gamed_game()");
         return NULL;
     }
-    return descriptor_accept(entry(), error);
+    return accept_descriptor(entry(), error);
 }

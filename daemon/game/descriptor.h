@@ -6,6 +6,3 @@
 /* Returns the descriptor, in full size and with `options` and `legend` never NULL. It and the
  * module stay for the life of the process. A bad file can crash the caller; see plugin.h. */
 const GamedGame *descriptor_open(const char *path, GError **error);
-
-/* The same checks on a descriptor that is already at hand. */
-const GamedGame *descriptor_accept(const GamedGame *declared, GError **error);
