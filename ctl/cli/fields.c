@@ -66,6 +66,11 @@ json_t *field_find(const json_t *value, const char *path, GError **error)
     return found;
 }
 
+gboolean view_is_playing(const json_t *view)
+{
+    return g_strcmp0(jsontext_get_string(view, "status"), "playing") == 0;
+}
+
 static gboolean is_flat_list(const json_t *value)
 {
     for (gsize i = 0; i < json_array_size(value); i++)

@@ -9,6 +9,9 @@ json_t *field_find(const json_t *value, const char *path, GError **error);
 /* Appends a value as a template shows it: on one line, and never empty. */
 void field_append(GString *out, const json_t *value);
 
+/* FALSE for NULL. */
+gboolean view_is_playing(const json_t *view);
+
 gboolean template_check(const char *template, GError **error);
 
 /* Appends the filled-in template, with no newline. */

@@ -137,6 +137,11 @@ gboolean invocation_has(const Invocation *invocation, Option option)
     return invocation->values[option] != NULL;
 }
 
+gboolean invocation_wants_data(const Invocation *invocation)
+{
+    return invocation_has(invocation, OPT_JSON) || invocation_has(invocation, OPT_FORMAT);
+}
+
 double invocation_number(const Invocation *invocation, Option option, double absent)
 {
     return invocation->values[option] ? g_ascii_strtod(invocation->values[option], NULL) : absent;

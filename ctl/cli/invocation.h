@@ -27,6 +27,9 @@ const char *invocation_word(const Invocation *invocation, guint index);
 gboolean invocation_has(const Invocation *invocation, Option option);
 double invocation_number(const Invocation *invocation, Option option, double absent);
 
+/* Whether --json or --format was given. */
+gboolean invocation_wants_data(const Invocation *invocation);
+
 /* A JSON string of any bytes; what is not UTF-8 becomes U+FFFD. */
 json_t *json_from_word(const char *word);
 

@@ -43,18 +43,10 @@ static void entry_free(Entry *entry)
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Entry, entry_free)
 
-static gboolean chooses_match(const Invocation *invocation)
-{
-    const Command *command = invocation->command;
-
-    return command->fetch == fetch_use ||
-           (command->flags & MAKES_MATCH && !invocation_has(invocation, OPT_DETACH));
-}
-
 /* A line's own --json or --format outweighs the batch's. */
 static const char *template_of(const Batch *batch, const Invocation *invocation)
 {
-    if (invocation_has(invocation, OPT_JSON) || invocation_has(invocation, OPT_FORMAT))
+    if (invocation_wants_data(invocation))
         return invocation->values[OPT_FORMAT];
     return batch->context->invocation->values[OPT_FORMAT];
 }
@@ -67,15 +59,15 @@ static void answer(Batch *batch, const Entry *entry, json_t *value, GError **err
     g_autoptr(json_t) owned = value;
     GString *out = g_string_truncate(batch->out, 0);
 
-    if (owned && chooses_match(invocation)) {
+    if (owned && command_chooses_match(invocation)) {
         g_free(batch->match);
         batch->match = g_strdup(jsontext_get_string(owned, "match"));
     }
-    batch->failed_to_choose |= !owned && invocation->command && chooses_match(invocation);
+    batch->failed_to_choose |= !owned && invocation->command && command_chooses_match(invocation);
     if (owned && template && invocation->command->flags & SHOWS_VIEW)
         command_fill_template(invocation, template, owned, out, error);
     else if (owned)
-        print_json(batch->context, owned, out);
+        jsontext_line(out, owned);
 
     if (*error) {
         g_autoptr(json_t) failure = output_error_as_json(*error);
@@ -100,7 +92,7 @@ static void answer_oldest(Batch *batch)
         client_receive(batch->context->client, invocation->command->method, entry->params, &error);
 
     batch->bytes_in_flight -= entry->bytes;
-    batch->choosers -= chooses_match(invocation);
+    batch->choosers -= command_chooses_match(invocation);
     answer(batch, entry, command_value(invocation, result, &error), &error);
 }
 
@@ -210,7 +202,7 @@ static void submit(Batch *batch, const char *line, gsize length)
         parse_line(entry, line, length, &error) ? entry->invocation.command : NULL;
     if (command && !command->fetch && send_request(batch, entry, &error)) {
         batch->bytes_in_flight += entry->bytes;
-        batch->choosers += chooses_match(&entry->invocation);
+        batch->choosers += command_chooses_match(&entry->invocation);
         g_queue_push_tail(&batch->in_flight, g_steal_pointer(&entry));
         return;
     }

@@ -37,6 +37,13 @@ WordKind command_word_kind(const Command *command, guint index)
                                                            : command->other_words;
 }
 
+gboolean command_chooses_match(const Invocation *invocation)
+{
+    const CommandFlags flags = invocation->command->flags;
+
+    return flags & USES_MATCH || (flags & MAKES_MATCH && !invocation_has(invocation, OPT_DETACH));
+}
+
 static json_t *option_as_json(const Invocation *invocation, Option option)
 {
     switch (option_specs[option].kind) {
@@ -72,8 +79,7 @@ json_t *command_params(const Invocation *invocation, GError **error)
 
     if (command->flags & ABOUT_MATCH && !command_add_match(invocation, params, error))
         return NULL;
-    if (command->flags & MAKES_MATCH && !invocation->in_batch &&
-        !invocation_has(invocation, OPT_DETACH))
+    if (command->flags & MAKES_MATCH && command_chooses_match(invocation) && !invocation->in_batch)
         json_object_set_new(params, "use", json_true());
     for (Option option = 0; option < OPTIONS; option++)
         if (invocation_has(invocation, option) && option_specs[option].param)
@@ -138,8 +144,7 @@ static gboolean render(Context *context, const json_t *value, GString *out, GErr
         command->first_word == WORD_FIELD ? NULL : invocation->values[OPT_FORMAT];
 
     if (invocation_has(invocation, OPT_JSON) && !(command->flags & IS_TEST)) {
-        jsontext_value(out, value);
-        g_string_append_c(out, '\n');
+        jsontext_line(out, value);
     } else if (template && json_is_object(value)) {
         return command_fill_template(invocation, template, value, out, error);
     } else if (template && json_is_object(json_array_get(value, 0))) {
@@ -166,13 +171,10 @@ gboolean command_print(Context *context, const json_t *value, GError **error)
 
 static void warn_if_overridden(const Invocation *invocation, const json_t *value)
 {
-    const Command *command = invocation->command;
     const char *chosen = jsontext_get_string(value, "match");
     const char *variable = g_getenv("GAMECTL_MATCH");
-    const gboolean chooses = command->flags & MAKES_MATCH ? !invocation_has(invocation, OPT_DETACH)
-                                                          : command->first_word == WORD_MATCH;
 
-    if (chooses && chosen && variable && !g_str_equal(variable, chosen)) {
+    if (command_chooses_match(invocation) && chosen && variable && !g_str_equal(variable, chosen)) {
         g_autofree char *shown = text_escaped(variable);
 
         fprintf(

@@ -20,8 +20,9 @@ typedef enum {
     ABOUT_MATCH = 1 << 0, /* takes the match from -m or GAMECTL_MATCH */
     MAKES_MATCH = 1 << 1, /* and makes it the current one, unless -d is given */
     SHOWS_VIEW = 1 << 2,
-    CHANGES = 1 << 3, /* so a failure to show the result must say that it was done */
-    IS_TEST = 1 << 4, /* exit status 1 means "no", so no failure may have it */
+    CHANGES = 1 << 3,    /* so a failure to show the result must say that it was done */
+    IS_TEST = 1 << 4,    /* exit status 1 means "no", so no failure may have it */
+    USES_MATCH = 1 << 5, /* makes the match that it names the current one */
 } CommandFlags;
 
 struct Command {
@@ -54,6 +55,9 @@ extern const Command commands[];
 const Command *command_find(char **words, GError **error);
 
 WordKind command_word_kind(const Command *command, guint index);
+
+/* Whether later commands are to be about the match that this one gives. */
+gboolean command_chooses_match(const Invocation *invocation);
 
 /* Sets `match` if -m or GAMECTL_MATCH names one. */
 gboolean command_add_match(const Invocation *invocation, json_t *params, GError **error);

@@ -7,8 +7,7 @@
 
 void print_json(G_GNUC_UNUSED Context *context, const json_t *value, GString *out)
 {
-    jsontext_value(out, value);
-    g_string_append_c(out, '\n');
+    jsontext_line(out, value);
 }
 
 static gboolean add_export(json_t *params, const char *path, GError **error)

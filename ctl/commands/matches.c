@@ -50,7 +50,7 @@ static gboolean print_page(Context *context, json_t *rows, G_GNUC_UNUSED gpointe
     for (gsize i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
 
-        if (invocation_has(invocation, OPT_JSON) || invocation_has(invocation, OPT_FORMAT)) {
+        if (invocation_wants_data(invocation)) {
             if (!command_print(context, row, error))
                 return FALSE;
             continue;
@@ -96,8 +96,8 @@ gboolean run_list(Context *context, GError **error)
 {
     const Invocation *invocation = context->invocation;
 
-    if (!isatty(STDOUT_FILENO) || invocation_has(invocation, OPT_JSON) ||
-        invocation_has(invocation, OPT_FORMAT) || invocation_has(invocation, OPT_QUIET))
+    if (!isatty(STDOUT_FILENO) || invocation_wants_data(invocation) ||
+        invocation_has(invocation, OPT_QUIET))
         return for_each_page(context, print_page, NULL, error);
 
     g_autoptr(json_t) rows = fetch_list(context, error);

@@ -201,8 +201,7 @@ static gboolean show_changes(Context *context, Channel *channel, json_t *first, 
     for (;;) {
         if (!command_print(context, view, error) || !output_flush(error))
             return FALSE;
-        if (g_strcmp0(jsontext_get_string(view, "status"), "playing") != 0 ||
-            !wait_for_event(channel))
+        if (!view_is_playing(view) || !wait_for_event(channel))
             return TRUE;
 
         /* The event is there already; a pause of this process must not count as the daemon's. */
@@ -227,7 +226,6 @@ gboolean run_watch(Context *context, GError **error)
 
     /* This connection now carries events, so a request for the legend gets one of its own. */
     g_autoptr(Channel) channel = g_steal_pointer(&context->client->channel);
-    client_disconnect(context->client);
     context->client->may_start = FALSE;
     return show_changes(context, channel, view, error);
 }

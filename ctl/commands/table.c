@@ -264,6 +264,7 @@ const Command commands[] = {
         .least_words = 1,
         .most_words = 1,
         .first_word = WORD_MATCH,
+        .flags = USES_MATCH,
         .fetch = fetch_use,
     },
     {

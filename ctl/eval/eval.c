@@ -108,18 +108,13 @@ static void draw_progress(const Tally *tally, gint64 total)
             BAR_WIDTH, done, tally->matches, total, tally->wins);
 }
 
-static gboolean prints_lines(const Invocation *invocation)
-{
-    return invocation_has(invocation, OPT_JSON) || invocation_has(invocation, OPT_FORMAT);
-}
-
 static void report_outcomes(Context *context, Run *run, Tally *tally)
 {
     const Invocation *invocation = context->invocation;
     const gint64 total = run->last_seed - run->first_seed + 1;
     const gboolean shows_bar = output_is_capable_terminal(STDERR_FILENO) &&
                                !invocation_has(invocation, OPT_QUIET) &&
-                               !(prints_lines(invocation) && isatty(STDOUT_FILENO));
+                               !(invocation_wants_data(invocation) && isatty(STDOUT_FILENO));
     gint64 redraw_at = 0;
 
     while (tally->matches < total) {
@@ -133,7 +128,7 @@ static void report_outcomes(Context *context, Run *run, Tally *tally)
         if (!outcome)
             break;
         tally_add(tally, outcome);
-        if (prints_lines(invocation) &&
+        if (invocation_wants_data(invocation) &&
             !(command_print(context, outcome->line, &error) && output_flush(&error)))
             abandon(run, error);
     }
@@ -166,7 +161,7 @@ static gboolean play_all(Context *context, Run *run, GError **error)
         files_blame(invocation_word(invocation, 1), error);
         return FALSE;
     }
-    if (!prints_lines(invocation) && !invocation_has(invocation, OPT_QUIET))
+    if (!invocation_wants_data(invocation) && !invocation_has(invocation, OPT_QUIET))
         tally_print(&tally, run->terms->solve_params != NULL);
     return TRUE;
 }

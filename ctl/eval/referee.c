@@ -76,7 +76,7 @@ static gboolean play_turn(Bout *bout, GError **error)
 
 static gboolean play_out(Bout *bout, GError **error)
 {
-    while (g_strcmp0(jsontext_get_string(bout->view, "status"), "playing") == 0) {
+    while (view_is_playing(bout->view)) {
         if (!play_turn(bout, error))
             return FALSE;
         if (bout->forfeit != FORFEIT_NONE) {
@@ -114,8 +114,7 @@ static gboolean save_export(const Terms *terms, Client *client, gint64 seed, GEr
 
     if (!document)
         return FALSE;
-    jsontext_value(text, document);
-    g_string_append_c(text, '\n');
+    jsontext_line(text, document);
     return g_file_set_contents_full(
         path, text->str, (gssize)text->len,
         G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error);

@@ -42,6 +42,11 @@ Channel *channel_open(const Places *places, double seconds, int *cause)
     return channel;
 }
 
+gboolean channel_found_nobody(int cause)
+{
+    return cause == ENOENT || cause == ECONNREFUSED || cause == ENOTDIR;
+}
+
 void channel_free(Channel *channel)
 {
     close(channel->fd);

@@ -14,6 +14,10 @@ typedef struct {
 
 /* The errno of a failure goes to `cause`. */
 Channel *channel_open(const Places *places, double seconds, int *cause);
+
+/* Whether that errno just means that no daemon is there. */
+gboolean channel_found_nobody(int cause);
+
 void channel_free(Channel *channel);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Channel, channel_free)
 

@@ -51,7 +51,7 @@ static Attempt attempt_connection(Client *client, GError **error)
     int cause = 0;
     g_autoptr(Channel) channel = channel_open(client->places, client->timeout, &cause);
 
-    if (!channel && (cause == ENOENT || cause == ECONNREFUSED || cause == ENOTDIR))
+    if (!channel && channel_found_nobody(cause))
         return ATTEMPT_NOBODY;
     if (!channel) {
         failure_set(error, FAILURE_NO_DAEMON, "cannot connect to %s: %s", client->places->socket,

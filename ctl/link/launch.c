@@ -85,6 +85,12 @@ static gboolean wait_for_exit(pid_t pid, double seconds)
     return kill(pid, 0) != 0;
 }
 
+static gboolean did_not_stop(pid_t pid, double seconds, GError **error)
+{
+    return fail(error, FAILURE_NO_DAEMON, "the daemon (pid %d) did not stop in %g seconds",
+                (int)pid, seconds);
+}
+
 /* Every version of the protocol has `stop`. The daemon hangs up as it goes. */
 static gboolean stop_by_request(Channel *channel, double seconds, GError **error)
 {
@@ -101,8 +107,7 @@ static gboolean stop_by_request(Channel *channel, double seconds, GError **error
         return FALSE;
     }
     if (peer.pid > 0 && (!(result || channel->input.ended) || !wait_for_exit(peer.pid, seconds)))
-        return fail(error, FAILURE_NO_DAEMON, "the daemon (pid %d) did not stop in %g seconds",
-                    (int)peer.pid, seconds);
+        return did_not_stop(peer.pid, seconds, error);
     return TRUE;
 }
 
@@ -119,16 +124,14 @@ gboolean launch_stop(const Places *places, double seconds, gboolean *was_running
             return fail(error, FAILURE_FORBIDDEN, "cannot stop the daemon (pid %d): %s",
                         (int)holder, g_strerror(errno));
         kill(holder, SIGCONT);
-        return wait_for_exit(holder, seconds) ||
-               fail(error, FAILURE_NO_DAEMON, "the daemon (pid %d) did not stop in %g seconds",
-                    (int)holder, seconds);
+        return wait_for_exit(holder, seconds) || did_not_stop(holder, seconds, error);
     }
 
     g_autoptr(Channel) channel = channel_open(places, seconds, &cause);
     *was_running = channel != NULL;
     if (channel)
         return stop_by_request(channel, seconds, error);
-    if (cause == ENOENT || cause == ECONNREFUSED || cause == ENOTDIR)
+    if (channel_found_nobody(cause))
         return TRUE;
     return fail(error, FAILURE_NO_DAEMON, "cannot connect to %s: %s", places->socket,
                 g_strerror(cause));

@@ -62,7 +62,7 @@ static gboolean take_up_match(Sitting *sitting, const Invocation *invocation, GE
         g_propagate_error(error, g_steal_pointer(&failure));
         return FALSE;
     }
-    if (!sitting_is_playing(sitting)) {
+    if (!view_is_playing(sitting->view)) {
         g_clear_pointer(&sitting->view, json_decref);
         return TRUE;
     }

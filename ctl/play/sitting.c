@@ -1,5 +1,6 @@
 #include "sitting.h"
 
+#include "cli/fields.h"
 #include "cli/invocation.h"
 #include "common/failure.h"
 #include "common/protocol.h"
@@ -20,11 +21,6 @@ char *sitting_ask(Sitting *sitting, Scene scene, GError **error)
 
     char *answer = sitting->frontend->ask(sitting->frontend, &scene, error);
     return answer ? g_strstrip(answer) : NULL;
-}
-
-gboolean sitting_is_playing(const Sitting *sitting)
-{
-    return g_strcmp0(jsontext_get_string(sitting->view, "status"), "playing") == 0;
 }
 
 const char *sitting_pick(const json_t *choices, const char *typed)
@@ -135,7 +131,7 @@ gboolean sitting_play_match(Sitting *sitting, GError **error)
     g_autofree char *notice = NULL;
     gboolean is_new = TRUE;
 
-    while (sitting_is_playing(sitting)) {
+    while (view_is_playing(sitting->view)) {
         const Scene scene = {
             .view = sitting->view, .notice = notice, .prompt = "", .is_repeat = !is_new};
         g_autofree char *answer = sitting_ask(sitting, scene, error);

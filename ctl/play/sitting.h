@@ -16,8 +16,6 @@ typedef struct {
 /* Returns the answer without the spaces around it, or NULL. */
 char *sitting_ask(Sitting *sitting, Scene scene, GError **error);
 
-gboolean sitting_is_playing(const Sitting *sitting);
-
 /* Takes turns until the match ends. */
 gboolean sitting_play_match(Sitting *sitting, GError **error);
 

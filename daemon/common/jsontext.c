@@ -205,6 +205,12 @@ void jsontext_value(GString *out, const json_t *value)
         jsontext_literal(out, "null");
 }
 
+void jsontext_line(GString *out, const json_t *value)
+{
+    jsontext_value(out, value);
+    g_string_append_c(out, '\n');
+}
+
 const char *jsontext_get_string(const json_t *object, const char *key)
 {
     return json_string_value(json_object_get(object, key));

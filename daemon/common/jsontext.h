@@ -21,6 +21,9 @@ void jsontext_string(GString *out, const char *text);
 void jsontext_string_len(GString *out, const char *text, gsize length);
 void jsontext_value(GString *out, const json_t *value);
 
+/* A value and a newline. */
+void jsontext_line(GString *out, const json_t *value);
+
 /* An array of the lines of `text`, each of which ends in a newline. */
 void jsontext_lines(GString *out, const GString *text);
 

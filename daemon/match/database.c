@@ -114,6 +114,13 @@ gboolean database_step(Database *database, Query *query)
     return result == SQLITE_ROW;
 }
 
+gint64 database_number(Database *database, Query *query)
+{
+    g_autoptr(Query) owned = query;
+
+    return database_step(database, owned) ? sqlite3_column_int64(owned, 0) : 0;
+}
+
 static void run(Database *database, const char *sql)
 {
     g_autoptr(Query) query = database_query(database, sql, "");
@@ -178,9 +185,7 @@ static void run_script(Database *database, const char *sql)
 
 static gint64 ask_number(Database *database, const char *sql)
 {
-    g_autoptr(Query) query = database_query(database, sql, "");
-
-    return database_step(database, query) ? sqlite3_column_int64(query, 0) : 0;
+    return database_number(database, database_query(database, sql, ""));
 }
 
 static void check_pages(Database *database)

@@ -22,6 +22,9 @@ Query *database_query(Database *database, const char *sql, const char *types, ..
 /* Whether there is another row. An error ends the rows, and is kept for database_check(). */
 gboolean database_step(Database *database, Query *query);
 
+/* The first column of the first row, or 0. Resets the query. */
+gint64 database_number(Database *database, Query *query);
+
 /* Runs a statement in the open transaction, opening one if need be. After an error it does nothing
  * until database_commit(): SQLite may have rolled back, and the statement would commit by itself.
  */

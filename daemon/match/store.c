@@ -10,27 +10,21 @@ static const char *text_at(Query *query, int column)
     return (const char *)sqlite3_column_text(query, column);
 }
 
-static gint64 first_number(Database *database, Query *query)
-{
-    g_autoptr(Query) owned = query;
-
-    return database_step(database, owned) ? sqlite3_column_int64(owned, 0) : 0;
-}
-
 gint64 store_find(Database *database, const char *name)
 {
-    return first_number(
+    return database_number(
         database, database_query(database, "SELECT id FROM matches WHERE name = ?", "s", name));
 }
 
 gint64 store_next_id(Database *database)
 {
-    return first_number(database, database_query(database, "SELECT last_id FROM summary", "")) + 1;
+    return database_number(database, database_query(database, "SELECT last_id FROM summary", "")) +
+           1;
 }
 
 gint64 store_count(Database *database)
 {
-    return first_number(database, database_query(database, "SELECT matches FROM summary", ""));
+    return database_number(database, database_query(database, "SELECT matches FROM summary", ""));
 }
 
 static void append_blob(GString *text, Query *query, int column)
