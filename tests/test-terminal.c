@@ -171,6 +171,17 @@ static void test_colour_and_progress(void)
     g_assert_cmpint(child_wait(watcher->pid), ==, 0);
 }
 
+static void test_control_character_in_board(void)
+{
+    shell_ok("\"$SRC/tests/support/build-plugin.sh\" p/c.so tests/plugins/counter.c "
+             "-DFAULT=CONTROL_IN_BOARD && GAMED_PLUGIN_PATH=p gamectl start");
+
+    g_autoptr(Pty) pty = pty_start("exec gamectl play counter");
+    assert_contains(pty_await_screen(pty, "Next?"), "x\\x1b[2J");
+    pty_type(pty, "\004");
+    assert_restored(pty, 0);
+}
+
 static void assert_in_readme(const char *screen)
 {
     g_autofree char *path = source_path("README.md");
@@ -205,6 +216,7 @@ int main(int argc, char **argv)
     sandbox_add_test("/terminal/suspending", test_suspending);
     sandbox_add_test("/terminal/plain-when-asked", test_plain_when_asked);
     sandbox_add_test("/terminal/colour-and-progress", test_colour_and_progress);
+    sandbox_add_test("/terminal/control-character-in-board", test_control_character_in_board);
     sandbox_add_test("/terminal/readme-screens", test_readme_screens_are_real);
     return g_test_run();
 }

@@ -8,6 +8,9 @@ static const char blanks[] = " \t";
 
 const json_t *legend_find(const json_t *legend, const char *word)
 {
+    /* A pattern could match an escape sequence, which has no width on a board. */
+    if (!text_is_printable(word))
+        return NULL;
     for (gsize i = 0; i < json_array_size(legend); i++) {
         const json_t *entry = json_array_get(legend, i);
         const char *pattern = jsontext_get_string(entry, "pattern");

@@ -16,6 +16,7 @@ enum fault {
     WRONG_ABI,
     ROLLS_WHILE_DESCRIBING,
     CRASH_ON_LOAD,
+    CONTROL_IN_BOARD,
 };
 
 #ifndef FAULT
@@ -97,11 +98,14 @@ static void describe(const GamedHost *host, gconstpointer state)
 static void draw(G_GNUC_UNUSED const GamedHost *host, gconstpointer state,
                  G_GNUC_UNUSED GamedDetail detail, GString *text)
 {
+    if (fault == CONTROL_IN_BOARD)
+        g_string_append(text, "x\033[2J\n");
     g_string_append_printf(text, "At %d\033[2J. Next?\n", *(const int *)state);
 }
 
 const GamedGame *gamed_game(void)
 {
+    static const GamedSymbol legend[] = {{.symbol = "x", .meaning = "any", .pattern = "x*"}, {0}};
     static const GamedGame game = {
         .abi = GAMED_ABI + (FAULT == WRONG_ABI),
         .size = sizeof(GamedGame),
@@ -109,6 +113,7 @@ const GamedGame *gamed_game(void)
         .title = "Counter",
         .rules = RULES,
         .instructions = "Count to 12.\n",
+        .legend = legend,
         .create = create,
         .destroy = destroy,
         .apply = apply,
