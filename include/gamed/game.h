@@ -13,13 +13,14 @@
  * host copies whatever is passed to its functions. What a callback returns is the host's to free.
  * No pointer is NULL unless its comment allows it. Every string is UTF-8.
  *
- * Threads. A state is used by one thread at a time, not always the same one, and different
- * states are used at once. All clients wait for every callback but solve(), so be quick.
+ * Processes. A game runs in the daemon or in worker processes, several of which may have it loaded
+ * at once. A state is used by one thread at a time, and may be made again by replay at any moment.
+ * The game's other clients wait for every callback but solve() and hint(), so be quick.
  *
  * Growth. Nothing here is ever changed or removed. New members go at the end of GamedGame,
- * GamedHost and GamedSolution, which carry their size; the other structures never grow. The host
- * reads the members that an older plugin lacks as zero. A plugin that must also run on an older
- * host tests GAMED_HAS() before it uses a later member. */
+ * GamedHost, GamedSolution and GamedHint, which carry their size; the other structures never grow.
+ * The host reads the members that an older plugin lacks as zero. A plugin that must also run on an
+ * older host tests GAMED_HAS() before it uses a later member. */
 #ifndef GAMED_GAME_H
 #define GAMED_GAME_H
 
@@ -29,7 +30,7 @@ G_BEGIN_DECLS
 
 #define GAMED_ABI 1
 
-/* Whether the GamedHost or GamedSolution at `pointer` is new enough to have `member`. */
+/* Whether the GamedHost, GamedSolution or GamedHint at `pointer` is new enough for `member`. */
 #define GAMED_HAS(pointer, member)                                                                 \
     ((gsize)((const char *)&(pointer)->member - (const char *)(pointer)) < (pointer)->size)
 
@@ -90,7 +91,7 @@ struct GamedHost {
      * Say what was found and what was expected. */
     void (*bad_map)(GError **error, guint line, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-    /* list_moves, solve: adds a move in its canonical spelling. */
+    /* list_moves, solve, hint: adds a move in its canonical spelling. */
     void (*offer)(const GamedHost *host, const char *move);
 
     /* describe: adds a field to the view's `state`. `key` is NULL inside a list, and only there.
@@ -145,6 +146,13 @@ typedef struct {
     double expected_score;
     gboolean proven; /* no play is better */
 } GamedSolution;
+
+/* What hint() adds to its move. It starts as zero, but for `size`. */
+typedef struct {
+    gsize size;
+    gboolean has_win_chance;
+    double win_chance; /* 0 to 1, if the player goes on following the hints */
+} GamedHint;
 
 /* Write this with designated initialisers, as a constant. */
 typedef struct {
@@ -203,6 +211,19 @@ typedef struct {
     /* May be NULL. Roughly how many bytes a state holds, for the host's memory budget. Without it
      * the host guesses from the length of the map. */
     gsize (*footprint)(gconstpointer state);
+
+    /* May be NULL. The fair player: offers one legal move, the best from what the player has been
+     * shown, and fills in `hint`. Two matches whose views have been the same must get the same
+     * answer, so it reads nothing hidden and no clock. Following it must end the match. Called
+     * only while playing. */
+    void (*hint)(const GamedHost *host, gconstpointer state, GamedHint *hint);
+
+    /* May be NULL. Appends the whole map, with all that was hidden, to the empty `text`, as whole
+     * lines without colour. Called only once the match is over, which may be by `exit`. */
+    void (*reveal)(const GamedHost *host, gconstpointer state, GString *text);
+
+    /* May be FALSE. Moves name a row and a column from 1, so `gamectl play` numbers the board. */
+    gboolean has_coordinates;
 } GamedGame;
 
 /* The one symbol of a plugin. */
