@@ -18,6 +18,7 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/check/trials.c daemon/check/trials.h \
 	daemon/check/witness.c daemon/check/witness.h \
 	daemon/game/catalog.c daemon/game/catalog.h \
+	daemon/game/create.c daemon/game/create.h \
 	daemon/game/descriptor.c daemon/game/descriptor.h \
 	daemon/game/dice.c daemon/game/dice.h \
 	daemon/game/host.c daemon/game/host.h \
@@ -25,14 +26,12 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/game/options.c daemon/game/options.h \
 	daemon/game/plugin.c daemon/game/plugin.h \
 	daemon/match/commit.c daemon/match/commit.h \
-	daemon/match/database.c daemon/match/database.h \
 	daemon/match/export.c daemon/match/export.h \
-	daemon/match/record.c daemon/match/record.h \
+	daemon/game/record.c daemon/game/record.h \
 	daemon/match/registry.c daemon/match/registry.h \
-	daemon/match/replay.c daemon/match/replay.h \
+	daemon/game/replay.c daemon/game/replay.h \
 	daemon/match/solver.c daemon/match/solver.h \
-	daemon/match/store.c daemon/match/store.h \
-	daemon/match/view.c daemon/match/view.h \
+	daemon/game/view.c daemon/game/view.h \
 	daemon/match/watchers.c daemon/match/watchers.h \
 	daemon/methods/call.c daemon/methods/call.h \
 	daemon/methods/control.c \
@@ -41,12 +40,14 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/methods/matches.c \
 	daemon/methods/playing.c \
 	daemon/methods/table.c \
-	daemon/net/connection.c daemon/net/connection.h \
-	daemon/net/listener.c daemon/net/listener.h \
-	daemon/net/outbox.c daemon/net/outbox.h \
-	daemon/net/request.c daemon/net/request.h \
-	daemon/net/server.c daemon/net/server.h \
-	daemon/net/session.c daemon/net/session.h \
+	daemon/rpc/connection.c daemon/rpc/connection.h \
+	daemon/rpc/listener.c daemon/rpc/listener.h \
+	daemon/rpc/outbox.c daemon/rpc/outbox.h \
+	daemon/rpc/request.c daemon/rpc/request.h \
+	daemon/rpc/server.c daemon/rpc/server.h \
+	daemon/rpc/session.c daemon/rpc/session.h \
+	daemon/store/database.c daemon/store/database.h \
+	daemon/store/store.c daemon/store/store.h \
 	daemon/methods/methods.h \
 	daemon/log.c daemon/log.h \
 	daemon/process.c daemon/process.h \

@@ -4,8 +4,8 @@
 #include "common/lock.h"
 #include "game/plugin.h"
 #include "log.h"
-#include "net/server.h"
 #include "process.h"
+#include "rpc/server.h"
 
 #include <glib-unix.h>
 #include <stdio.h>

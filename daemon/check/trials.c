@@ -2,7 +2,7 @@
 
 #include "common/failure.h"
 #include "game/options.h"
-#include "match/view.h"
+#include "game/view.h"
 
 #include <stdio.h>
 #include <string.h>

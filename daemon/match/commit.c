@@ -1,6 +1,6 @@
 #include "commit.h"
 
-#include "store.h"
+#include "store/store.h"
 
 typedef struct {
     Outbox *outbox;

@@ -3,8 +3,8 @@
  * while a commit is pending. */
 #pragma once
 
-#include "database.h"
 #include "registry.h"
+#include "store/database.h"
 #include "watchers.h"
 
 typedef struct Commit Commit;

@@ -1,7 +1,7 @@
 /* A record as a document that people can hand around. */
 #pragma once
 
-#include "record.h"
+#include "game/record.h"
 
 void export_write(GString *out, const Record *record);
 

@@ -2,7 +2,7 @@
  * or the budget is spent, so that memory does not grow with the store. */
 #pragma once
 
-#include "replay.h"
+#include "game/replay.h"
 
 typedef struct Match Match;
 

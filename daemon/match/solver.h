@@ -1,7 +1,7 @@
 /* Runs plugins' solvers on threads, so that no client waits for another's search. */
 #pragma once
 
-#include "replay.h"
+#include "game/replay.h"
 
 typedef struct Solver Solver;
 

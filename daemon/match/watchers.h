@@ -1,7 +1,7 @@
 /* Who is watching which match. */
 #pragma once
 
-#include "net/outbox.h"
+#include "rpc/outbox.h"
 
 typedef struct Watchers Watchers;
 

@@ -1,7 +1,7 @@
 #include "call.h"
 
-#include "match/store.h"
-#include "match/view.h"
+#include "game/view.h"
+#include "store/store.h"
 
 #include <string.h>
 

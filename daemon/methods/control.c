@@ -1,7 +1,7 @@
 /* The daemon itself. */
 #include "methods.h"
 
-#include "match/store.h"
+#include "store/store.h"
 
 #include <unistd.h>
 

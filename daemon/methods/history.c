@@ -2,8 +2,8 @@
 #include "methods.h"
 
 #include "game/options.h"
+#include "game/view.h"
 #include "match/export.h"
-#include "match/view.h"
 
 gboolean method_log(Call *call, GError **error)
 {

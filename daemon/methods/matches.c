@@ -1,7 +1,7 @@
 /* The collection of matches. None of this needs a game's plugin. */
 #include "methods.h"
 
-#include "match/store.h"
+#include "store/store.h"
 
 enum {
     PAGE_SIZE = 1000,

@@ -3,7 +3,7 @@
 
 #include "call.h"
 
-#include "net/request.h"
+#include "rpc/request.h"
 
 /* Checks the parameters and runs the method. `error` is never NULL. */
 gboolean method_run(Call *call, const Request *request, GError **error);

@@ -2,7 +2,7 @@
 #include "methods.h"
 
 #include "game/options.h"
-#include "match/view.h"
+#include "game/view.h"
 
 /* No game knows another, so the daemon asks them all whose map a refused one is. */
 static void name_rightful_game(const Catalog *catalog, const Record *refused, GError **error)

@@ -4,9 +4,9 @@
 #include "cli/files.h"
 #include "cli/invocation.h"
 #include "game/descriptor.h"
+#include "game/view.h"
 #include "match/export.h"
-#include "match/view.h"
-#include "net/session.h"
+#include "rpc/session.h"
 
 enum {
     MOST_STEPS = 60,

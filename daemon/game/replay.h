@@ -4,7 +4,7 @@
 
 #include "record.h"
 
-#include "game/host.h"
+#include "host.h"
 
 typedef struct {
     Host host;

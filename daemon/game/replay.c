@@ -1,8 +1,10 @@
 #include "replay.h"
 
+#include "create.h"
+#include "options.h"
+
 #include "common/failure.h"
 #include "common/text.h"
-#include "game/options.h"
 
 #include <math.h>
 #include <string.h>
@@ -26,8 +28,6 @@ static gboolean note_outcome(Replay *replay, GError **error)
 
 Replay *replay_new(const GamedGame *game, const Record *source, GError **error)
 {
-    GError *refusal = NULL;
-
     if (source->rules > game->rules) {
         failure_set(error, FAILURE_CANNOT_REPLAY,
                     "it follows version %u of the rules of %s, and the plugin has only version %u",
@@ -50,9 +50,7 @@ Replay *replay_new(const GamedGame *game, const Record *source, GError **error)
     replay->game = game;
     replay->record = record_new_like(source);
     host->map = replay->record->map;
-    replay->state =
-        game->create(host_enter(host, IN_CREATE, NULL), source->rules, host->map, &refusal);
-    if (!host_leave_with(host, replay->state, refusal, error) || !note_outcome(replay, error))
+    if (!create_state(host, source->rules, &replay->state, error) || !note_outcome(replay, error))
         return NULL;
     return g_steal_pointer(&replay);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "database.h"
-#include "record.h"
+#include "game/record.h"
 
 /* A match's id, or 0. Ids rise with age and are never used twice. */
 gint64 store_find(Database *database, const char *name);
