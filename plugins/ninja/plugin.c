@@ -120,6 +120,7 @@ const GamedGame *gamed_game(void)
         .generate = mission_generate,
         .solve = mission_solve,
         .footprint = mission_footprint,
+        .has_coordinates = TRUE,
     };
 
     return &game;
