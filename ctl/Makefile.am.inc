@@ -1,23 +1,23 @@
 # All but main(), so that tests and fuzzers can link it.
 noinst_LIBRARIES += ctl/libctl.a
 ctl_libctl_a_SOURCES = \
-	ctl/cli/complete.c ctl/cli/complete.h \
+	ctl/complete.c ctl/complete.h \
+	ctl/help.c ctl/help.h \
+	ctl/table.c ctl/table.h \
+	ctl/cli/command.c ctl/cli/command.h \
 	ctl/cli/fields.c ctl/cli/fields.h \
 	ctl/cli/files.c ctl/cli/files.h \
-	ctl/cli/help.c ctl/cli/help.h \
 	ctl/cli/input.c ctl/cli/input.h \
 	ctl/cli/invocation.c ctl/cli/invocation.h \
 	ctl/cli/legend.c ctl/cli/legend.h \
 	ctl/cli/options.c ctl/cli/options.h \
 	ctl/cli/output.c ctl/cli/output.h \
 	ctl/commands/batch.c \
-	ctl/commands/command.c ctl/commands/command.h \
 	ctl/commands/daemon.c \
 	ctl/commands/exports.c \
 	ctl/commands/games.c \
 	ctl/commands/matches.c \
 	ctl/commands/playing.c \
-	ctl/commands/table.c \
 	ctl/eval/bot.c ctl/eval/bot.h \
 	ctl/eval/eval.c \
 	ctl/eval/referee.c ctl/eval/referee.h \

@@ -1,8 +1,9 @@
 /* gamectl: read the command line, run the command, and report a failure in one place. */
-#include "cli/complete.h"
-#include "cli/help.h"
+#include "complete.h"
+#include "help.h"
+#include "table.h"
+
 #include "cli/output.h"
-#include "commands/command.h"
 #include "common/stdfds.h"
 
 #include <signal.h>
@@ -60,7 +61,7 @@ int main(int argc, char **argv)
         complete_print(argv + 2);
     } else if (argc > 1 && g_str_equal(argv[1], "__manual")) {
         help_print_manual();
-    } else if (!invocation_parse(&invocation, argv + MIN(argc, 1), &error) ||
+    } else if (!invocation_parse(&invocation, commands, argv + MIN(argc, 1), &error) ||
                !run(&invocation, &exit_status, &error)) {
         output_report(error, invocation_has(&invocation, OPT_JSON));
         return command_exit_status(&invocation, error);

@@ -1,9 +1,15 @@
 #include "invocation.h"
 
-#include "commands/command.h"
+#include "command.h"
+
 #include "common/text.h"
 
 #include <string.h>
+
+typedef struct {
+    Option option;
+    const char *value;
+} EarlierValue;
 
 json_t *json_from_word(const char *word)
 {
@@ -43,6 +49,18 @@ static void add_setting(Invocation *invocation, const char *setting)
     json_object_set_new(invocation->settings, key, json_from_word(sign + 1));
 }
 
+static void set_value(Invocation *invocation, Option option, const char *value)
+{
+    const EarlierValue earlier = {option, invocation->values[option]};
+
+    invocation->values[option] = value;
+    if (!earlier.value)
+        return;
+    if (!invocation->earlier)
+        invocation->earlier = g_array_new(FALSE, FALSE, sizeof earlier);
+    g_array_append_val(invocation->earlier, earlier);
+}
+
 /* Reads the option at `*argv`, and moves on to its value if that is the next word. */
 static gboolean read_option(Invocation *invocation, char *const **argv, GError **error)
 {
@@ -63,7 +81,7 @@ static gboolean read_option(Invocation *invocation, char *const **argv, GError *
         return FALSE;
     if (value && option == OPT_SET)
         add_setting(invocation, value);
-    invocation->values[option] = value ? value : "";
+    set_value(invocation, option, value ? value : "");
     return TRUE;
 }
 
@@ -89,12 +107,13 @@ static gboolean check_against_command(const Invocation *invocation, GError **err
     return TRUE;
 }
 
-gboolean invocation_parse(Invocation *invocation, char *const *argv, GError **error)
+gboolean invocation_parse(Invocation *invocation, const Command *table, char *const *argv,
+                          GError **error)
 {
     g_autoptr(GError) mistake = NULL;
     gboolean options_ended = FALSE;
 
-    *invocation = (Invocation){.words = g_ptr_array_new()};
+    *invocation = (Invocation){.table = table, .words = g_ptr_array_new()};
     for (; *argv; argv++) {
         if (!options_ended && g_str_equal(*argv, "--"))
             options_ended = TRUE;
@@ -109,7 +128,7 @@ gboolean invocation_parse(Invocation *invocation, char *const *argv, GError **er
     if (invocation->n_words > 0) {
         /* After an unknown option, what looks like the command may be that option's value. */
         invocation->command =
-            command_find((char **)invocation->words->pdata, mistake ? NULL : &mistake);
+            command_find(table, (char **)invocation->words->pdata, mistake ? NULL : &mistake);
         g_ptr_array_remove_index(invocation->words, 0);
         invocation->n_words--;
     }
@@ -124,6 +143,7 @@ gboolean invocation_parse(Invocation *invocation, char *const *argv, GError **er
 void invocation_clear(Invocation *invocation)
 {
     g_clear_pointer(&invocation->words, g_ptr_array_unref);
+    g_clear_pointer(&invocation->earlier, g_array_unref);
     g_clear_pointer(&invocation->settings, json_decref);
 }
 
@@ -135,6 +155,21 @@ const char *invocation_word(const Invocation *invocation, guint index)
 gboolean invocation_has(const Invocation *invocation, Option option)
 {
     return invocation->values[option] != NULL;
+}
+
+GPtrArray *invocation_values(const Invocation *invocation, Option option)
+{
+    GPtrArray *values = g_ptr_array_new();
+
+    for (guint i = 0; invocation->earlier && i < invocation->earlier->len; i++) {
+        const EarlierValue *earlier = &g_array_index(invocation->earlier, EarlierValue, i);
+
+        if (earlier->option == option)
+            g_ptr_array_add(values, (gpointer)earlier->value);
+    }
+    if (invocation->values[option])
+        g_ptr_array_add(values, (gpointer)invocation->values[option]);
+    return values;
 }
 
 gboolean invocation_wants_data(const Invocation *invocation)

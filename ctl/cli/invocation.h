@@ -8,16 +8,19 @@
 typedef struct Command Command;
 
 typedef struct {
+    const Command *table;   /* the commands that there are, ended by one with no name */
     const Command *command; /* NULL if none was given */
     GPtrArray *words;       /* its arguments, ended by NULL */
     guint n_words;
-    const char *values[OPTIONS]; /* NULL if not given; empty for a flag */
+    const char *values[OPTIONS]; /* the last given, or NULL; empty for a flag */
+    GArray *earlier;             /* the values that a repeat took the place of, or NULL */
     json_t *settings;            /* from --set, or NULL */
     gboolean in_batch;
 } Invocation;
 
 /* Reads every word even after a mistake, so that --json applies to the error as well. */
-gboolean invocation_parse(Invocation *invocation, char *const *argv, GError **error);
+gboolean invocation_parse(Invocation *invocation, const Command *table, char *const *argv,
+                          GError **error);
 void invocation_clear(Invocation *invocation);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
 
@@ -25,6 +28,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
 const char *invocation_word(const Invocation *invocation, guint index);
 
 gboolean invocation_has(const Invocation *invocation, Option option);
+
+/* Every value that an option was given, in order. The array is the caller's, its strings are not.
+ */
+GPtrArray *invocation_values(const Invocation *invocation, Option option);
+
 double invocation_number(const Invocation *invocation, Option option, double absent);
 
 /* Whether --json or --format was given. */

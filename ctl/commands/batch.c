@@ -124,7 +124,8 @@ static gboolean check_fit_for_batch(const Invocation *invocation, GError **error
     return TRUE;
 }
 
-static gboolean parse_line(Entry *entry, const char *line, gsize length, GError **error)
+static gboolean parse_line(const Batch *batch, Entry *entry, const char *line, gsize length,
+                           GError **error)
 {
     if (length > REQUEST_LIMIT)
         return fail(error, FAILURE_LIMIT, "the line is over the limit of 8 MiB");
@@ -132,7 +133,8 @@ static gboolean parse_line(Entry *entry, const char *line, gsize length, GError 
         return fail(error, FAILURE_USAGE, "the line has a NUL byte; save the commands as UTF-8");
     entry->words = invocation_split(line);
     entry->bytes = length;
-    if (!invocation_parse(&entry->invocation, entry->words, error))
+    if (!invocation_parse(&entry->invocation, batch->context->invocation->table, entry->words,
+                          error))
         return FALSE;
     entry->invocation.in_batch = TRUE;
     return check_fit_for_batch(&entry->invocation, error);
@@ -199,7 +201,7 @@ static void submit(Batch *batch, const char *line, gsize length)
 
     g_autoptr(Entry) entry = g_new0(Entry, 1);
     const Command *command =
-        parse_line(entry, line, length, &error) ? entry->invocation.command : NULL;
+        parse_line(batch, entry, line, length, &error) ? entry->invocation.command : NULL;
     if (command && !command->fetch && send_request(batch, entry, &error)) {
         batch->bytes_in_flight += entry->bytes;
         batch->choosers += command_chooses_match(&entry->invocation);

@@ -1,7 +1,7 @@
-/* The functions that table.c names. */
+/* The functions that ctl/table.c names. */
 #pragma once
 
-#include "command.h"
+#include "cli/command.h"
 
 /* playing.c */
 gboolean prepare_game(const Invocation *invocation, json_t *params, GError **error);
@@ -46,6 +46,3 @@ void print_reload(Context *context, const json_t *report, GString *out);
 gboolean run_batch(Context *context, GError **error);
 gboolean run_eval(Context *context, GError **error);
 gboolean run_play(Context *context, GError **error);
-
-/* cli/help.c */
-gboolean run_help(Context *context, GError **error);

@@ -2,11 +2,11 @@
 
 #include "cli/fields.h"
 #include "cli/files.h"
-#include "cli/invocation.h"
 #include "game/descriptor.h"
 #include "game/view.h"
 #include "match/export.h"
 #include "rpc/session.h"
+#include "table.h"
 
 enum {
     MOST_STEPS = 60,
@@ -216,7 +216,7 @@ static void fuzz_template(const char *bytes, G_GNUC_UNUSED gsize length)
         g_assert_true(template_check(bytes, NULL));
         g_assert_true(text_is_printable(g_strdelimit(line->str, "\t", ' ')));
     }
-    invocation_parse(&invocation, words, NULL);
+    invocation_parse(&invocation, commands, words, NULL);
 }
 
 const FuzzTarget fuzz_targets[] = {

@@ -1,17 +1,18 @@
 #include "command.h"
 
-#include "cli/fields.h"
-#include "cli/files.h"
-#include "cli/output.h"
+#include "fields.h"
+#include "files.h"
+#include "output.h"
+
 #include "common/text.h"
 
 #include <stdio.h>
 
-const Command *command_find(char **words, GError **error)
+const Command *command_find(const Command *table, char **words, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
 
-    for (const Command *command = commands; command->name; command++) {
+    for (const Command *command = table; command->name; command++) {
         if (g_str_equal(command->name, words[0]))
             return command;
         g_ptr_array_add(names, (gpointer)command->name);

@@ -1,5 +1,8 @@
-/* Every command. Parsing, help, the manual and completion all go by this table. */
-#include "commands.h"
+#include "table.h"
+
+#include "help.h"
+
+#include "commands/commands.h"
 
 #define O(name) OPTION_BIT(OPT_##name)
 #define FILTERS (O(GAME) | O(STATUS) | O(OLDER_THAN))

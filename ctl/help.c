@@ -1,6 +1,6 @@
 #include "help.h"
 
-#include "commands/commands.h"
+#include "table.h"
 
 #include <stdio.h>
 
@@ -89,7 +89,7 @@ gboolean run_help(Context *context, GError **error)
     const Command *command = NULL;
 
     if (invocation->n_words > 0) {
-        command = command_find((char **)invocation->words->pdata, error);
+        command = command_find(commands, (char **)invocation->words->pdata, error);
         if (!command)
             return FALSE;
     }

@@ -1,11 +1,12 @@
-/* A command is an entry in table.c and a few small functions. Most are one request:
+/* A command is an entry in ctl/table.c and a few small functions. Most are one request:
  *
  *     words and options -> prepare() -> the method -> digest() -> print(), JSON or a template
  *
  * which is all that `batch` needs to pipeline them. */
 #pragma once
 
-#include "cli/invocation.h"
+#include "invocation.h"
+
 #include "common/failure.h"
 #include "link/client.h"
 
@@ -48,11 +49,8 @@ struct Command {
     gboolean (*run)(Context *context, GError **error);  /* does everything, outside a batch */
 };
 
-/* Ended by an entry with no name. */
-extern const Command commands[];
-
 /* The command that the first of the words names. */
-const Command *command_find(char **words, GError **error);
+const Command *command_find(const Command *table, char **words, GError **error);
 
 WordKind command_word_kind(const Command *command, guint index);
 

@@ -1,5 +1,7 @@
 #include "complete.h"
 
+#include "table.h"
+
 #include "commands/commands.h"
 #include "common/protocol.h"
 #include "common/text.h"
@@ -76,7 +78,8 @@ static void offer_games(Completion *completion)
 
 static void offer_matches(Completion *completion)
 {
-    const Invocation everything = {.command = command_find((char *[]){(char *)"list", NULL}, NULL)};
+    const Invocation everything = {
+        .command = command_find(commands, (char *[]){(char *)"list", NULL}, NULL)};
     Context context = {.invocation = &everything, .client = &completion->client};
     g_autoptr(GError) ignored = NULL;
     g_autoptr(json_t) matches = fetch_list(&context, &ignored);
@@ -207,7 +210,7 @@ void complete_print(char **words)
     const Invocation *invocation = &completion.invocation;
 
     /* An unfinished command line has mistakes, of course; so may its paths. */
-    invocation_parse(&completion.invocation, words, NULL);
+    invocation_parse(&completion.invocation, commands, words, NULL);
     places_init(&places, invocation->values[OPT_STATE_DIR], invocation->values[OPT_SOCKET], NULL);
     if (option != OPTIONS)
         offer_kind(&completion, option_specs[option].kind);
