@@ -3,12 +3,14 @@ noinst_LIBRARIES += daemon/libcommon.a daemon/libdaemon.a
 
 # What both programs need.
 daemon_libcommon_a_SOURCES = \
+	daemon/common/conffile.c daemon/common/conffile.h \
 	daemon/common/failure.c daemon/common/failure.h \
 	daemon/common/jsontext.c daemon/common/jsontext.h \
 	daemon/common/linebuffer.c daemon/common/linebuffer.h \
 	daemon/common/lock.c daemon/common/lock.h \
 	daemon/common/places.c daemon/common/places.h \
 	daemon/common/protocol.c daemon/common/protocol.h \
+	daemon/common/settings.c daemon/common/settings.h \
 	daemon/common/stdfds.c daemon/common/stdfds.h \
 	daemon/common/text.c daemon/common/text.h
 
@@ -49,6 +51,7 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/store/database.c daemon/store/database.h \
 	daemon/store/store.c daemon/store/store.h \
 	daemon/methods/methods.h \
+	daemon/commandline.c daemon/commandline.h \
 	daemon/log.c daemon/log.h \
 	daemon/process.c daemon/process.h \
 	daemon/service.c daemon/service.h

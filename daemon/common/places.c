@@ -1,5 +1,6 @@
 #include "places.h"
 
+#include "conffile.h"
 #include "failure.h"
 
 #include <errno.h>
@@ -20,29 +21,75 @@ static char *absolute_setting(const char *option, const char *variable)
     return g_build_filename(current, value, NULL);
 }
 
+static gboolean read_conffile(char **state_dir, char **socket, GError **error)
+{
+    g_autofree char *path = places_conffile();
+    g_autoptr(GKeyFile) file = conffile_load(path, error);
+
+    if (file && conffile_path_value(file, "state-dir", state_dir, error) &&
+        conffile_path_value(file, "socket", socket, error))
+        return TRUE;
+    g_prefix_error(error, "%s: ", path);
+    return FALSE;
+}
+
+gboolean places_same(const char *path, const char *other)
+{
+    g_autofree char *tidy = g_canonicalize_filename(path, NULL);
+    g_autofree char *other_tidy = g_canonicalize_filename(other, NULL);
+    struct stat file;
+    struct stat other_file;
+
+    return g_str_equal(tidy, other_tidy) ||
+           (stat(path, &file) == 0 && stat(other, &other_file) == 0 &&
+            file.st_dev == other_file.st_dev && file.st_ino == other_file.st_ino);
+}
+
+gboolean places_set_socket(Places *places, const char *socket, GError **error)
+{
+    const gsize room = sizeof places->address.sun_path;
+    const gsize length = g_strlcpy(places->address.sun_path, socket, room);
+
+    g_free(places->socket);
+    places->socket = g_strdup(socket);
+    if (length >= room)
+        return fail(error, FAILURE_LIMIT,
+                    "the socket path %s is %zu bytes long, over the limit of %zu; choose a shorter "
+                    "one with --socket or GAMED_SOCKET, or a shorter state directory",
+                    socket, length, room - 1);
+    return TRUE;
+}
+
 gboolean places_init(Places *places, const char *state_dir, const char *socket, GError **error)
 {
+    g_autofree char *usual_dir = NULL;
+    g_autofree char *usual_socket = NULL;
+
     *places = (Places){.address.sun_family = AF_UNIX};
     if (g_strcmp0(state_dir, "") == 0 || g_strcmp0(socket, "") == 0)
         return fail(error, FAILURE_USAGE,
                     "--state-dir and --socket need a path, not an empty word");
 
+    g_autofree char *chosen = absolute_setting(socket, "GAMED_SOCKET");
     places->state_dir = absolute_setting(state_dir, "GAMED_STATE_DIR");
-    if (!places->state_dir)
-        places->state_dir = places_xdg_dir("XDG_STATE_HOME", ".local/state");
-    places->socket = absolute_setting(socket, "GAMED_SOCKET");
-    places->socket_was_named = places->socket != NULL;
-    if (!places->socket)
-        places->socket = places_file(places, "socket");
+    places->state_dir_was_named = places->state_dir != NULL;
+    places->socket_was_named = chosen != NULL;
 
-    const gsize room = sizeof places->address.sun_path;
-    const gsize length = g_strlcpy(places->address.sun_path, places->socket, room);
-    if (length >= room)
-        return fail(error, FAILURE_LIMIT,
-                    "the socket path %s is %zu bytes long, over the limit of %zu; choose a shorter "
-                    "one with --socket or GAMED_SOCKET, or a shorter state directory",
-                    places->socket, length, room - 1);
-    return TRUE;
+    /* A file in disorder does not keep a client from a daemon that it can find without it. */
+    if (!read_conffile(&usual_dir, &usual_socket, places->state_dir ? NULL : error) &&
+        !places->state_dir)
+        return FALSE;
+    if (!usual_dir)
+        usual_dir = places_xdg_dir("XDG_STATE_HOME", ".local/state");
+    if (!places->state_dir)
+        places->state_dir = g_strdup(usual_dir);
+
+    /* A script that names a directory of its own must not end up at the usual one's daemon. */
+    if (!chosen && usual_socket && places_same(places->state_dir, usual_dir))
+        chosen = g_steal_pointer(&usual_socket);
+    if (!chosen)
+        chosen = places_file(places, "socket");
+    return places_set_socket(places, chosen, error);
 }
 
 void places_clear(Places *places)
@@ -76,6 +123,13 @@ char *places_xdg_dir(const char *variable, const char *fallback)
     if (base && g_path_is_absolute(base))
         return g_build_filename(base, "gamed", NULL);
     return g_build_filename(g_get_home_dir(), fallback, "gamed", NULL);
+}
+
+char *places_conffile(void)
+{
+    g_autofree char *dir = places_xdg_dir("XDG_CONFIG_HOME", ".config");
+
+    return g_build_filename(dir, "gamed.conf", NULL);
 }
 
 char *places_program_dir(void)

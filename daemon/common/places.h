@@ -8,14 +8,20 @@
 typedef struct {
     char *state_dir;
     char *socket;
+    gboolean state_dir_was_named; /* by an option or a variable */
     gboolean socket_was_named;
     struct sockaddr_un address;
 } Places;
 
-/* `state_dir` and `socket` are the options, or NULL to go by the environment. */
+/* `state_dir` and `socket` are the options, or NULL to go by the variables and gamed.conf. */
 gboolean places_init(Places *places, const char *state_dir, const char *socket, GError **error);
 void places_clear(Places *places);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Places, places_clear)
+
+gboolean places_set_socket(Places *places, const char *socket, GError **error);
+
+/* Whether two paths lead to one place, which need not exist. */
+gboolean places_same(const char *path, const char *other);
 
 /* A file in the state directory. */
 char *places_file(const Places *places, const char *name);
@@ -25,6 +31,9 @@ gboolean places_make_dir(const char *path, GError **error);
 
 /* gamed's folder under an XDG variable, or under `$HOME/fallback` if that is not absolute. */
 char *places_xdg_dir(const char *variable, const char *fallback);
+
+/* The path of gamed.conf. */
+char *places_conffile(void);
 
 /* The directory that this program's file is in. */
 char *places_program_dir(void);

@@ -2,6 +2,8 @@
 
 #include "cli/fields.h"
 #include "cli/files.h"
+#include "common/conffile.h"
+#include "common/settings.h"
 #include "game/descriptor.h"
 #include "game/view.h"
 #include "match/export.h"
@@ -219,9 +221,28 @@ static void fuzz_template(const char *bytes, G_GNUC_UNUSED gsize length)
     invocation_parse(&invocation, commands, words, NULL);
 }
 
+/* A file is refused with a reason, or else gives settings that `status` can show. */
+static void fuzz_settings(const char *bytes, gsize length)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GKeyFile) file = conffile_parse(bytes, length, &error);
+    g_autoptr(json_t) status = json_object();
+    g_auto(Settings) settings = {0};
+
+    settings_init(&settings);
+    if (!file || !settings_apply_file(&settings, file, &error)) {
+        g_assert_error(error, FAILURE, FAILURE_USAGE);
+        return;
+    }
+    settings_describe(&settings, status);
+    g_assert_cmpuint(json_object_size(status), ==, N_SETTINGS);
+    g_assert_cmpfloat(settings.plugin_timeout, >, 0);
+    for (char **dir = settings.plugin_dirs; *dir; dir++)
+        g_assert_true(g_path_is_absolute(*dir));
+}
+
 const FuzzTarget fuzz_targets[] = {
-    {"ninja-map", fuzz_ninja_map}, {"oregon-map", fuzz_oregon_map},
-    {"decoder", fuzz_decoder},     {"moves", fuzz_moves},
-    {"request", fuzz_request},     {"import", fuzz_import},
-    {"template", fuzz_template},   {0},
+    {"ninja-map", fuzz_ninja_map}, {"oregon-map", fuzz_oregon_map}, {"decoder", fuzz_decoder},
+    {"moves", fuzz_moves},         {"request", fuzz_request},       {"import", fuzz_import},
+    {"template", fuzz_template},   {"settings", fuzz_settings},     {0},
 };

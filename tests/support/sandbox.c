@@ -36,10 +36,13 @@ static void on_abort(int number)
 
 static void prepare_environment(void)
 {
-    static const char *const unwanted[] = {"GAMECTL_MATCH", "GAMED_SOCKET",  "GAMED_PLUGIN_PATH",
-                                           "GAMED_SYNC",    "GAMED_MEMORY",  "NO_COLOR",
-                                           "NOTIFY_SOCKET", "XDG_DATA_HOME", "XDG_STATE_HOME",
-                                           "MAKEFLAGS",     "MAKELEVEL"};
+    /* GAMED_ISOLATE stays, so that a whole run can be made with the games in workers. */
+    static const char *const unwanted[] = {
+        "GAMECTL_MATCH",       "GAMED_SOCKET",  "GAMED_PLUGIN_PATH",
+        "GAMED_SYNC",          "GAMED_MEMORY",  "GAMED_PLUGIN_TIMEOUT",
+        "GAMED_PLUGIN_MEMORY", "NO_COLOR",      "NOTIFY_SOCKET",
+        "XDG_CONFIG_HOME",     "XDG_DATA_HOME", "XDG_STATE_HOME",
+        "MAKEFLAGS",           "MAKELEVEL"};
     g_autofree char *path = g_strconcat(ABS_BUILDDIR ":", g_getenv("PATH"), NULL);
     g_autofree char *state = g_build_filename(directory, "state", NULL);
     struct rlimit descriptors;

@@ -1,0 +1,58 @@
+# gamed.conf, the variables and the options.
+
+## bad-file
+$ mkdir -p .config/gamed; try() { printf "$1" >.config/gamed/gamed.conf; gamectl start; }
+$ try '[gamed]\nsnyc=true\n'
+gamectl: cannot start the daemon: .../.config/gamed/gamed.conf: unknown key 'snyc'; the keys are state-dir, socket, sync, ...
+[3]
+$ try '[gamed]\nsync=maybe\n'; try '[gamed]\nsync[de]=1\n'; GAMED_MEMORY=1 try '[gamed]\nmemory=lots\n'
+...gamed.conf: sync is 'maybe'; give true or false
+...gamed.conf: unknown key 'sync[de]'; ...
+...gamed.conf: memory is 'lots'; give 0 to 2047, in MiB
+[3]
+$ for line in isolate=some plugin-timeout=0 plugin-timeout=nan plugin-memory=0 plugin-path=/a:b state-dir=here; do try "[gamed]\n$line"; done
+...gamed.conf: isolate is 'some'; give auto, all or none
+...gamed.conf: plugin-timeout is '0'; give seconds, above 0 and up to 86400
+...gamed.conf: plugin-timeout is 'nan'; ...
+...gamed.conf: plugin-memory is '0'; give 1 to ..., in MiB
+...gamed.conf: plugin-path is '/a:b'; a path must begin with / or ~/
+...gamed.conf: state-dir is 'here'; a path must begin with / or ~/
+[3]
+$ try 'sync=1\n'; try '[game]\nsync=1\n'; try '[gamed]\nsync\033\n'; try '\377\376[\000g\000'; ls state
+...gamed.conf: the line [gamed] must come before the first key
+...gamed.conf: unknown group [game]; the only one is [gamed]
+...gamed.conf: ...sync\x1b...
+...gamed.conf: it holds a NUL byte; save it as UTF-8 text
+$ try ''; try 'nonsense'; gamed --version; gamectl stop --json
+gamed ...
+{"stopped":true}
+$ GAMED_STATE_DIR= gamectl list
+gamectl: .../gamed.conf: ...nonsense...
+[2]
+
+## bad-variable-or-option
+$ GAMED_PLUGIN_TIMEOUT=soon gamed; GAMED_MEMORY=2048 gamed; gamed --isolate=most; gamed --map m; gamed --check p.so --set size
+gamed: GAMED_PLUGIN_TIMEOUT is 'soon'; give seconds, above 0 and up to 86400
+gamed: GAMED_MEMORY is '2048'; give 0 to 2047, in MiB
+gamed: --isolate is 'most'; give auto, all or none
+gamed: --map and --set go with --check
+gamed: --set takes NAME=VALUE, not 'size'
+[2]
+
+## places-in-the-file
+$ export XDG_CONFIG_HOME=$PWD/c; mkdir -p c/gamed; printf '\357\273\277[gamed]\r\nstate-dir = ~/kept \r\nsocket=~/s\r' >c/gamed/gamed.conf
+$ where() { gamectl start --format '{state_dir} {socket}' "$@" | sed "s|$PWD/||g"; }
+$ GAMED_STATE_DIR= where; where --state-dir kept; where
+kept s
+kept s
+state state/socket
+$ GAMED_STATE_DIR= gamectl stop --json
+{"stopped":true}
+
+## plugin-path
+$ "$SRC/tests/support/build-plugin.sh" p/pig.so data/template/pig.c; mkdir -p .config/gamed
+$ printf '[gamed]\nplugin-path=/nowhere:~/p\n' >.config/gamed/gamed.conf; gamed --games | xargs
+ninja oregon pig
+$ export GAMED_PLUGIN_PATH=elsewhere; gamed --games | xargs; gamed --games --plugin-dir p | xargs
+ninja oregon
+ninja oregon pig
