@@ -45,20 +45,26 @@ static const Kind kinds[] = {
 
 typedef struct {
     guint line;
+    char *reason;
+    char *moves;
 } FailureErrorPrivate;
 
 static void failure_error_private_init(FailureErrorPrivate *details)
 {
-    details->line = 0;
+    *details = (FailureErrorPrivate){0};
 }
 
 static void failure_error_private_copy(const FailureErrorPrivate *from, FailureErrorPrivate *to)
 {
-    *to = *from;
+    to->line = from->line;
+    to->reason = g_strdup(from->reason);
+    to->moves = g_strdup(from->moves);
 }
 
-static void failure_error_private_clear(G_GNUC_UNUSED FailureErrorPrivate *details)
+static void failure_error_private_clear(FailureErrorPrivate *details)
 {
+    g_free(details->reason);
+    g_free(details->moves);
 }
 
 G_DEFINE_EXTENDED_ERROR(FailureError, failure_error)
@@ -108,6 +114,26 @@ guint failure_line(const GError *error)
 void failure_set_line(GError *error, guint line)
 {
     failure_error_get_private(error)->line = line;
+}
+
+const char *failure_reason(const GError *error)
+{
+    return error->domain == FAILURE ? failure_error_get_private(error)->reason : NULL;
+}
+
+const char *failure_moves(const GError *error)
+{
+    return error->domain == FAILURE ? failure_error_get_private(error)->moves : NULL;
+}
+
+void failure_set_refusal(GError *error, const char *reason, const char *moves)
+{
+    FailureErrorPrivate *details = failure_error_get_private(error);
+    g_autofree char *old_reason = details->reason;
+    g_autofree char *old_moves = details->moves;
+
+    details->reason = g_strdup(reason);
+    details->moves = g_strdup(moves);
 }
 
 static const Kind *kind_of(const GError *error)

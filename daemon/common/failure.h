@@ -55,6 +55,11 @@ void failure_append(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3)
 guint failure_line(const GError *error);
 void failure_set_line(GError *error, guint line);
 
+/* Why a move is illegal, and the legal ones, each ended by a newline. NULL for other errors. */
+const char *failure_reason(const GError *error);
+const char *failure_moves(const GError *error);
+void failure_set_refusal(GError *error, const char *reason, const char *moves);
+
 const char *failure_name(const GError *error);
 int failure_rpc_code(const GError *error);
 int failure_exit_status(const GError *error);

@@ -39,6 +39,26 @@ static Census take_census(const char *text, gsize length)
     return census;
 }
 
+/* Some of what Jansson refuses is good JSON. */
+static void explain(const json_error_t *problem, GError **error)
+{
+    const enum json_error_code code = json_error_code(problem);
+    const char *limit = NULL;
+
+    if (code == json_error_null_character || code == json_error_null_byte_in_key)
+        limit = "a string may not hold \\u0000";
+    else if (code == json_error_numeric_overflow)
+        limit = "a number is too large: whole ones must fit 64 bits, and others a double";
+    else if (code == json_error_stack_overflow)
+        limit = "arrays and objects may nest only 2,048 deep";
+    if (limit)
+        failure_set(error, FAILURE_LIMIT, "the JSON is over a limit: line %d, column %d: %s",
+                    problem->line, problem->column, limit);
+    else
+        failure_set(error, FAILURE_PARSE, "not JSON: line %d, column %d: %s", problem->line,
+                    problem->column, problem->text);
+}
+
 json_t *jsontext_parse(const char *text, gsize length, gsize *footprint, GError **error)
 {
     const Census census = length > MOST_CONTAINERS ? take_census(text, length) : (Census){0};
@@ -59,8 +79,7 @@ json_t *jsontext_parse(const char *text, gsize length, gsize *footprint, GError 
 
     json_t *value = json_loadb(text, length, JSON_DECODE_ANY, &problem);
     if (!value)
-        failure_set(error, FAILURE_PARSE, "not JSON: line %d, column %d: %s", problem.line,
-                    problem.column, problem.text);
+        explain(&problem, error);
     return value;
 }
 
