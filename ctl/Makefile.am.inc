@@ -12,12 +12,19 @@ ctl_libctl_a_SOURCES = \
 	ctl/cli/legend.c ctl/cli/legend.h \
 	ctl/cli/options.c ctl/cli/options.h \
 	ctl/cli/output.c ctl/cli/output.h \
+	ctl/cli/prose.c ctl/cli/prose.h \
+	ctl/cli/scores.c ctl/cli/scores.h \
 	ctl/commands/batch.c \
+	ctl/commands/chart.c ctl/commands/chart.h \
 	ctl/commands/daemon.c \
 	ctl/commands/exports.c \
 	ctl/commands/games.c \
 	ctl/commands/matches.c \
+	ctl/commands/move.c \
 	ctl/commands/playing.c \
+	ctl/commands/review.c \
+	ctl/commands/verdict.c ctl/commands/verdict.h \
+	ctl/commands/watch.c \
 	ctl/eval/bot.c ctl/eval/bot.h \
 	ctl/eval/eval.c \
 	ctl/eval/referee.c ctl/eval/referee.h \
@@ -25,6 +32,7 @@ ctl_libctl_a_SOURCES = \
 	ctl/link/channel.c ctl/link/channel.h \
 	ctl/link/client.c ctl/link/client.h \
 	ctl/link/launch.c ctl/link/launch.h \
+	ctl/link/skim.c ctl/link/skim.h \
 	ctl/play/board.c ctl/play/board.h \
 	ctl/play/editor.c ctl/play/editor.h \
 	ctl/play/layout.c ctl/play/layout.h \

@@ -12,6 +12,10 @@
 
 #define PATIENCE_SECONDS 1.0
 
+enum {
+    MOST_NAMES = 100,
+};
+
 typedef struct {
     Invocation invocation; /* of the words before the one being completed */
     Client client;
@@ -59,24 +63,43 @@ static void offer_options(const Completion *completion)
 }
 
 /* With no daemon, gamed is run just to look at its plugins. */
-static void offer_games(Completion *completion)
+static GStrv find_games(Client *client)
 {
-    g_autoptr(json_t) games = client_call(&completion->client, "games", NULL, NULL);
+    g_autoptr(json_t) games = client_call(client, "games", NULL, NULL);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     g_autofree char *gamed = launch_find_gamed();
     const char *const argv[] = {gamed, "--games", NULL};
     g_autofree char *listing = NULL;
 
-    offer_members(completion, games, "game");
-    if (games ||
-        !g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL,
-                      NULL, NULL, &listing, NULL, NULL, NULL))
-        return;
+    if (!games &&
+        g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL,
+                     NULL, NULL, &listing, NULL, NULL, NULL))
+        return g_strsplit(g_strchomp(listing), "\n", -1);
+    for (gsize i = 0; i < json_array_size(games); i++)
+        g_strv_builder_add(names, jsontext_get_string(json_array_get(games, i), "game"));
+    return g_strv_builder_end(names);
+}
 
-    g_auto(GStrv) names = g_strsplit(g_strchomp(listing), "\n", -1);
+static void offer_games(Completion *completion)
+{
+    g_auto(GStrv) names = find_games(&completion->client);
+
     offer_all(completion, (const char *const *)names);
 }
 
-static void offer_matches(Completion *completion)
+gboolean complete_is_game(const Invocation *invocation, const char *word)
+{
+    g_auto(Places) places = {0};
+    g_auto(Client) client = {.places = &places, .timeout = PATIENCE_SECONDS};
+
+    places_init(&places, invocation->values[OPT_STATE_DIR], invocation->values[OPT_SOCKET], NULL);
+
+    g_auto(GStrv) names = find_games(&client);
+    return g_strv_contains((const char *const *)names, word);
+}
+
+/* An older daemon knows no `prefix`. */
+static void offer_every_match(Completion *completion)
 {
     const Invocation everything = {
         .command = command_find(commands, (char *[]){(char *)"list", NULL}, NULL)};
@@ -85,6 +108,31 @@ static void offer_matches(Completion *completion)
     g_autoptr(json_t) matches = fetch_list(&context, &ignored);
 
     offer_members(completion, matches, "match");
+}
+
+/* A shell fills in what all candidates share. Of very many names it gets the first few and the
+ * last, which share just what all do. */
+static void offer_matches(Completion *completion)
+{
+    Client *client = &completion->client;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) params =
+        json_pack("{so si}", "prefix", json_from_word(completion->partial), "limit", MOST_NAMES);
+    g_autoptr(json_t) page = client_call(client, "list", json_incref(params), &error);
+    const json_t *first = json_object_get(page, "matches");
+
+    if (g_error_matches(error, FAILURE, FAILURE_USAGE))
+        offer_every_match(completion);
+    offer_members(completion, first, "match");
+    if (json_array_size(first) < MOST_NAMES)
+        return;
+
+    json_object_set_new(params, "reverse", json_true());
+    json_object_set_new(params, "limit", json_integer(1));
+    g_autoptr(json_t) end = client_call(client, "list", json_incref(params), NULL);
+    const json_t *last = json_object_get(end, "matches");
+    if (!json_equal(json_array_get(last, 0), json_array_get(first, MOST_NAMES - 1)))
+        offer_members(completion, last, "match");
 }
 
 static void offer_settings(Completion *completion)
@@ -112,7 +160,8 @@ static json_t *fetch_view(Completion *completion)
     return client_call(&completion->client, "show", params, NULL);
 }
 
-/* A move may be several words, so this offers the next word of those that begin as typed. */
+/* A move may be several words, so this offers the next word of those that begin as typed.
+ * Within quotes, the word being completed may hold the ones before it. */
 static void offer_moves(Completion *completion)
 {
     g_autoptr(json_t) view = fetch_view(completion);
@@ -126,7 +175,8 @@ static void offer_moves(Completion *completion)
 
         if (g_str_has_prefix(move, start)) {
             const char *rest = move + strlen(start);
-            g_autofree char *word = g_strndup(rest, strcspn(rest, " "));
+            const gsize known = MIN(strlen(completion->partial), strlen(rest));
+            g_autofree char *word = g_strndup(rest, known + strcspn(rest + known, " "));
 
             json_object_set_new(next_words, word, json_null());
         }

@@ -45,6 +45,17 @@ static gboolean run(const Invocation *invocation, int *exit_status, GError **err
     return output_flush(error);
 }
 
+static void suggest_playing(const Invocation *invocation, GError **error)
+{
+    const char *game = invocation->unknown;
+
+    if (!game || !complete_is_game(invocation, game))
+        return;
+    g_clear_error(error);
+    failure_set(error, FAILURE_USAGE,
+                "%s is a game, not a command; did you mean `gamectl play %s`?", game, game);
+}
+
 int main(int argc, char **argv)
 {
     g_auto(Invocation) invocation = {0};
@@ -63,6 +74,7 @@ int main(int argc, char **argv)
         help_print_manual();
     } else if (!invocation_parse(&invocation, commands, argv + MIN(argc, 1), &error) ||
                !run(&invocation, &exit_status, &error)) {
+        suggest_playing(&invocation, &error);
         output_report(error, invocation_has(&invocation, OPT_JSON));
         return command_exit_status(&invocation, error);
     }

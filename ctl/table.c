@@ -72,6 +72,7 @@ const Command commands[] = {
         .arguments = "",
         .summary = "show the match",
         .example = "show --format '{status} {food} {moves}'",
+        .options = O(TURN),
         .flags = ABOUT_MATCH | SHOWS_VIEW,
         .method = "show",
         .print = print_view,
@@ -86,6 +87,18 @@ const Command commands[] = {
         .method = "show",
         .digest = digest_moves,
         .print = print_lines,
+    },
+    {
+        .name = "hint",
+        .group = playing,
+        .arguments = "",
+        .summary = "print the best move from what you have been shown",
+        .details = "The game's fair player sees nothing that is hidden. --json adds win_chance,\n"
+                   "which is null if the game cannot estimate one.",
+        .example = "hint | gamectl move -",
+        .flags = ABOUT_MATCH,
+        .method = "hint",
+        .print = print_hint,
     },
     {
         .name = "get",
@@ -123,7 +136,8 @@ const Command commands[] = {
         .group = scripting,
         .arguments = "",
         .summary = "show the match now and after every change",
-        .details = "Exits with 0 when the match ends, 1 if it is removed, 3 if the daemon goes.",
+        .details = "Each view also has move, which is null at first and after an undo. Exits with\n"
+                   "0 when the match ends, 1 if it is removed, 3 if the daemon goes.",
         .example = "watch --format '{turn} {status}'",
         .flags = ABOUT_MATCH,
         .print = print_view,
@@ -177,10 +191,26 @@ const Command commands[] = {
         .group = history,
         .arguments = "",
         .summary = "list the moves so far",
-        .example = "log",
+        .details = "A template has {turn} and {move}.",
+        .example = "log --format '{turn} {move}'",
         .flags = ABOUT_MATCH,
         .method = "log",
         .print = print_lines,
+        .rows = rows_log,
+    },
+    {
+        .name = "review",
+        .group = history,
+        .arguments = "",
+        .summary = "compare your moves with the fair player's",
+        .details = "Once the match is over, it also draws all that was hidden. --json has turns,\n"
+                   "each with turn, move, hint, win_chance and messages; a template that names\n"
+                   "one of those gives a line for each turn.",
+        .example = "review",
+        .flags = ABOUT_MATCH,
+        .print = print_review,
+        .rows = rows_review,
+        .fetch = fetch_review,
     },
     {
         .name = "undo",
@@ -238,12 +268,14 @@ const Command commands[] = {
         .summary = "replay exports and print their results; store nothing",
         .details =
             "The options say what was assigned. A game's options that are not given must be\n"
-            "at their defaults. Exits with 1 if any file fails.",
+            "at their defaults. With --random, the map must be the one that the export's\n"
+            "seed generates, and --set takes the generator's options too. Exits with 1 if\n"
+            "any file fails.",
         .example = "verify match.json",
         .least_words = 1,
         .most_words = MANY,
         .first_word = WORD_FILE,
-        .options = O(MAP) | O(SEED) | O(SET),
+        .options = O(MAP) | O(RANDOM) | O(SEED) | O(SET),
         .fetch = fetch_verify,
         .run = run_verify,
     },
@@ -292,6 +324,19 @@ const Command commands[] = {
         .example = "games",
         .method = "games",
         .print = print_games,
+    },
+    {
+        .name = "scores",
+        .group = games,
+        .arguments = "[GAME]",
+        .summary = "sum up the finished matches of each game",
+        .details = "The fields are game, finished, won, best_score and best_match.",
+        .example = "scores ninja",
+        .most_words = 1,
+        .first_word = WORD_GAME,
+        .method = "scores",
+        .prepare = prepare_game,
+        .print = print_scores,
     },
     {
         .name = "rules",

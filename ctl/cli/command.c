@@ -10,13 +10,13 @@
 
 const Command *command_find(const Command *table, char **words, GError **error)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-
-    for (const Command *command = table; command->name; command++) {
-        if (g_str_equal(command->name, words[0]))
+    for (const Command *command = table; command->name; command++)
+        if (strcmp(command->name, words[0]) == 0)
             return command;
+
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const Command *command = table; command->name; command++)
         g_ptr_array_add(names, (gpointer)command->name);
-    }
     g_ptr_array_add(names, NULL);
 
     const char *nearest = text_nearest(words[0], (const char *const *)names->pdata);
@@ -136,6 +136,15 @@ gboolean command_fill_template(const Invocation *invocation, const char *templat
     return FALSE;
 }
 
+static gboolean fill_for_each(const Invocation *invocation, const char *template,
+                              const json_t *rows, GString *out, GError **error)
+{
+    for (gsize i = 0; i < json_array_size(rows); i++)
+        if (!command_fill_template(invocation, template, json_array_get(rows, i), out, error))
+            return FALSE;
+    return TRUE;
+}
+
 /* A template applies to an object, or to each of a list of them; other values print as usual. */
 static gboolean render(Context *context, const json_t *value, GString *out, GError **error)
 {
@@ -146,12 +155,14 @@ static gboolean render(Context *context, const json_t *value, GString *out, GErr
 
     if (invocation_has(invocation, OPT_JSON) && !(command->flags & IS_TEST)) {
         jsontext_line(out, value);
+    } else if (template && command->rows) {
+        g_autoptr(json_t) rows = command->rows(template, (json_t *)value);
+
+        return fill_for_each(invocation, template, rows, out, error);
     } else if (template && json_is_object(value)) {
         return command_fill_template(invocation, template, value, out, error);
     } else if (template && json_is_object(json_array_get(value, 0))) {
-        for (gsize i = 0; i < json_array_size(value); i++)
-            if (!command_fill_template(invocation, template, json_array_get(value, i), out, error))
-                return FALSE;
+        return fill_for_each(invocation, template, value, out, error);
     } else if (invocation_has(invocation, OPT_DETACH)) {
         g_string_append_printf(out, "%s\n", jsontext_get_string(value, "match"));
     } else if (command->print && !invocation_has(invocation, OPT_QUIET)) {

@@ -45,8 +45,9 @@ struct Command {
     gboolean (*prepare)(const Invocation *invocation, json_t *params, GError **error);
     json_t *(*digest)(const Invocation *invocation, json_t *result, GError **error);
     void (*print)(Context *context, const json_t *value, GString *out);
-    json_t *(*fetch)(Context *context, GError **error); /* gets the value some other way */
-    gboolean (*run)(Context *context, GError **error);  /* does everything, outside a batch */
+    json_t *(*rows)(const char *template, json_t *value); /* the objects for --format */
+    json_t *(*fetch)(Context *context, GError **error);   /* gets the value some other way */
+    gboolean (*run)(Context *context, GError **error);    /* does everything, outside a batch */
 };
 
 /* The command that the first of the words names. */

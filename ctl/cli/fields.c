@@ -132,6 +132,22 @@ gboolean template_check(const char *template, GError **error)
     return expand(ignored, template, NULL, error);
 }
 
+GStrv template_keys(const char *template)
+{
+    g_autoptr(GStrvBuilder) keys = g_strv_builder_new();
+
+    for (const char *c = strchr(template, '{'); c; c = strchr(c, '{')) {
+        if (*++c == '{') {
+            c++;
+            continue;
+        }
+
+        g_autofree char *key = g_strndup(c, strcspn(c, ".{}"));
+        g_strv_builder_add(keys, key);
+    }
+    return g_strv_builder_end(keys);
+}
+
 gboolean template_fill(GString *out, const char *template, const json_t *value, GError **error)
 {
     g_autoptr(GString) line = g_string_new(NULL);

@@ -14,5 +14,8 @@ gboolean view_is_playing(const json_t *view);
 
 gboolean template_check(const char *template, GError **error);
 
+/* The first part of each of its paths. */
+GStrv template_keys(const char *template);
+
 /* Appends the filled-in template, with no newline. */
 gboolean template_fill(GString *out, const char *template, const json_t *value, GError **error);

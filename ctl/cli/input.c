@@ -15,6 +15,18 @@ gboolean input_fill(LineBuffer *input, GError **error)
            fail(error, FAILURE_FILE, "cannot read standard input: %s", g_strerror(input->error));
 }
 
+gboolean input_read_more(LineBuffer *input, GError **error)
+{
+    if (line_buffer_size(input) > MIB)
+        return fail(error, FAILURE_LIMIT, "the line is over the limit of 1 MiB");
+    return input_fill(input, error);
+}
+
+gboolean input_is_ready(void)
+{
+    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) > 0;
+}
+
 char *input_take(LineBuffer *input, gsize *length)
 {
     static const char mark[] = "\xef\xbb\xbf";
@@ -30,12 +42,9 @@ gboolean input_read_line(LineBuffer *input, char **line, GError **error)
 {
     gsize length = 0;
 
-    while (!line_buffer_has_line(input) && !input->ended) {
-        if (line_buffer_size(input) > MIB)
-            return fail(error, FAILURE_LIMIT, "the line is over the limit of 1 MiB");
-        if (!input_fill(input, error))
+    while (!line_buffer_has_line(input) && !input->ended)
+        if (!input_read_more(input, error))
             return FALSE;
-    }
     *line = input_take(input, &length);
     if (*line && strlen(*line) != length)
         return fail(error, FAILURE_FILE, "found a NUL byte; standard input must be UTF-8 text");

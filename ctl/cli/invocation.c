@@ -127,8 +127,12 @@ gboolean invocation_parse(Invocation *invocation, const Command *table, char *co
 
     if (invocation->n_words > 0) {
         /* After an unknown option, what looks like the command may be that option's value. */
+        const gboolean is_sure = !mistake;
+
         invocation->command =
-            command_find(table, (char **)invocation->words->pdata, mistake ? NULL : &mistake);
+            command_find(table, (char **)invocation->words->pdata, is_sure ? &mistake : NULL);
+        if (is_sure && !invocation->command)
+            invocation->unknown = invocation->words->pdata[0];
         g_ptr_array_remove_index(invocation->words, 0);
         invocation->n_words--;
     }

@@ -10,6 +10,7 @@ typedef struct Command Command;
 typedef struct {
     const Command *table;   /* the commands that there are, ended by one with no name */
     const Command *command; /* NULL if none was given */
+    const char *unknown;    /* the word in its place, if that was the mistake */
     GPtrArray *words;       /* its arguments, ended by NULL */
     guint n_words;
     const char *values[OPTIONS]; /* the last given, or NULL; empty for a flag */

@@ -6,11 +6,10 @@
 #include "cli/output.h"
 #include "common/protocol.h"
 
-#include <poll.h>
 #include <string.h>
-#include <unistd.h>
 
-/* These bound memory, however long the input is. */
+/* These bound memory, however long the input is. Half are answered before more are sent, so the
+ * daemon always has some at hand. */
 enum {
     MOST_IN_FLIGHT = 256,
     MOST_BYTES_IN_FLIGHT = 1024 * 1024,
@@ -31,6 +30,7 @@ typedef struct {
     guint choosers; /* entries in flight that will change `match` */
     char *match;    /* or NULL */
     gboolean failed_to_choose;
+    GStrv keys; /* the fields that its --format needs, or NULL */
     GString *out;
 } Batch;
 
@@ -83,14 +83,28 @@ static void answer(Batch *batch, const Entry *entry, json_t *value, GError **err
     output_write(out);
 }
 
+/* The oldest answer, with only the fields that the batch's template needs; or NULL. */
+static json_t *skim(const Batch *batch, const Invocation *invocation)
+{
+    Channel *channel = batch->context->client->channel;
+    const CommandFlags flags = invocation->command->flags;
+
+    if (!channel || !batch->keys || invocation_wants_data(invocation) || !(flags & SHOWS_VIEW) ||
+        flags & MAKES_MATCH)
+        return NULL;
+    return channel_skim(channel, (const char *const *)batch->keys);
+}
+
 static void answer_oldest(Batch *batch)
 {
     g_autoptr(Entry) entry = g_queue_pop_head(&batch->in_flight);
     const Invocation *invocation = &entry->invocation;
     g_autoptr(GError) error = NULL;
-    json_t *result =
-        client_receive(batch->context->client, invocation->command->method, entry->params, &error);
+    json_t *result = skim(batch, invocation);
 
+    if (!result)
+        result = client_receive(batch->context->client, invocation->command->method, entry->params,
+                                &error);
     batch->bytes_in_flight -= entry->bytes;
     batch->choosers -= command_chooses_match(invocation);
     answer(batch, entry, command_value(invocation, result, &error), &error);
@@ -99,6 +113,19 @@ static void answer_oldest(Batch *batch)
 static void answer_all(Batch *batch)
 {
     while (batch->in_flight.length > 0)
+        answer_oldest(batch);
+}
+
+static void make_room(Batch *batch)
+{
+    Channel *channel = batch->context->client->channel;
+
+    if (batch->in_flight.length < MOST_IN_FLIGHT && batch->bytes_in_flight < MOST_BYTES_IN_FLIGHT)
+        return;
+    if (channel)
+        channel_flush(channel);
+    while (batch->in_flight.length > MOST_IN_FLIGHT / 2 ||
+           batch->bytes_in_flight > MOST_BYTES_IN_FLIGHT / 2)
         answer_oldest(batch);
 }
 
@@ -166,16 +193,33 @@ static gboolean settle_match(Batch *batch, const Command *command, GError **erro
     return TRUE;
 }
 
+/* The name is only lent, until the next answer. */
+static gboolean lend_match(Batch *batch, Invocation *invocation, GError **error)
+{
+    if (!(invocation->command->flags & ABOUT_MATCH) || invocation_has(invocation, OPT_MATCH))
+        return TRUE;
+    if (!settle_match(batch, invocation->command, error))
+        return FALSE;
+    invocation->values[OPT_MATCH] = batch->match;
+    return TRUE;
+}
+
+/* For a command that is more than one request. */
+static json_t *fetch(Batch *batch, Invocation *invocation, GError **error)
+{
+    Context context = {.invocation = invocation, .client = batch->context->client};
+
+    return lend_match(batch, invocation, error) ? invocation->command->fetch(&context, error)
+                                                : NULL;
+}
+
 static gboolean send_request(Batch *batch, Entry *entry, GError **error)
 {
     Invocation *invocation = &entry->invocation;
     Client *client = batch->context->client;
 
-    if (invocation->command->flags & ABOUT_MATCH && !invocation_has(invocation, OPT_MATCH)) {
-        if (!settle_match(batch, invocation->command, error))
-            return FALSE;
-        invocation->values[OPT_MATCH] = batch->match;
-    }
+    if (!lend_match(batch, invocation, error))
+        return FALSE;
     entry->params = command_params(invocation, error);
     invocation->values[OPT_MATCH] = NULL;
     if (!entry->params)
@@ -209,15 +253,9 @@ static void submit(Batch *batch, const char *line, gsize length)
         return;
     }
 
-    Context context = {.invocation = &entry->invocation, .client = batch->context->client};
     answer_all(batch);
-    answer(batch, entry, command && command->fetch ? command->fetch(&context, &error) : NULL,
-           &error);
-}
-
-static gboolean is_input_ready(void)
-{
-    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) > 0;
+    answer(batch, entry,
+           command && command->fetch ? fetch(batch, &entry->invocation, &error) : NULL, &error);
 }
 
 /* Refuses the line once, and throws away the rest of it as it comes. */
@@ -242,13 +280,11 @@ static gboolean run_lines(Batch *batch, GError **error)
 
         if (line) {
             submit(batch, line, length);
-            if (batch->in_flight.length >= MOST_IN_FLIGHT ||
-                batch->bytes_in_flight >= MOST_BYTES_IN_FLIGHT)
-                answer_all(batch);
+            make_room(batch);
             continue;
         }
         /* Whoever writes the input may be waiting for these answers before writing more. */
-        if (input.ended || !is_input_ready())
+        if (input.ended || !input_is_ready())
             answer_all(batch);
         if (!output_flush(error))
             return FALSE;
@@ -265,9 +301,15 @@ static gboolean run_lines(Batch *batch, GError **error)
 
 gboolean run_batch(Context *context, GError **error)
 {
+    const char *template = context->invocation->values[OPT_FORMAT];
+    g_auto(GStrv) keys = template ? template_keys(template) : NULL;
     g_autoptr(GString) out = g_string_new(NULL);
     Batch batch = {
-        .context = context, .match = g_strdup(context->invocation->values[OPT_MATCH]), .out = out};
+        .context = context,
+        .match = g_strdup(context->invocation->values[OPT_MATCH]),
+        .keys = keys,
+        .out = out,
+    };
     const gboolean finished = run_lines(&batch, error);
 
     g_queue_clear_full(&batch.in_flight, (GDestroyNotify)entry_free);

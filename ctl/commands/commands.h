@@ -5,17 +5,31 @@
 
 /* playing.c */
 gboolean prepare_game(const Invocation *invocation, json_t *params, GError **error);
-gboolean prepare_move(const Invocation *invocation, json_t *params, GError **error);
 gboolean prepare_undo(const Invocation *invocation, json_t *params, GError **error);
 gboolean prepare_is(const Invocation *invocation, json_t *params, GError **error);
 json_t *digest_get(const Invocation *invocation, json_t *view, GError **error);
 json_t *digest_moves(const Invocation *invocation, json_t *view, GError **error);
 json_t *digest_is(const Invocation *invocation, json_t *view, GError **error);
+json_t *rows_log(const char *template, json_t *moves);
 void print_view(Context *context, const json_t *view, GString *out);
 void print_lines(Context *context, const json_t *value, GString *out);
 void print_get(Context *context, const json_t *value, GString *out);
 void print_solution(Context *context, const json_t *solution, GString *out);
+void print_hint(Context *context, const json_t *hint, GString *out);
+
+/* Appends a game's text, in colour if that is wanted. `view` names the game. */
+void print_board(Context *context, const json_t *view, const char *text, GString *out);
+
+/* move.c */
+gboolean prepare_move(const Invocation *invocation, json_t *params, GError **error);
 gboolean run_move(Context *context, GError **error);
+
+/* review.c */
+json_t *fetch_review(Context *context, GError **error);
+json_t *rows_review(const char *template, json_t *review);
+void print_review(Context *context, const json_t *review, GString *out);
+
+/* watch.c */
 gboolean run_watch(Context *context, GError **error);
 
 /* matches.c */
@@ -32,6 +46,7 @@ gboolean run_verify(Context *context, GError **error);
 
 /* games.c */
 void print_games(Context *context, const json_t *games, GString *out);
+void print_scores(Context *context, const json_t *rows, GString *out);
 void print_rules(Context *context, const json_t *rules, GString *out);
 void print_map(Context *context, const json_t *generated, GString *out);
 

@@ -25,6 +25,10 @@ static json_t *read_assignment(const Invocation *invocation, GError **error)
     const char *map = invocation->values[OPT_MAP];
     g_autoptr(json_t) params = command_params(invocation, error);
 
+    if (params && map && invocation_has(invocation, OPT_RANDOM)) {
+        failure_set(error, FAILURE_USAGE, "give --map or --random, not both");
+        return NULL;
+    }
     if (params && map && json_object_set_new(params, "map", files_read_map(map, error)) != 0)
         return NULL;
     return g_steal_pointer(&params);

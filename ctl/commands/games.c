@@ -2,12 +2,27 @@
 #include "commands.h"
 
 #include "cli/fields.h"
+#include "cli/scores.h"
 #include "common/text.h"
+
+#include <unistd.h>
 
 void print_games(G_GNUC_UNUSED Context *context, const json_t *games, GString *out)
 {
     for (gsize i = 0; i < json_array_size(games); i++) {
         template_fill(out, "{game}\t{title}", json_array_get(games, i), NULL);
+        g_string_append_c(out, '\n');
+    }
+}
+
+void print_scores(G_GNUC_UNUSED Context *context, const json_t *rows, GString *out)
+{
+    for (gsize i = 0; i < json_array_size(rows); i++) {
+        if (isatty(STDOUT_FILENO))
+            scores_append_line(out, json_array_get(rows, i));
+        else
+            template_fill(out, "{game}\t{finished}\t{won}\t{best_score}\t{best_match}",
+                          json_array_get(rows, i), NULL);
         g_string_append_c(out, '\n');
     }
 }

@@ -106,14 +106,31 @@ gboolean run_list(Context *context, GError **error)
     return rows != NULL;
 }
 
-/* A batch keeps the choice to itself, and only asks whether the match is there. */
+/* A name comes first among those that begin with it. */
+static gboolean is_stored(Client *client, json_t *name)
+{
+    g_autoptr(json_t) page =
+        client_call(client, "list", json_pack("{sO si}", "prefix", name, "limit", 1), NULL);
+    const json_t *first = json_array_get(json_object_get(page, "matches"), 0);
+
+    return json_equal(json_object_get(first, "match"), name);
+}
+
+/* A batch keeps the choice to itself, and only asks whether the match is there. If it seems not to
+ * be, `log` gives the daemon's own word on that, and needs no plugin either. */
 json_t *fetch_use(Context *context, GError **error)
 {
     g_autoptr(json_t) choice =
         json_pack("{so}", "match", json_from_word(invocation_word(context->invocation, 0)));
-    g_autoptr(json_t) result = client_call(
-        context->client, context->invocation->in_batch ? "log" : "use", json_incref(choice), error);
+    const gboolean in_batch = context->invocation->in_batch;
 
+    if (!client_connect(context->client, error))
+        return NULL;
+    if (in_batch && is_stored(context->client, json_object_get(choice, "match")))
+        return g_steal_pointer(&choice);
+
+    g_autoptr(json_t) result =
+        client_call(context->client, in_batch ? "log" : "use", json_incref(choice), error);
     return result ? g_steal_pointer(&choice) : NULL;
 }
 

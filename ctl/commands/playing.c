@@ -1,17 +1,12 @@
-/* The commands about one match. */
+/* The commands about one match that are a single request each. */
 #include "commands.h"
 
 #include "cli/fields.h"
 #include "cli/files.h"
-#include "cli/input.h"
 #include "cli/legend.h"
 #include "cli/output.h"
 #include "common/protocol.h"
 #include "common/text.h"
-
-#include <poll.h>
-#include <string.h>
-#include <unistd.h>
 
 /* GAME [MAP] */
 gboolean prepare_game(const Invocation *invocation, json_t *params, GError **error)
@@ -24,14 +19,6 @@ gboolean prepare_game(const Invocation *invocation, json_t *params, GError **err
     if (path && invocation_has(invocation, OPT_RANDOM))
         return fail(error, FAILURE_USAGE, "give a map or --random, not both");
     return !path || json_object_set_new(params, "map", files_read_map(path, error)) == 0;
-}
-
-gboolean prepare_move(const Invocation *invocation, json_t *params, G_GNUC_UNUSED GError **error)
-{
-    g_autofree char *move = g_strjoinv(" ", (char **)invocation->words->pdata);
-
-    json_object_set_new(params, "move", json_from_word(move));
-    return TRUE;
 }
 
 gboolean prepare_undo(const Invocation *invocation, json_t *params, GError **error)
@@ -110,122 +97,33 @@ void print_solution(Context *context, const json_t *solution, GString *out)
     print_lines(context, json_object_get(solution, "moves"), out);
 }
 
-void print_view(Context *context, const json_t *view, GString *out)
+void print_hint(Context *context, const json_t *hint, GString *out)
 {
-    const char *text = jsontext_get_string(view, "text");
+    print_lines(context, json_object_get(hint, "move"), out);
+}
 
+json_t *rows_log(G_GNUC_UNUSED const char *template, json_t *moves)
+{
+    json_t *rows = json_array();
+
+    for (gsize i = 0; i < json_array_size(moves); i++)
+        json_array_append_new(rows, json_pack("{sI sO}", "turn", (json_int_t)i + 1, "move",
+                                              json_array_get(moves, i)));
+    return rows;
+}
+
+void print_board(Context *context, const json_t *view, const char *text, GString *out)
+{
     if (!context->rules && output_wants_color(context->invocation))
         context->rules =
             client_call(context->client, "rules",
                         json_pack("{sO}", "game", json_object_get(view, "game")), NULL);
-    legend_paint(out, json_object_get(context->rules, "legend"), text ? text : "");
+    legend_paint(out, json_object_get(context->rules, "legend"), text);
 }
 
-/* move - */
-
-static gboolean play_line(Client *client, json_t *params, char *line, json_t **view, GError **error)
+void print_view(Context *context, const json_t *view, GString *out)
 {
-    const char *move = g_strstrip(line);
+    const char *text = jsontext_get_string(view, "text");
 
-    if (*move == '\0' || *move == '#')
-        return TRUE;
-    json_object_set_new(params, "move", json_from_word(move));
-
-    json_t *next = client_call(client, "move", json_incref(params), error);
-    if (!next)
-        return FALSE;
-    json_decref(*view);
-    *view = next;
-
-    /* The rest goes to the same match, even if another becomes the current one meanwhile. */
-    json_object_set(params, "match", json_object_get(next, "match"));
-    if (json_object_get(params, "at_turn"))
-        json_object_set(params, "at_turn", json_object_get(next, "turn"));
-    return TRUE;
-}
-
-static json_t *play_input(Context *context, GError **error)
-{
-    g_autoptr(json_t) params = command_params(context->invocation, error);
-    g_autoptr(json_t) view = NULL;
-    g_auto(LineBuffer) input = {0};
-    char *line = NULL;
-
-    if (!params)
-        return NULL;
-    for (guint number = 1; number == 1 || line; number++) {
-        if (!input_read_line(&input, &line, error) ||
-            (line && !play_line(context->client, params, line, &view, error))) {
-            g_prefix_error(error, "line %u: ", number);
-            return NULL;
-        }
-    }
-    if (view)
-        return g_steal_pointer(&view);
-    /* Most likely the command before the pipe failed, and a loop around it must not spin. */
-    if (!input.bytes) {
-        failure_set(error, FAILURE_USAGE, "standard input is empty; give one move a line");
-        return NULL;
-    }
-    return client_call(context->client, "show",
-                       json_pack("{sO*}", "match", json_object_get(params, "match")), error);
-}
-
-gboolean run_move(Context *context, GError **error)
-{
-    const Invocation *invocation = context->invocation;
-    const gboolean from_input =
-        invocation->n_words == 1 && g_str_equal(invocation_word(invocation, 0), "-");
-    g_autoptr(json_t) view =
-        from_input ? play_input(context, error) : command_request(context, error);
-
-    return view && command_print(context, view, error);
-}
-
-/* watch */
-
-/* FALSE if whoever reads the output has left, as `head` does. */
-static gboolean wait_for_event(Channel *channel)
-{
-    struct pollfd fds[] = {{.fd = channel->fd, .events = POLLIN}, {.fd = STDOUT_FILENO}};
-
-    if (!channel_has_message(channel))
-        poll(fds, G_N_ELEMENTS(fds), -1);
-    return fds[1].revents == 0;
-}
-
-static gboolean show_changes(Context *context, Channel *channel, json_t *first, GError **error)
-{
-    g_autoptr(json_t) view = json_incref(first);
-
-    for (;;) {
-        if (!command_print(context, view, error) || !output_flush(error))
-            return FALSE;
-        if (!view_is_playing(view) || !wait_for_event(channel))
-            return TRUE;
-
-        /* The event is there already; a pause of this process must not count as the daemon's. */
-        g_autoptr(json_t) event = channel_read(channel, G_MAXINT32, error);
-        if (!event)
-            return FALSE;
-        if (g_strcmp0(jsontext_get_string(event, "method"), "changed") != 0)
-            return fail(error, FAILURE_NO_SUCH_MATCH, "the match %s was removed",
-                        jsontext_get_string(view, "match"));
-        json_decref(view);
-        view = json_incref(json_object_get(event, "params"));
-    }
-}
-
-gboolean run_watch(Context *context, GError **error)
-{
-    json_t *params = command_params(context->invocation, error);
-    g_autoptr(json_t) view = params ? client_call(context->client, "watch", params, error) : NULL;
-
-    if (!view)
-        return FALSE;
-
-    /* This connection now carries events, so a request for the legend gets one of its own. */
-    g_autoptr(Channel) channel = g_steal_pointer(&context->client->channel);
-    context->client->may_start = FALSE;
-    return show_changes(context, channel, view, error);
+    print_board(context, view, text ? text : "", out);
 }

@@ -1,5 +1,7 @@
 #include "channel.h"
 
+#include "skim.h"
+
 #include "common/failure.h"
 #include "common/protocol.h"
 #include "common/text.h"
@@ -77,7 +79,7 @@ gboolean channel_send(Channel *channel, const char *method, const json_t *params
 }
 
 /* A failure is left for reading to find, since the daemon may have said why it hung up. */
-static void write_some(Channel *channel)
+void channel_flush(Channel *channel)
 {
     GString *out = channel->output;
 
@@ -100,7 +102,7 @@ json_t *channel_read(Channel *channel, double seconds, GError **error)
     gsize length = 0;
 
     while (!channel_has_message(channel) && !channel->input.ended) {
-        write_some(channel);
+        channel_flush(channel);
 
         struct pollfd fd = {.fd = channel->fd,
                             .events = channel->output->len ? POLLIN | POLLOUT : POLLIN};
@@ -126,6 +128,19 @@ json_t *channel_read(Channel *channel, double seconds, GError **error)
     return message;
 }
 
+static void read_refusal(GError *failure, const json_t *data)
+{
+    const char *reason = jsontext_get_string(data, "reason");
+    const json_t *moves = json_object_get(data, "moves");
+    g_autoptr(GString) lines = g_string_new(NULL);
+
+    for (gsize i = 0; i < json_array_size(moves); i++)
+        if (json_is_string(json_array_get(moves, i)))
+            text_append_line(lines, json_string_value(json_array_get(moves, i)));
+    if (reason)
+        failure_set_refusal(failure, reason, lines->str);
+}
+
 json_t *channel_receive(Channel *channel, double seconds, GError **error)
 {
     g_autoptr(json_t) reply = channel_read(channel, seconds, error);
@@ -141,6 +156,19 @@ json_t *channel_receive(Channel *channel, double seconds, GError **error)
         g_error_new_literal(FAILURE, failure_from_name(jsontext_get_string(data, "name")),
                             message ? message : "the daemon's reply makes no sense");
     failure_set_line(failure, jsontext_get_integer(data, "line"));
+    read_refusal(failure, data);
     g_propagate_error(error, failure);
     return NULL;
+}
+
+json_t *channel_skim(Channel *channel, const char *const *keys)
+{
+    gsize length = 0;
+    /* After the end, the line may be one that was cut short. */
+    const char *line = channel->input.ended ? NULL : line_buffer_peek(&channel->input, &length);
+    json_t *result = line ? skim_result(line, length, keys) : NULL;
+
+    if (result)
+        line_buffer_take(&channel->input, &length);
+    return result;
 }

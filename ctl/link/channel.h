@@ -24,6 +24,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Channel, channel_free)
 /* Queues a request; `params` may be NULL. Fails only if it is too large. */
 gboolean channel_send(Channel *channel, const char *method, const json_t *params, GError **error);
 
+/* Sends what the socket takes at once. Waiting for a message does so too. */
+void channel_flush(Channel *channel);
+
 gboolean channel_has_message(Channel *channel);
 
 /* The next message, of any kind. */
@@ -31,6 +34,10 @@ json_t *channel_read(Channel *channel, double seconds, GError **error);
 
 /* The next reply's result, or its error. */
 json_t *channel_receive(Channel *channel, double seconds, GError **error);
+
+/* The next reply's result with only those fields, if it is at hand and skim.h can read it.
+ * Otherwise NULL, and the reply is still the next. */
+json_t *channel_skim(Channel *channel, const char *const *keys);
 
 /* The monotonic time in that many seconds, and the milliseconds until such a time, for poll(). */
 gint64 deadline_after(double seconds);

@@ -45,13 +45,20 @@ gboolean line_buffer_has_line(LineBuffer *buffer)
     return newline || buffer->ended;
 }
 
-char *line_buffer_take(LineBuffer *buffer, gsize *length)
+const char *line_buffer_peek(LineBuffer *buffer, gsize *length)
 {
     if (!line_buffer_has_line(buffer))
         return NULL;
-
-    char *line = buffer->bytes->str + buffer->start;
     *length = buffer->searched - buffer->start;
+    return buffer->bytes->str + buffer->start;
+}
+
+char *line_buffer_take(LineBuffer *buffer, gsize *length)
+{
+    char *line = (char *)line_buffer_peek(buffer, length);
+
+    if (!line)
+        return NULL;
     line[*length] = '\0';
     buffer->start = buffer->searched = MIN(buffer->searched + 1, buffer->bytes->len);
     return line;

@@ -23,6 +23,9 @@ gboolean line_buffer_has_line(LineBuffer *buffer);
 /* The next line without its newline, or NULL. After the end, an unfinished last line counts. */
 char *line_buffer_take(LineBuffer *buffer, gsize *length);
 
+/* The same line, but left in place, and so not ended by a NUL. */
+const char *line_buffer_peek(LineBuffer *buffer, gsize *length);
+
 /* The bytes not yet taken. */
 gsize line_buffer_size(const LineBuffer *buffer);
 

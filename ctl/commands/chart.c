@@ -1,0 +1,71 @@
+#include "chart.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    ROWS = 4,
+    STEPS = 8,  /* of a bar's height, in one row */
+    MARGIN = 6, /* "100% |" */
+    WIDEST_BAR = 3,
+};
+
+static const char *const blocks[STEPS + 1] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+static const char *const ascii_blocks[STEPS + 1] = {" ", ".", ".", ".", ":", ":", ":", "#", "#"};
+
+/* Only no chance is empty, and only a certainty is full. */
+static int bar_height(double chance)
+{
+    const int full = ROWS * STEPS;
+
+    if (isnan(chance) || chance <= 0)
+        return 0;
+    return chance >= 1 ? full : CLAMP((int)(chance * full + 0.5), 1, full - 1);
+}
+
+static ChartPoint point_at(const ChartPoint *points, gsize n_points, gsize column, gsize n_columns)
+{
+    const gsize first = column * n_points / n_columns;
+    const gsize end = MAX(first + 1, (column + 1) * n_points / n_columns);
+    ChartPoint point = points[end - 1];
+
+    for (gsize i = first; i < end; i++)
+        point.is_marked |= points[i].is_marked;
+    return point;
+}
+
+static void end_line(GString *out)
+{
+    while (out->str[out->len - 1] == ' ')
+        g_string_truncate(out, out->len - 1);
+    g_string_append_c(out, '\n');
+}
+
+void chart_draw(GString *out, const ChartPoint *points, gsize n_points, int width, gboolean is_utf8)
+{
+    static const char *const labels[ROWS] = {[0] = "0%", [ROWS - 1] = "100%"};
+    const gsize room = MAX(width - MARGIN, 1);
+    const gsize n_columns = n_points > room ? room : n_points * MIN(room / n_points, WIDEST_BAR);
+
+    for (int row = ROWS - 1; row >= 0; row--) {
+        g_string_append_printf(out, "%4s %s", labels[row] ? labels[row] : "", is_utf8 ? "│" : "|");
+        for (gsize column = 0; column < n_columns; column++) {
+            const int height = bar_height(point_at(points, n_points, column, n_columns).chance);
+            const int steps = CLAMP(height - row * STEPS, 0, STEPS);
+
+            g_string_append(out, (is_utf8 ? blocks : ascii_blocks)[steps]);
+        }
+        end_line(out);
+    }
+    g_string_append(out, is_utf8 ? "     └" : "     +");
+    for (gsize column = 0; column < n_columns; column++) {
+        const gboolean is_marked = point_at(points, n_points, column, n_columns).is_marked;
+        const char *axis = is_utf8 ? "─" : "-";
+
+        g_string_append(out, is_marked ? "x" : axis);
+    }
+    g_string_append_printf(out, "\n%*s0", MARGIN, "");
+    if (n_points > 1)
+        g_string_append_printf(out, " %*" G_GSIZE_FORMAT, MAX((int)n_columns - 2, 0), n_points - 1);
+    g_string_append_c(out, '\n');
+}
