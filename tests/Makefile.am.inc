@@ -45,7 +45,8 @@ install-for-test:
 
 EXTRA_PROGRAMS = tests/bench/bench
 CLEANFILES += $(EXTRA_PROGRAMS)
-tests_bench_bench_SOURCES = tests/bench/bench.c tests/bench/load.c tests/bench/load.h
+tests_bench_bench_SOURCES = tests/bench/bench.c tests/bench/compare.c tests/bench/compare.h \
+	tests/bench/scripts.c tests/bench/scripts.h tests/bench/load.c tests/bench/load.h
 
 bench: all tests/bench/bench$(EXEEXT)
 	tests/bench/bench

@@ -1,5 +1,7 @@
 /* `make bench`: gamed beside tmux, Redis and itself. docs/performance.md has the method. */
+#include "compare.h"
 #include "load.h"
+#include "scripts.h"
 
 #include "../support/peer.h"
 
@@ -12,7 +14,6 @@
 #include <unistd.h>
 
 enum {
-    ROUNDS = 9,
     COMMANDS = 200,
     IDLE_CLIENTS = 5000,
     STORED_MATCHES = 100000,
@@ -22,54 +23,6 @@ enum {
 
 static const char gamed_socket[] = "state/socket";
 static const char redis_socket[] = "redis.sock";
-
-/* One side of a comparison. */
-typedef double (*Measure)(gconstpointer setting);
-
-static int compare_numbers(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median(double values[ROUNDS])
-{
-    qsort(values, ROUNDS, sizeof *values, compare_numbers);
-    return values[ROUNDS / 2];
-}
-
-static const char *verdict(double figure, double target, gboolean is_floor)
-{
-    return (is_floor ? figure >= target : figure <= target) ? "met" : "MISSED";
-}
-
-typedef struct {
-    const char *name;
-    const char *unit;
-    double target;
-    gboolean is_floor;
-    Measure measure[2];
-    gconstpointer setting[2];
-} Comparison;
-
-/* The two sides take turns, so that a slow spell of the machine hits both. */
-static void compare(Comparison comparison)
-{
-    double figures[2][ROUNDS];
-    double ratios[ROUNDS];
-
-    for (int round = 0; round < ROUNDS; round++) {
-        for (int side = 0; side < 2; side++)
-            figures[side][round] = comparison.measure[side](comparison.setting[side]);
-        ratios[round] = figures[0][round] / figures[1][round];
-    }
-
-    const double ratio = median(ratios);
-    printf("%-38s %5.2f (%.2f-%.2f)  %s %.2f %-6s  %.1f : %.1f %s\n", comparison.name, ratio,
-           ratios[0], ratios[ROUNDS - 1], comparison.is_floor ? ">=" : "<=", comparison.target,
-           verdict(ratio, comparison.target, comparison.is_floor), median(figures[0]),
-           median(figures[1]), comparison.unit);
-    fflush(stdout);
-}
 
 /* Whole processes */
 
@@ -306,6 +259,7 @@ int main(void)
     const GPid daemon = daemon_start("");
     printf("%-38s %-18s %-15s %s\n", "work : beside", "median (range)", "target", "medians");
     bench_commands();
+    bench_scripts();
     bench_socket();
     bench_map_size();
     bench_memory(daemon);
