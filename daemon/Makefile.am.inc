@@ -5,6 +5,7 @@ noinst_LIBRARIES += daemon/libcommon.a daemon/libdaemon.a
 daemon_libcommon_a_SOURCES = \
 	daemon/common/conffile.c daemon/common/conffile.h \
 	daemon/common/failure.c daemon/common/failure.h \
+	daemon/common/formats.c daemon/common/formats.h \
 	daemon/common/jsontext.c daemon/common/jsontext.h \
 	daemon/common/linebuffer.c daemon/common/linebuffer.h \
 	daemon/common/lock.c daemon/common/lock.h \
@@ -24,7 +25,10 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/game/descriptor.c daemon/game/descriptor.h \
 	daemon/game/dice.c daemon/game/dice.h \
 	daemon/game/host.c daemon/game/host.h \
+	daemon/game/mapfaults.c daemon/game/mapfaults.h \
 	daemon/game/maplines.c daemon/game/maplines.h \
+	daemon/game/maptidy.c daemon/game/maptidy.h \
+	daemon/game/samemap.c daemon/game/samemap.h \
 	daemon/game/options.c daemon/game/options.h \
 	daemon/game/plugin.c daemon/game/plugin.h \
 	daemon/match/commit.c daemon/match/commit.h \

@@ -23,7 +23,8 @@ plugins_oregon_la_SOURCES = $(oregon_structure_sources) \
 	plugins/oregon/generate.c \
 	plugins/oregon/oregon.h \
 	plugins/oregon/plugin.c \
-	plugins/oregon/reader.c \
+	plugins/oregon/reader.c plugins/oregon/reader.h \
+	plugins/oregon/reader-grid.c plugins/oregon/reader-header.c \
 	plugins/oregon/route.c plugins/oregon/route.h \
 	plugins/oregon/rules.c \
 	plugins/oregon/search.c plugins/oregon/search.h \

@@ -1,6 +1,7 @@
 #include "files.h"
 
 #include "common/failure.h"
+#include "common/formats.h"
 #include "common/protocol.h"
 
 #include <errno.h>
@@ -10,11 +11,6 @@
 
 /* Room for the largest request in UTF-16, or laid out with indentation. */
 #define EXPORT_FILE_LIMIT (4 * REQUEST_LIMIT)
-
-static gboolean starts_with(const guchar *bytes, gsize length, const char *mark)
-{
-    return length >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
-}
 
 static guint line_at(const char *text, const char *place)
 {
@@ -44,32 +40,74 @@ static char *convert(const guchar *bytes, gsize length, const char *encoding, gs
     return NULL;
 }
 
+/* With no mark, UTF-16 shows by its ASCII: most pairs of bytes have a zero, on the same side. */
+static const char *guess_encoding(const guchar *bytes, gsize length)
+{
+    gsize little = 0;
+    gsize big = 0;
+
+    for (gsize i = 0; i + 1 < length; i += 2) {
+        little += bytes[i] != 0 && bytes[i + 1] == 0;
+        big += bytes[i] == 0 && bytes[i + 1] != 0;
+    }
+    if (4 * MAX(little, big) <= length)
+        return "WINDOWS-1252";
+    return little > big ? "UTF-16LE" : "UTF-16BE";
+}
+
+static char *convert_any(const guchar *bytes, gsize length, gsize *converted, GError **error)
+{
+    /* UTF-32LE's mark begins with UTF-16LE's. */
+    static const struct {
+        const char *bytes;
+        gsize length;
+        const char *encoding;
+    } marks[] = {
+        {"\xff\xfe\0\0", 4, "UTF-32LE"}, {"\0\0\xfe\xff", 4, "UTF-32BE"},
+        {"\xff\xfe", 2, "UTF-16LE"},     {"\xfe\xff", 2, "UTF-16BE"},
+        {"\xef\xbb\xbf", 3, "UTF-8"},
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(marks); i++) {
+        const gsize skipped = marks[i].length;
+
+        if (length >= skipped && memcmp(bytes, marks[i].bytes, skipped) == 0)
+            return convert(bytes + skipped, length - skipped, marks[i].encoding, converted, error);
+    }
+    return convert(bytes, length, guess_encoding(bytes, length), converted, error);
+}
+
+/* That a file is a document tells more than what went wrong in reading it as text. */
+static void name_format(const char *bytes, gsize length, GError **error)
+{
+    g_autofree char *complaint = formats_complain(bytes, length);
+
+    if (complaint) {
+        g_clear_error(error);
+        failure_set(error, FAILURE_BAD_MAP, "%s", complaint);
+    }
+}
+
 char *files_decode(const guchar *bytes, gsize length, GError **error)
 {
-    g_autofree char *text = NULL;
     gsize size = 0;
 
     /* Some editors add the Ctrl-Z as one byte, whatever the encoding. */
     if (length % 2 == 1 && bytes[length - 1] == '\x1a')
         length--;
-    if (starts_with(bytes, length, "\xff\xfe"))
-        text = convert(bytes + 2, length - 2, "UTF-16LE", &size, error);
-    else if (starts_with(bytes, length, "\xfe\xff"))
-        text = convert(bytes + 2, length - 2, "UTF-16BE", &size, error);
-    else if (starts_with(bytes, length, "\xef\xbb\xbf"))
-        text = convert(bytes + 3, length - 3, "UTF-8", &size, error);
-    else if (g_utf8_validate_len((const char *)bytes, length, NULL))
+    if (g_utf8_validate_len((const char *)bytes, length, NULL) &&
+        (length < 3 || memcmp(bytes, "\xef\xbb\xbf", 3) != 0))
         return g_strndup((const char *)bytes, length);
-    else
-        text = convert(bytes, length, "WINDOWS-1252", &size, error);
 
-    if (text && !g_utf8_validate_len(text, size, NULL)) {
+    g_autofree char *text = convert_any(bytes, length, &size, error);
+    if (text && g_utf8_validate_len(text, size, NULL))
+        return g_steal_pointer(&text);
+    if (text)
         failure_set(error, FAILURE_BAD_MAP,
                     "line %u: found a NUL byte; expected plain text (save it as UTF-8)",
                     line_at(text, text + strlen(text)));
-        return NULL;
-    }
-    return g_steal_pointer(&text);
+    name_format((const char *)bytes, length, error);
+    return NULL;
 }
 
 static const char *display_name(const char *path)
@@ -93,10 +131,12 @@ static gboolean read_bytes(const char *path, gsize limit, GString *bytes, GError
     if (length < 0)
         return fail(error, FAILURE_FILE, "cannot read %s: %s", display_name(path),
                     g_strerror(cause));
-    if (bytes->len > limit)
-        return fail(error, FAILURE_LIMIT, "%s is over the limit of %zu MiB", display_name(path),
-                    limit / MIB);
-    return TRUE;
+    if (bytes->len <= limit)
+        return TRUE;
+
+    g_autofree char *complaint = formats_complain(bytes->str, bytes->len);
+    return fail(error, FAILURE_LIMIT, "%s is over the limit of %zu MiB%s%s", display_name(path),
+                limit / MIB, complaint ? ": " : "", complaint ? complaint : "");
 }
 
 static char *read_text(const char *path, gsize limit, GError **error)

@@ -1,4 +1,5 @@
-/* Has a game make its state from the map. */
+/* Has a game make its state from the map: as written if the game accepts that, and else tidied. In
+ * this order, whatever was once accepted keeps its meaning, which stored matches depend on. */
 #pragma once
 
 #include "host.h"

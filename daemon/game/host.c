@@ -74,6 +74,14 @@ static const GamedLine *read_lines(const GamedHost *table, GamedIsData is_data)
     return map_lines_data(host->lines);
 }
 
+static const GamedLine *read_titles(const GamedHost *table)
+{
+    const GamedLine *data = read_lines(table, NULL);
+    const MapLines *lines = ((const Host *)table)->lines;
+
+    return lines ? map_lines_titles(lines) : data;
+}
+
 G_GNUC_PRINTF(3, 4)
 static void bad_map(GError **error, guint line, const char *format, ...)
 {
@@ -216,6 +224,8 @@ void host_init(Host *host, const GamedGame *game, json_t *options, Dice dice)
                 .begin_list = begin_list,
                 .end = end,
                 .out_of_time = out_of_time,
+                .read_titles = read_titles,
+                .is_note = map_line_is_note,
             },
         .game = game,
         .options = options,

@@ -34,6 +34,7 @@ typedef struct {
     MapLines *lines;     /* during create() */
     gboolean read_lines; /* the game reads its map by lines, */
     GamedIsData is_data; /* with this test for titles */
+    gboolean is_tidied;  /* it accepted the map only after map_tidy() */
 
     gint64 deadline;       /* monotonic */
     const gint *cancelled; /* atomic */

@@ -11,76 +11,98 @@ enum {
 };
 
 struct MapLines {
-    char *text;       /* a copy, cut into words in place */
-    GPtrArray *words; /* of all lines */
-    GArray *lines;
-    guint first_data;
+    char *text;         /* a copy, cut into words in place */
+    const char **words; /* of all lines */
+    GamedLine *lines;
+    const GamedLine *data;
 };
 
-static gboolean is_separator(gunichar c)
+/* What a byte does to the word that it follows. */
+typedef enum {
+    CONTINUES,
+    SEPARATES,
+    MAY_SEPARATE, /* it begins some of the separators beyond ASCII */
+    ENDS_WORDS,
+} Role;
+
+static const guchar roles[256] = {
+    [' '] = SEPARATES,     ['\t'] = SEPARATES,    ['\f'] = SEPARATES,    [','] = SEPARATES,
+    [';'] = SEPARATES,     ['"'] = SEPARATES,     [0xc2] = MAY_SEPARATE, [0xe1] = MAY_SEPARATE,
+    [0xe2] = MAY_SEPARATE, [0xe3] = MAY_SEPARATE, [0xef] = MAY_SEPARATE, ['#'] = ENDS_WORDS,
+    ['\n'] = ENDS_WORDS,   ['\r'] = ENDS_WORDS,   ['\0'] = ENDS_WORDS,
+};
+
+/* The length of the separator at `c`, or 0. */
+static gsize measure_separator(const char *c)
 {
-    return c == ',' || c == ';' || c == '"' || g_unichar_isspace(c) || c == LEFT_QUOTE ||
-           c == RIGHT_QUOTE || c == ZERO_WIDTH_SPACE || c == BYTE_ORDER_MARK;
+    const Role role = roles[(guchar)*c];
+
+    if (role != MAY_SEPARATE)
+        return role == SEPARATES;
+
+    const gunichar wide = g_utf8_get_char(c);
+    if (g_unichar_isspace(wide) || wide == LEFT_QUOTE || wide == RIGHT_QUOTE ||
+        wide == ZERO_WIDTH_SPACE || wide == BYTE_ORDER_MARK)
+        return g_utf8_next_char(c) - c;
+    return 0;
 }
 
-/* Returns how many words the line has. */
-static guint split_words(char *line, GPtrArray *words)
+/* Cuts the line at `c` into `words`, and returns where the next line begins. */
+static char *split_line(char *c, const char **words, guint *n_words)
 {
-    const guint before = words->len;
     gboolean in_word = FALSE;
+    guint count = 0;
 
-    line[strcspn(line, "#")] = '\0';
-    for (char *c = line; *c;) {
-        char *next = g_utf8_next_char(c);
-        const gboolean separates = is_separator(g_utf8_get_char(c));
+    while (roles[(guchar)*c] != ENDS_WORDS) {
+        const gsize separator = measure_separator(c);
 
-        if (separates)
+        if (separator)
             *c = '\0';
         else if (!in_word)
-            g_ptr_array_add(words, c);
-        in_word = !separates;
-        c = next;
+            words[count++] = c;
+        in_word = !separator;
+        c += MAX(separator, 1);
     }
-    return words->len - before;
+
+    char *next = (char *)map_next_line(*c == '#' ? c + strcspn(c, "\r\n") : c);
+    *c = '\0';
+    *n_words = count;
+    return next;
 }
 
 static void split_lines(MapLines *lines)
 {
+    /* Room that is never written to costs nothing, and growing would cost most of the time. */
+    const gsize most_words = strlen(lines->text) / 2 + 1;
+    const char **words = lines->words = g_new(const char *, most_words);
+    GamedLine *line = lines->lines = g_new(GamedLine, most_words + 1);
     char *rest = lines->text;
-    guint first_word = 0;
 
     for (guint number = 1; *rest; number++) {
-        char *text = rest;
-        char *end = text + strcspn(text, "\r\n");
-
-        rest = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
-        *end = '\0';
-
-        const GamedLine line = {.number = number, .n_words = split_words(text, lines->words)};
-        if (line.n_words > 0)
-            g_array_append_val(lines->lines, line);
+        *line = (GamedLine){.number = number, .words = words};
+        rest = split_line(rest, words, &line->n_words);
+        words += line->n_words;
+        line += line->n_words > 0;
     }
+    *line = (GamedLine){0};
+}
 
-    /* Only now has the array of words stopped moving. */
-    for (guint i = 0; i < lines->lines->len; i++) {
-        GamedLine *line = &g_array_index(lines->lines, GamedLine, i);
-
-        line->words = (const char *const *)lines->words->pdata + first_word;
-        first_word += line->n_words;
-    }
+static const char *skip_digits(const char *c)
+{
+    while (g_ascii_isdigit(*c))
+        c++;
+    return c;
 }
 
 /* Loosely, so that a line with -5 or 2.5 is refused as data rather than skipped as a title. */
 static gboolean is_number(const char *word)
 {
-    static const char digits[] = "0123456789";
-
     word += *word == '-' || *word == '+';
     if (!g_ascii_isdigit(*word))
         return FALSE;
-    word += strspn(word, digits);
+    word = skip_digits(word);
     if (word[0] == '.' && g_ascii_isdigit(word[1]))
-        word += 1 + strspn(word + 1, digits);
+        word = skip_digits(word + 1);
     return *word == '\0';
 }
 
@@ -107,29 +129,57 @@ MapLines *map_lines_read(const char *text, GamedIsData is_data)
     MapLines *lines = g_new0(MapLines, 1);
 
     lines->text = g_strdup(text);
-    lines->words = g_ptr_array_new();
-    lines->lines = g_array_sized_new(TRUE, TRUE, sizeof(GamedLine), 1);
     drop_final_control_z(lines->text);
     split_lines(lines);
-    for (const GamedLine *line = map_lines_data(lines); line->n_words > 0; line++) {
-        if (is_mostly_numbers(line) || (is_data && is_data(line)))
+    for (lines->data = lines->lines; lines->data->n_words > 0; lines->data++)
+        if (is_mostly_numbers(lines->data) || (is_data && is_data(lines->data)))
             break;
-        lines->first_data++;
-    }
     return lines;
 }
 
 void map_lines_free(MapLines *lines)
 {
-    g_array_unref(lines->lines);
-    g_ptr_array_unref(lines->words);
+    g_free(lines->lines);
+    g_free(lines->words);
     g_free(lines->text);
     g_free(lines);
 }
 
 const GamedLine *map_lines_data(const MapLines *lines)
 {
-    return &g_array_index(lines->lines, GamedLine, lines->first_data);
+    return lines->data;
+}
+
+const GamedLine *map_lines_titles(const MapLines *lines)
+{
+    return lines->lines;
+}
+
+/* More loosely still: `(2`, `2e0` and `2:` are, while `3rd` and a date are not. */
+static gboolean is_like_number(const char *word)
+{
+    while (g_ascii_ispunct(*word))
+        word++;
+    if (!g_ascii_isdigit(*word))
+        return FALSE;
+    word = skip_digits(word);
+    if (*word == '.')
+        word = skip_digits(word + 1);
+    if (*word == 'e' || *word == 'E')
+        word = skip_digits(word + 1 + (word[1] == '+' || word[1] == '-'));
+    while (g_ascii_ispunct(*word))
+        word++;
+    return *word == '\0';
+}
+
+gboolean map_line_is_note(const GamedLine *line)
+{
+    int lead = 0;
+
+    /* A lone character counts for neither side: it may be a mistyped digit. */
+    for (guint i = 0; i < line->n_words; i++)
+        lead += is_like_number(line->words[i]) ? -1 : line->words[i][1] != '\0';
+    return lead >= 0;
 }
 
 static char *join_data(const MapLines *lines)

@@ -84,7 +84,12 @@ struct GamedHost {
     /* create: the map's lines of data, ended by one with no words. Words are split at white
      * space, commas, semicolons and double quotes; `#` starts a comment. The data begins at the
      * first line that is mostly numbers or that `is_data` (may be NULL) accepts; the lines above
-     * are titles, and are left out. */
+     * are titles, and are left out.
+     *
+     * If create() then refuses the map, it may be called again, with the dice and messages as at
+     * first, on a tidied text with the same line numbers: without mail quoting, code fences, rules,
+     * brackets and `//` comments, and with 4.0 or 4e0 as 4. A map that is accepted as written is
+     * never tidied. */
     const GamedLine *(*read_lines)(const GamedHost *host, GamedIsData is_data);
 
     /* create: sets a GAMED_ERROR_BAD_MAP about a line, or about the whole file if `line` is 0.
@@ -105,6 +110,14 @@ struct GamedHost {
 
     /* solve: TRUE once it is time to return. Ask at least every few milliseconds. */
     gboolean (*out_of_time)(const GamedHost *host);
+
+    /* create, after read_lines(): the first of the titles, which run on into the lines that
+     * read_lines() returned. */
+    const GamedLine *(*read_titles)(const GamedHost *host);
+
+    /* Any callback: whether a line has no more numbers than words of two characters or more. A game
+     * may pass over such a line once its data is complete. */
+    gboolean (*is_note)(const GamedLine *line);
 };
 
 typedef enum {

@@ -1,10 +1,13 @@
 /* Reads a map: nine pairs for the rooms, then four for the ninjas, spread over lines at will. */
 #include "ninja.h"
 
+#include <string.h>
+
 enum {
     ROOM_NUMBERS = 2 * ROOMS,
     NUMBERS = ROOM_NUMBERS + 2 * TEAM_SIZE,
     HIGHEST_NUMBER = 999,
+    FARTHEST_HOURS = 4, /* words from their name to their number */
 };
 
 #define EXPECTED_NUMBERS "expected 26 numbers: 9 pairs for the rooms, then 4 for the ninjas"
@@ -47,6 +50,22 @@ static gboolean read_number(const GamedHost *host, const char *word, guint line,
     return TRUE;
 }
 
+static gboolean has_digit(const GamedLine *line)
+{
+    for (guint i = 0; i < line->n_words; i++)
+        if (strpbrk(line->words[i], "0123456789"))
+            return TRUE;
+    return FALSE;
+}
+
+/* A note may stand above the team or below it. Anywhere else, words are mistyped numbers. */
+static gboolean is_note(const GamedHost *host, const GamedLine *line, int count)
+{
+    if ((count != ROOM_NUMBERS && count < NUMBERS) || !GAMED_HAS(host, is_note))
+        return FALSE;
+    return (count >= NUMBERS || !has_digit(line)) && host->is_note(line);
+}
+
 static gboolean read_numbers(const GamedHost *host, struct number numbers[NUMBERS], GError **error)
 {
     int count = 0;
@@ -54,6 +73,8 @@ static gboolean read_numbers(const GamedHost *host, struct number numbers[NUMBER
     guint blamed = 0; /* the line of the first word too many, or else of the last number */
 
     for (const GamedLine *line = host->read_lines(host, NULL); line->n_words > 0; line++) {
+        if (is_note(host, line, count))
+            continue;
         for (guint i = 0; i < line->n_words; i++, count++) {
             if (count <= NUMBERS)
                 blamed = line->number;
@@ -99,6 +120,63 @@ static gboolean check_relics(const GamedHost *host, const struct number numbers[
     return TRUE;
 }
 
+static gboolean names_hours(const char *word)
+{
+    for (const char *c = word; *c; c++)
+        if ((*c == 'h' || *c == 'H') && g_ascii_strncasecmp(c, "hour", strlen("hour")) == 0)
+            return TRUE;
+    return (*word == 't' || *word == 'T') &&
+           g_ascii_strncasecmp(word, "time", strlen("time")) == 0 &&
+           !g_ascii_isalpha(word[strlen("time")]);
+}
+
+/* The number in a word such as `6` or `hours=6`, or 0. A time of day has none. */
+static guint64 find_number(const char *word)
+{
+    char *end = NULL;
+    const guint64 number = g_ascii_strtoull(word + strcspn(word, "0123456789"), &end, 10);
+
+    return *end == ':' ? 0 : number;
+}
+
+/* The 6 of `6 hours`, `Hours: 6` or `time limit = 6`; or 0. */
+static guint64 find_hours(const GamedLine *line)
+{
+    guint name = 0;
+    guint64 hours = 0;
+
+    while (name < line->n_words && !names_hours(line->words[name]))
+        name++;
+    if (name == line->n_words)
+        return 0;
+    for (guint i = name; hours == 0 && i < MIN(line->n_words, name + FARTHEST_HOURS); i++)
+        hours = find_number(line->words[i]);
+    return hours == 0 && name > 0 ? find_number(line->words[name - 1]) : hours;
+}
+
+/* A map cannot set the hours, and its author may believe that it does. */
+static void notice_hours(const GamedHost *host)
+{
+    const GamedLine *line = host->read_lines(host, NULL);
+    const int hours = (int)host->option(host, "hours", 0);
+    guint64 wanted = 0;
+
+    if (GAMED_HAS(host, read_titles))
+        line = host->read_titles(host);
+    while (line->n_words > 0 && (wanted = find_hours(line)) == 0)
+        line++;
+    if (wanted > 0 && wanted <= MOST_HOURS && wanted != (guint64)hours)
+        host->say(host,
+                  "Line %u of the map is ignored, as a map cannot set the hours. For %d instead of "
+                  "%d, use --set hours=%d.",
+                  line->number, (int)wanted, hours, (int)wanted);
+    else if (wanted > MOST_HOURS && hours != MOST_HOURS)
+        host->say(host,
+                  "Line %u of the map is ignored, as a map cannot set the hours. For the most that "
+                  "there can be, use --set hours=%d.",
+                  line->number, MOST_HOURS);
+}
+
 gboolean read_map(const GamedHost *host, struct map temple[SIDE][SIDE],
                   struct ninja team[TEAM_SIZE], GError **error)
 {
@@ -112,5 +190,6 @@ gboolean read_map(const GamedHost *host, struct map temple[SIDE][SIDE],
             (struct map){.searchval = pair[0].value, .item = pair[1].value};
     for (int i = 0; i < TEAM_SIZE; i++, pair += 2)
         team[i] = (struct ninja){.search = pair[0].value, .stealth = pair[1].value};
+    notice_hours(host);
     return TRUE;
 }

@@ -4,7 +4,7 @@
 $ cd "$SRC/tests/data/same"
 $ play() { gamectl new "${1%%-*}" "$1" --seed 1 --format '{state}' && gamectl solve --json; }
 $ for file in *; do [ "$(play "$file")" = "$(play "${file%%-*}-clean.txt")" ] && echo same || echo "$file"; done | uniq -c | xargs
-18 same
+28 same
 
 ## every-kind-for-both-games
 $ play() { gamectl new "$1" - --seed 1 --format '{state}' && gamectl solve --json; }
@@ -31,21 +31,26 @@ oregon: ...
 $ cd "$SRC/tests/data/refused"; for file in *; do gamectl new "${file%%-*}" "$file" 2>&1 && echo accepted; done | cut -c10-
 ninja-25-numbers.txt: line 7: found 25 numbers; expected 26 numbers: 9 pairs for the rooms, then 4 for the ninjas
 ninja-28-numbers.txt: line 8: found '2' after the last ninja, 28 values in all; expected 26 numbers: 9 pairs for the rooms, then 4 for the ninjas
+ninja-decimal-commas.csv: line 1: found a decimal comma, which is read as two numbers; expected whole numbers, such as 4 for 4,0
 ninja-decimal.txt: line 5: found '2.5'; expected the search of ninja 2, a whole number from 0 to 999
 ninja-empty.txt: found 0 numbers; expected 26 numbers: 9 pairs for the rooms, then 4 for the ninjas
 ninja-given-an-oregon-map.txt: found 0 numbers; expected 26 numbers: 9 pairs for the rooms, then 4 for the ninjas; this is a map for oregon, not ninja
 ninja-item-7.txt: line 3: found '7'; expected the item of room 3 2, a whole number from 0 to 5
 ninja-letter-for-digit.txt: line 2: found 'O'; expected the item of room 2 2, a whole number from 0 to 5
 ninja-negative-stealth.txt: line 5: found '-5'; expected the stealth of ninja 2, a whole number from 0 to 999
+ninja-rich-text.txt: line 1: found rich text (RTF); expected plain text (save it as .txt)
 ninja-two-katanas.txt: line 1: found a second KATANA (item 1); expected each relic exactly once
 ninja-typo-in-first-line.txt: line 1: found 'l'; expected the search value of room 1 2, a whole number from 0 to 999
+ninja-word.docx: found a Word document; expected plain text (save it as .txt)
 oregon-even-viewport.txt: line 2: found ViewPort '4'; expected an odd number from 1 to 101
 oregon-food-twice.txt: line 4: found Food a second time; expected it once (line 3)
 oregon-given-a-ninja-map.txt: line 1: found more than three values above the grid; expected MapSize, ViewPort and Food; this is a map for ninja, not oregon
+oregon-hash-border.txt: line 7: found a border of '#', which begins a comment and so hides the row; expected the rows without it
 oregon-land-in-border.txt: line 9: found 'E' in the border; expected only ocean, O
 oregon-missing-row.txt: line 10: found 5 rows in the grid; expected 6, for MapSize 4 and its border
 oregon-no-end.txt: found no Z; expected exactly one end
 oregon-no-food.txt: line 4: found 'Map' but no Food above it; expected Food: and a whole number from 1 to 1000000
+oregon-row-below-grid.txt: line 12: found 7 rows in the grid; expected 6, for MapSize 4 and its border
 oregon-short-row.txt: line 8: found a row of 5 squares; expected 6, for MapSize 4 and its border
 oregon-start-boxed-in.txt: line 8: found only ocean around the start, X; expected land on one side
 oregon-two-starts.txt: line 10: found a second X; expected exactly one start
