@@ -20,6 +20,7 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/check/check.c daemon/check/check.h \
 	daemon/check/trials.c daemon/check/trials.h \
 	daemon/check/witness.c daemon/check/witness.h \
+	daemon/game/callback.c daemon/game/callback.h \
 	daemon/game/catalog.c daemon/game/catalog.h \
 	daemon/game/create.c daemon/game/create.h \
 	daemon/game/descriptor.c daemon/game/descriptor.h \

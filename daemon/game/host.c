@@ -103,7 +103,7 @@ gboolean host_is_valid_move(const char *move)
 
 static void offer(const GamedHost *table, const char *move)
 {
-    Host *host = host_for(table, IN_LIST_MOVES | IN_SOLVE);
+    Host *host = host_for(table, IN_LIST_MOVES | IN_SOLVE | IN_HINT);
 
     if (host && !host_is_valid_move(move))
         host->fault = "offered a move that is not 1 to 256 bytes of printable UTF-8";
@@ -242,6 +242,7 @@ void host_clear(Host *host)
 
 const GamedHost *host_enter(Host *host, Callback callback, GString *out)
 {
+    callback_enter(callback);
     host->callback = callback;
     host->fault = NULL;
     host->out = out;
@@ -258,7 +259,8 @@ gboolean host_blame(const GamedGame *game, const char *fault, GError **error)
 
 gboolean host_leave(Host *host, GError **error)
 {
-    host->callback = 0;
+    callback_leave();
+    host->callback = IN_NONE;
     g_clear_pointer(&host->lines, map_lines_free);
     if (!host->fault && host->depth > 0)
         host->fault = "left a list or an object open";

@@ -1,21 +1,11 @@
 /* The daemon's side of GamedHost: the services that one match's plugin calls. */
 #pragma once
 
+#include "callback.h"
 #include "dice.h"
 #include "maplines.h"
 
 #include "common/jsontext.h"
-
-/* Which callback is running, so that a service used from the wrong one is caught. */
-typedef enum {
-    IN_CREATE = 1 << 0,
-    IN_APPLY = 1 << 1,
-    IN_LIST_MOVES = 1 << 2,
-    IN_DESCRIBE = 1 << 3,
-    IN_DRAW = 1 << 4,
-    IN_GENERATE = 1 << 5,
-    IN_SOLVE = 1 << 6,
-} Callback;
 
 typedef struct {
     GamedHost table; /* first, so that the plugin's pointer is one to this */
@@ -24,7 +14,7 @@ typedef struct {
     Dice dice;
     GString *messages; /* a line each */
 
-    Callback callback;
+    Callback callback; /* so that a service used from the wrong one is caught */
     const char *fault; /* how the plugin broke the contract in this callback, or NULL */
     GString *out;      /* where offer() writes lines and the put functions write JSON */
     guint depth;       /* of open lists and objects */
