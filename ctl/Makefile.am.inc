@@ -31,7 +31,10 @@ ctl_libctl_a_SOURCES = \
 	ctl/eval/tally.c ctl/eval/tally.h \
 	ctl/link/channel.c ctl/link/channel.h \
 	ctl/link/client.c ctl/link/client.h \
+	ctl/link/greeting.c ctl/link/greeting.h \
 	ctl/link/launch.c ctl/link/launch.h \
+	ctl/link/managed.c ctl/link/managed.h \
+	ctl/link/stop.c ctl/link/stop.h \
 	ctl/link/skim.c ctl/link/skim.h \
 	ctl/play/board.c ctl/play/board.h \
 	ctl/play/editor.c ctl/play/editor.h \

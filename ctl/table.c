@@ -397,6 +397,7 @@ const Command commands[] = {
         .arguments = "",
         .summary = "stop the daemon; every match stays",
         .example = "stop",
+        .options = OPTION_BIT(OPT_FORCE),
         .fetch = fetch_stop,
     },
     {

@@ -30,6 +30,8 @@ static void add_serving_options(GOptionContext *context, CommandLine *line, gboo
          "MIB"},
         {"background", FLAG, &line->background, "Log to gamed.log; close standard error once ready",
          NULL},
+        {"take-over", FLAG, &line->take_over, "Stop the state directory's daemon, if it has one",
+         NULL},
         {0},
     };
 

@@ -9,6 +9,7 @@ typedef struct {
     char *socket;
     SettingOptions settings; /* for settings_read() */
     gboolean background;
+    gboolean take_over;
 
     char *check;
     char *map;         /* for --check: a file's path */

@@ -6,6 +6,7 @@
 #include "game/plugin.h"
 #include "log.h"
 #include "process.h"
+#include "rpc/listener.h"
 #include "rpc/server.h"
 
 #include <glib-unix.h>
@@ -48,12 +49,22 @@ static gboolean run_service(const CommandLine *line, Service *service, GError **
     return TRUE;
 }
 
+/* A daemon that is given the socket gets all new clients, so no other is of any use. */
+static gboolean claim_places(const CommandLine *line, Places *places, GError **error)
+{
+    if (!places_init(places, line->state_dir, line->socket, error) ||
+        !listener_inherit(places, error) || !places_make_state_dir(places, error))
+        return FALSE;
+
+    const gboolean takes_over = line->take_over || places->socket_is_managed;
+    return lock_take(places, takes_over ? LOCK_EVICT : LOCK_IF_FREE, error);
+}
+
 static gboolean serve(const CommandLine *line, const Settings *settings, GError **error)
 {
     g_auto(Places) places = {0};
 
-    if (!places_init(&places, line->state_dir, line->socket, error) ||
-        !places_make_dir(places.state_dir, error) || !lock_take(&places, error))
+    if (!claim_places(line, &places, error))
         return FALSE;
 
     g_autofree char *log_path = places_file(&places, "gamed.log");
@@ -87,6 +98,7 @@ static int report(const GError *error)
     g_autofree char *message = failure_message(error);
 
     fprintf(stderr, "gamed: %s\n", message);
+    listener_refuse_waiting(error);
     return failure_exit_status(error);
 }
 

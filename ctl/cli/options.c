@@ -62,6 +62,7 @@ const OptionSpec option_specs[OPTIONS] = {
     [OPT_TIME] = {"time", "SECONDS", "how long the solver may search (default 2)", .kind = WORD_AGE,
                   .param = "time", .highest = LONGEST_SOLVE_SECONDS},
     [OPT_SAVE] = {"save", "DIR", "keep each match's export as DIR/SEED.json", .kind = WORD_FILE},
+    [OPT_FORCE] = {"force", NULL, .help = "kill a daemon that does not stop in 2 seconds"},
 };
 
 Option option_find(const char *word, const char **value)

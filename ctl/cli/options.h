@@ -36,6 +36,7 @@ typedef enum {
     OPT_AGAINST_BEST,
     OPT_TIME,
     OPT_SAVE,
+    OPT_FORCE,
     OPTIONS,
 } Option;
 

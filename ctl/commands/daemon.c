@@ -2,7 +2,7 @@
 #include "commands.h"
 
 #include "cli/fields.h"
-#include "link/launch.h"
+#include "link/stop.h"
 
 static json_t *ask_status(Client *client, gboolean may_start, GError **error)
 {
@@ -26,11 +26,10 @@ json_t *fetch_status(Context *context, GError **error)
 
 json_t *fetch_stop(Context *context, GError **error)
 {
-    Client *client = context->client;
+    const gboolean by_force = invocation_has(context->invocation, OPT_FORCE);
     gboolean was_running = FALSE;
 
-    client_disconnect(client);
-    if (!launch_stop(client->places, client->timeout, &was_running, error))
+    if (!stop_daemon(context->client, by_force, &was_running, error))
         return NULL;
     return json_pack("{sb}", "stopped", was_running);
 }

@@ -49,6 +49,15 @@ gboolean channel_found_nobody(int cause)
     return cause == ENOENT || cause == ECONNREFUSED || cause == ENOTDIR;
 }
 
+pid_t channel_listener(const Channel *channel)
+{
+    struct ucred peer = {0};
+    socklen_t size = sizeof peer;
+
+    getsockopt(channel->fd, SOL_SOCKET, SO_PEERCRED, &peer, &size);
+    return peer.pid;
+}
+
 void channel_free(Channel *channel)
 {
     close(channel->fd);
@@ -96,25 +105,39 @@ gboolean channel_has_message(Channel *channel)
     return line_buffer_has_line(&channel->input);
 }
 
-json_t *channel_read(Channel *channel, double seconds, GError **error)
+gboolean channel_wait(Channel *channel, double seconds)
 {
     const gint64 deadline = deadline_after(seconds);
-    gsize length = 0;
 
     while (!channel_has_message(channel) && !channel->input.ended) {
         channel_flush(channel);
 
         struct pollfd fd = {.fd = channel->fd,
                             .events = channel->output->len ? POLLIN | POLLOUT : POLLIN};
-        if (poll(&fd, 1, milliseconds_until(deadline)) == 0 && milliseconds_until(deadline) == 0) {
-            failure_set(error, FAILURE_NO_DAEMON,
-                        "the daemon gave no answer in %g seconds; is it paused? --timeout waits "
-                        "longer",
-                        seconds);
-            return NULL;
-        }
+        if (poll(&fd, 1, milliseconds_until(deadline)) == 0 && milliseconds_until(deadline) == 0)
+            return FALSE;
         if (fd.revents & ~POLLOUT)
             line_buffer_fill(&channel->input, channel->fd);
+    }
+    return TRUE;
+}
+
+void channel_explain_silence(double seconds, GError **error)
+{
+    failure_set(
+        error, FAILURE_NO_DAEMON,
+        "the daemon gave no answer in %g seconds; is it paused? --timeout waits longer, and "
+        "`gamectl stop --force` ends it",
+        seconds);
+}
+
+json_t *channel_read(Channel *channel, double seconds, GError **error)
+{
+    gsize length = 0;
+
+    if (!channel_wait(channel, seconds)) {
+        channel_explain_silence(seconds, error);
+        return NULL;
     }
 
     const char *line = line_buffer_take(&channel->input, &length);

@@ -18,6 +18,9 @@ Channel *channel_open(const Places *places, double seconds, int *cause);
 /* Whether that errno just means that no daemon is there. */
 gboolean channel_found_nobody(int cause);
 
+/* The process that began to listen on the socket, or 0 if it cannot be seen from here. */
+pid_t channel_listener(const Channel *channel);
+
 void channel_free(Channel *channel);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Channel, channel_free)
 
@@ -28,6 +31,10 @@ gboolean channel_send(Channel *channel, const char *method, const json_t *params
 void channel_flush(Channel *channel);
 
 gboolean channel_has_message(Channel *channel);
+
+/* Waits for a message or the end. FALSE if the time ran out, for which the second is the error. */
+gboolean channel_wait(Channel *channel, double seconds);
+void channel_explain_silence(double seconds, GError **error);
 
 /* The next message, of any kind. */
 json_t *channel_read(Channel *channel, double seconds, GError **error);

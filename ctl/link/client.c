@@ -1,74 +1,104 @@
 #include "client.h"
 
+#include "greeting.h"
 #include "launch.h"
+#include "managed.h"
 
 #include "common/failure.h"
 #include "common/lock.h"
 #include "common/protocol.h"
+#include "common/settings.h"
+#include "common/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     RETRY_MICROSECONDS = 2000,
+    MAINTENANCE_MICROSECONDS = 20000,
+    MOST_STARTS = 3,
 };
 
 /* How long a daemon that holds the lock but has no socket may be just starting or stopping. */
 #define CHANGEOVER_SECONDS 3.0
 
-typedef enum {
-    ATTEMPT_CONNECTED,
-    ATTEMPT_NOBODY,
-    ATTEMPT_FAILED,
-} Attempt;
+/* How long a daemon that is only busy may take to answer `status`. */
+#define PULSE_SECONDS 5.0
 
 void client_disconnect(Client *client)
 {
     g_clear_pointer(&client->channel, channel_free);
 }
 
-static gboolean check_protocol(const json_t *status, GError **error)
+void client_warn(const Client *client, const char *format, ...)
 {
-    const gint64 protocol = jsontext_get_integer(status, "protocol");
-    const char *version = jsontext_get_string(status, "version");
+    va_list arguments;
 
-    if (protocol != PROTOCOL_VERSION)
-        return fail(error, FAILURE_PROTOCOL,
-                    "the daemon (version %s) speaks protocol %" G_GINT64_FORMAT
-                    ", and this gamectl (version " PACKAGE_VERSION ") protocol %d; run `gamectl "
-                    "stop`, and the next command starts a matching daemon",
-                    version ? version : "unknown", protocol, PROTOCOL_VERSION);
-    return TRUE;
+    va_start(arguments, format);
+    g_autofree char *raw = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    g_autofree char *message = text_escaped(raw);
+    g_autoptr(json_t) json = json_pack("{s{ss}}", "warning", "message", message);
+    g_autoptr(GString) line = g_string_new(NULL);
+    if (client->warns_in_json)
+        jsontext_value(line, json);
+    else
+        g_string_printf(line, "gamectl: %s", message);
+    fprintf(stderr, "%s\n", line->str);
 }
 
-/* `status` goes first: it shows the protocol, and that the daemon is not one just dying. */
-static Attempt attempt_connection(Client *client, GError **error)
+static void compare_state_dir(const Client *client, const json_t *status)
 {
-    g_autoptr(GError) failure = NULL;
-    int cause = 0;
-    g_autoptr(Channel) channel = channel_open(client->places, client->timeout, &cause);
+    const Places *places = client->places;
+    const char *wanted = g_getenv("GAMED_STATE_DIR");
+    const char *actual = jsontext_get_string(status, "state_dir");
 
-    if (!channel && channel_found_nobody(cause))
-        return ATTEMPT_NOBODY;
-    if (!channel) {
-        failure_set(error, FAILURE_NO_DAEMON, "cannot connect to %s: %s", client->places->socket,
-                    cause == EAGAIN ? "the daemon does not answer" : g_strerror(cause));
-        return ATTEMPT_FAILED;
-    }
-    channel_send(channel, "status", NULL, NULL);
+    /* An option beats the variable, and `status` cannot spell every path. */
+    if (!wanted || !actual || !places->state_dir_was_named || g_str_equal(wanted, actual) ||
+        (places->socket_was_named && !g_getenv("GAMED_SOCKET")) ||
+        !g_utf8_validate(places->state_dir, -1, NULL))
+        return;
+    if (places_same(wanted, places->state_dir) && !places_same(wanted, actual))
+        client_warn(client,
+                    "GAMED_STATE_DIR=%s has no effect: the daemon on %s keeps its matches "
+                    "in %s",
+                    wanted, places->socket, actual);
+}
 
-    g_autoptr(json_t) status = channel_receive(channel, client->timeout, &failure);
-    if (status && check_protocol(status, &failure)) {
-        client->channel = g_steal_pointer(&channel);
-        return ATTEMPT_CONNECTED;
+static void compare_settings(Client *client, const json_t *status)
+{
+    g_autoptr(GPtrArray) unmet = g_ptr_array_new_with_free_func(g_free);
+
+    if (client->has_compared_settings)
+        return;
+    client->has_compared_settings = TRUE;
+    compare_state_dir(client, status);
+    settings_find_unmet(status, unmet);
+    for (guint i = 0; i < unmet->len; i++)
+        client_warn(client, "%s", (const char *)unmet->pdata[i]);
+}
+
+/* A daemon that hangs up is on its way out. Its socket may not be: a service manager's stays. */
+static Greeting attempt_connection(Client *client, GError **error)
+{
+    const gint64 patience = deadline_after(client->timeout);
+    g_autoptr(json_t) status = NULL;
+    Greeting greeting = GREETING_DROPPED;
+
+    for (;;) {
+        greeting = greet(client->places, client->timeout, &client->channel, &status, error);
+        if (greeting != GREETING_DROPPED || milliseconds_until(patience) == 0)
+            break;
+        g_usleep(RETRY_MICROSECONDS);
     }
-    if (channel->input.ended && g_error_matches(failure, FAILURE, FAILURE_NO_DAEMON))
-        return ATTEMPT_NOBODY;
-    g_propagate_error(error, g_steal_pointer(&failure));
-    return ATTEMPT_FAILED;
+    if (greeting == GREETING_ANSWERED)
+        compare_settings(client, status);
+    return greeting == GREETING_DROPPED ? GREETING_NOBODY : greeting;
 }
 
 static gboolean explain_absence(const Places *places, GError **error)
@@ -79,6 +109,10 @@ static gboolean explain_absence(const Places *places, GError **error)
     if (holder == 0)
         return fail(error, FAILURE_NO_DAEMON,
                     "no daemon is running on %s; `gamectl start` starts one", places->socket);
+    if (lock_is_held_by(places, HOLDER_MAINTENANCE))
+        return fail(error, FAILURE_NO_DAEMON,
+                    "no daemon is running on %s while pid %d works on the store", places->socket,
+                    (int)holder);
     if (*socket && !g_str_equal(socket, places->socket))
         return fail(error, FAILURE_NO_DAEMON,
                     "the daemon of %s (pid %d) listens on %s, not %s; name that with --socket, or "
@@ -93,26 +127,32 @@ static gboolean explain_absence(const Places *places, GError **error)
 /* Only one of many first commands runs this at a time; the others find its daemon. */
 static gboolean connect_or_start(Client *client, GError **error)
 {
-    const gint64 patience = deadline_after(MIN(client->timeout, CHANGEOVER_SECONDS));
+    const double changeover = MIN(client->timeout, CHANGEOVER_SECONDS);
+    gint64 patience = deadline_after(changeover);
     g_autoptr(GError) start_failure = NULL;
-    gboolean has_started = FALSE;
+    guint starts = 0;
 
     for (;;) {
-        const Attempt attempt = attempt_connection(client, error);
+        const Greeting greeting = attempt_connection(client, error);
 
-        if (attempt != ATTEMPT_NOBODY)
-            return attempt == ATTEMPT_CONNECTED;
-        if (lock_holder(client->places, NULL) != 0) {
+        if (greeting != GREETING_NOBODY)
+            return greeting == GREETING_ANSWERED;
+        if (lock_is_held_by(client->places, HOLDER_MAINTENANCE)) {
+            g_usleep(MAINTENANCE_MICROSECONDS);
+            patience = deadline_after(changeover);
+            g_clear_error(&start_failure);
+            starts = 0;
+        } else if (lock_holder(client->places, NULL) != 0) {
             if (milliseconds_until(patience) == 0)
                 return explain_absence(client->places, error);
             g_usleep(RETRY_MICROSECONDS);
-        } else if (!has_started) {
-            /* It may fail just because a daemon started otherwise won the lock, so look again. */
-            launch_start(client->places, client->timeout, &start_failure);
-            has_started = TRUE;
         } else if (start_failure) {
             g_propagate_error(error, g_steal_pointer(&start_failure));
             return FALSE;
+        } else if (starts++ < MOST_STARTS) {
+            /* It may fail or be stopped just because another gamed wants the lock, so look again.
+             */
+            launch_start(client->places, client->timeout, &start_failure);
         } else {
             return fail(error, FAILURE_NO_DAEMON,
                         "the daemon ended as it started; see %s/gamed.log",
@@ -127,10 +167,14 @@ static gboolean start_in_turn(Client *client, GError **error)
 {
     const gint64 deadline = deadline_after(client->timeout);
 
-    if (!places_make_dir(client->places->state_dir, error)) {
+    if (!places_make_state_dir(client->places, error)) {
         failure_recast(error, FAILURE_NO_DAEMON, "cannot start the daemon: ");
         return FALSE;
     }
+
+    g_autofree char *other = managed_explain_second_store(client->places);
+    if (other)
+        client_warn(client, "%s", other);
 
     const int fd = open(client->places->state_dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     while (flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK &&
@@ -143,14 +187,35 @@ static gboolean start_in_turn(Client *client, GError **error)
     return connected;
 }
 
+gboolean client_locate(Client *client, GError **error)
+{
+    g_autofree char *difference = NULL;
+
+    if (!places_check_owner(client->places, error) ||
+        !managed_locate(client->places, client->timeout, &difference, error))
+        return FALSE;
+    if (difference)
+        client_warn(client, "%s", difference);
+    return TRUE;
+}
+
 gboolean client_connect(Client *client, GError **error)
 {
-    const Attempt attempt = client->channel ? ATTEMPT_CONNECTED : attempt_connection(client, error);
+    Places *places = client->places;
 
-    if (attempt != ATTEMPT_NOBODY)
-        return attempt == ATTEMPT_CONNECTED;
-    return client->may_start ? start_in_turn(client, error)
-                             : explain_absence(client->places, error);
+    if (client->channel)
+        return TRUE;
+    if (!places->socket)
+        return fail(error, FAILURE_NO_DAEMON, "it is not known where the daemon is");
+    if (managed_may_be_elsewhere(places) && !client_locate(client, error))
+        return FALSE;
+    if (!places->socket_was_named && !places_check_owner(places, error))
+        return FALSE;
+
+    const Greeting greeting = attempt_connection(client, error);
+    if (greeting != GREETING_NOBODY)
+        return greeting == GREETING_ANSWERED;
+    return client->may_start ? start_in_turn(client, error) : explain_absence(places, error);
 }
 
 gboolean client_send(Client *client, const char *method, const json_t *params, GError **error)
@@ -168,6 +233,28 @@ static double seconds_allowed(const Client *client, const char *method, const js
     return client->timeout + (time ? json_number_value(time) : DEFAULT_SOLVE_SECONDS);
 }
 
+/* Any reply will do, even a refusal. */
+static gboolean has_pulse(const Client *client)
+{
+    const double seconds = MIN(client->timeout, PULSE_SECONDS);
+    int cause = 0;
+    g_autoptr(Channel) second = channel_open(client->places, seconds, &cause);
+
+    return second && channel_send(second, "status", NULL, NULL) && channel_wait(second, seconds) &&
+           channel_has_message(second);
+}
+
+/* Returns when there is something to read, or the daemon is not merely busy. */
+static gboolean wait_for_reply(const Client *client, double seconds)
+{
+    while (!channel_wait(client->channel, seconds)) {
+        if (!has_pulse(client))
+            return channel_wait(client->channel, 0);
+        seconds = MAX(client->timeout, 1);
+    }
+    return TRUE;
+}
+
 json_t *client_receive(Client *client, const char *method, const json_t *params, GError **error)
 {
     g_autoptr(GError) failure = NULL;
@@ -177,8 +264,12 @@ json_t *client_receive(Client *client, const char *method, const json_t *params,
         return NULL;
     }
 
-    json_t *result =
-        channel_receive(client->channel, seconds_allowed(client, method, params), &failure);
+    const double seconds = seconds_allowed(client, method, params);
+    json_t *result = NULL;
+    if (wait_for_reply(client, seconds))
+        result = channel_receive(client->channel, 0, &failure);
+    else
+        channel_explain_silence(seconds, &failure);
     /* A late reply would be taken for the next request's. */
     if (g_error_matches(failure, FAILURE, FAILURE_NO_DAEMON))
         client_disconnect(client);

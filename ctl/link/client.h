@@ -4,18 +4,28 @@
 #include "channel.h"
 
 typedef struct {
-    const Places *places;
+    Places *places; /* client_locate() may change them */
     double timeout; /* seconds */
     gboolean may_start;
+    gboolean warns_in_json;
+    gboolean has_compared_settings;
     Channel *channel; /* NULL until connected, and after the connection is lost */
 } Client;
 
 void client_disconnect(Client *client);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Client, client_disconnect)
 
+/* Points the places at a service manager's daemon, if there is one and none was named. For those
+ * who work on the state directory itself; client_connect() sees to its own needs. */
+gboolean client_locate(Client *client, GError **error);
+
 gboolean client_connect(Client *client, GError **error);
 
-/* For pipelining: results come in the order of the requests. `params` may be NULL. */
+/* Writes a line to standard error. */
+void client_warn(const Client *client, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* For pipelining: results come in the order of the requests. `params` may be NULL.
+ * The timeout ends a wait only if the daemon does not answer a second connection either. */
 gboolean client_send(Client *client, const char *method, const json_t *params, GError **error);
 json_t *client_receive(Client *client, const char *method, const json_t *params, GError **error);
 

@@ -1,14 +1,30 @@
-/* The lock that gives a state directory one daemon. The kernel drops it when the daemon dies. */
+/* The lock that gives a state directory one gamed. The kernel drops it when that process dies.
+ * It is held until then, and the holder must not ask who holds it: closing any descriptor of the
+ * file would release it. */
 #pragma once
 
 #include "places.h"
 
 #include <sys/types.h>
 
-/* Holds the lock until the process ends. The holder must not call lock_holder(): closing any
- * descriptor of the file would release it. */
-gboolean lock_take(const Places *places, GError **error);
+typedef enum {
+    HOLDER_DAEMON,
+    HOLDER_MAINTENANCE, /* work on the store's files; everybody waits for it to end */
+    HOLDER_MANAGED,     /* a daemon with a service manager's socket */
+} HolderKind;
 
-/* The pid of the daemon that holds the lock, or 0. `socket` (may be NULL) is set to a copy of its
- * socket's path, which is empty until the daemon has recorded it. */
+typedef enum {
+    LOCK_IF_FREE, /* fails with FAILURE_OTHER if there is a daemon */
+    LOCK_EVICT,   /* stops that daemon */
+} LockManner;
+
+/* For a daemon. */
+gboolean lock_take(const Places *places, LockManner manner, GError **error);
+
+gboolean lock_take_for_maintenance(const Places *places, LockManner manner, GError **error);
+
+/* The pid of the process that holds the lock, or 0. `socket` (may be NULL) is set to a copy of its
+ * socket's path, which is empty until a daemon has recorded it. */
 pid_t lock_holder(const Places *places, char **socket);
+
+gboolean lock_is_held_by(const Places *places, HolderKind kind);

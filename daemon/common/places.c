@@ -7,6 +7,9 @@
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <unistd.h>
+
+static const char home_state[] = ".local/state";
 
 static char *absolute_setting(const char *option, const char *variable)
 {
@@ -80,7 +83,7 @@ gboolean places_init(Places *places, const char *state_dir, const char *socket, 
         !places->state_dir)
         return FALSE;
     if (!usual_dir)
-        usual_dir = places_xdg_dir("XDG_STATE_HOME", ".local/state");
+        usual_dir = places_xdg_dir("XDG_STATE_HOME", home_state);
     if (!places->state_dir)
         places->state_dir = g_strdup(usual_dir);
 
@@ -90,6 +93,17 @@ gboolean places_init(Places *places, const char *state_dir, const char *socket, 
     if (!chosen)
         chosen = places_file(places, "socket");
     return places_set_socket(places, chosen, error);
+}
+
+gboolean places_init_home(Places *places, GError **error)
+{
+    *places = (Places){
+        .state_dir = g_build_filename(g_get_home_dir(), home_state, "gamed", NULL),
+        .address.sun_family = AF_UNIX,
+    };
+
+    g_autofree char *socket = places_file(places, "socket");
+    return places_set_socket(places, socket, error);
 }
 
 void places_clear(Places *places)
@@ -113,6 +127,60 @@ gboolean places_make_dir(const char *path, GError **error)
         return fail(error, FAILURE_FILE, "cannot make the directory %s: %s", path,
                     g_strerror(errno));
     return TRUE;
+}
+
+/* The deepest directory on the path that exists. */
+static char *existing_part(const char *path)
+{
+    char *part = g_strdup(path);
+
+    while (access(part, F_OK) != 0 && strlen(part) > 1) {
+        g_autofree char *child = part;
+
+        part = g_path_get_dirname(child);
+    }
+    return part;
+}
+
+static gboolean check_is_roots(const char *dir, GError **error)
+{
+    struct stat file;
+
+    if (stat(dir, &file) != 0 || file.st_uid == 0)
+        return TRUE;
+    return fail(error, FAILURE_FORBIDDEN,
+                "%s belongs to another user (uid %u), whom root's files there would lock out; run "
+                "this as that user, or with root's own HOME (sudo -H), or name a state directory "
+                "with GAMED_STATE_DIR",
+                dir, (unsigned)file.st_uid);
+}
+
+gboolean places_check_owner(const Places *places, GError **error)
+{
+    if (places->state_dir_was_named || geteuid() != 0)
+        return TRUE;
+
+    g_autofree char *home = g_build_filename(g_get_home_dir(), "/", NULL);
+    g_autofree char *existing = existing_part(places->state_dir);
+    return (!g_str_has_prefix(places->state_dir, home) ||
+            check_is_roots(g_get_home_dir(), error)) &&
+           check_is_roots(existing, error);
+}
+
+static gboolean check_writable(const char *dir, GError **error)
+{
+    return access(dir, W_OK | X_OK) == 0 ||
+           fail(error, FAILURE_FILE, "cannot write to %s: %s", dir, g_strerror(errno));
+}
+
+gboolean places_make_state_dir(const Places *places, GError **error)
+{
+    if (!places_check_owner(places, error))
+        return FALSE;
+    if (places_make_dir(places->state_dir, error) && check_writable(places->state_dir, error))
+        return TRUE;
+    failure_append(error, "; name another state directory with GAMED_STATE_DIR");
+    return FALSE;
 }
 
 /* g_get_user_state_dir() and its kin would accept a relative path. */

@@ -10,11 +10,16 @@ typedef struct {
     char *socket;
     gboolean state_dir_was_named; /* by an option or a variable */
     gboolean socket_was_named;
+    gboolean socket_is_managed; /* a service manager listens there, and starts the daemon */
     struct sockaddr_un address;
 } Places;
 
 /* `state_dir` and `socket` are the options, or NULL to go by the variables and gamed.conf. */
 gboolean places_init(Places *places, const char *state_dir, const char *socket, GError **error);
+
+/* The state directory of a user who has set nothing. gamed.socket listens there. */
+gboolean places_init_home(Places *places, GError **error);
+
 void places_clear(Places *places);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Places, places_clear)
 
@@ -28,6 +33,12 @@ char *places_file(const Places *places, const char *name);
 
 /* Makes a directory and its parents, for the user alone, whatever the umask. */
 gboolean places_make_dir(const char *path, GError **error);
+
+/* Refuses root the use of another user's state directory, unless it was named. */
+gboolean places_check_owner(const Places *places, GError **error);
+
+/* Makes sure of a state directory that may be used, and written to. */
+gboolean places_make_state_dir(const Places *places, GError **error);
 
 /* gamed's folder under an XDG variable, or under `$HOME/fallback` if that is not absolute. */
 char *places_xdg_dir(const char *variable, const char *fallback);

@@ -313,9 +313,7 @@ static char *explain_unmet(const Setting *setting, const char *text, const json_
     if (!apply(&settings, setting, text, FROM_VARIABLE, &error))
         return g_strdup(error->message);
     if (!in_force)
-        return g_strdup_printf("%s may have no effect: the running daemon is of an earlier release "
-                               "and does not tell its settings; `gamectl stop` ends it",
-                               setting->variable);
+        return NULL;
 
     g_autoptr(json_t) wanted = describe(&settings, setting);
     if (setting->kind == KIND_DIRS && json_is_string(in_force) ? has_every_dir(in_force, wanted)

@@ -9,6 +9,10 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+enum {
+    INHERITED_FD = 3,
+};
+
 static int new_socket(void)
 {
     return socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
@@ -32,6 +36,9 @@ static gboolean clear_path(const Places *places, GError **error)
 
     if (lstat(places->socket, &file) != 0)
         return TRUE;
+    /* A link is what leave_link() made, if it leads to a socket or to nothing. */
+    if (S_ISLNK(file.st_mode) && stat(places->socket, &file) != 0 && unlink(places->socket) == 0)
+        return TRUE;
     if (!S_ISSOCK(file.st_mode))
         return fail(error, FAILURE_FILE,
                     "%s exists and is not a socket; move it away, or name another with --socket",
@@ -44,6 +51,68 @@ static gboolean clear_path(const Places *places, GError **error)
     return TRUE;
 }
 
+/* The variables are meant for one process, and its children may have inherited them. */
+static gboolean was_passed_sockets(void)
+{
+    g_autofree char *pid = g_strdup_printf("%d", (int)getpid());
+
+    return g_strcmp0(g_getenv("LISTEN_PID"), pid) == 0 && g_getenv("LISTEN_FDS");
+}
+
+static gboolean has_socket_option(int option, int wanted)
+{
+    int value = 0;
+    socklen_t size = sizeof value;
+
+    return getsockopt(INHERITED_FD, SOL_SOCKET, option, &value, &size) == 0 && value == wanted;
+}
+
+/* Readies the inherited socket for use, and returns its path; or NULL if it is of another sort. */
+static char *claim_inherited(void)
+{
+    struct sockaddr_un address = {0};
+    socklen_t size = sizeof address;
+
+    if (g_strcmp0(g_getenv("LISTEN_FDS"), "1") != 0 || !has_socket_option(SO_TYPE, SOCK_STREAM) ||
+        !has_socket_option(SO_ACCEPTCONN, TRUE) ||
+        getsockname(INHERITED_FD, (struct sockaddr *)&address, &size) != 0 ||
+        address.sun_family != AF_UNIX || address.sun_path[0] != '/' ||
+        fcntl(INHERITED_FD, F_SETFD, FD_CLOEXEC) != 0 ||
+        fcntl(INHERITED_FD, F_SETFL, O_NONBLOCK) != 0)
+        return NULL;
+    return g_strndup(address.sun_path, sizeof address.sun_path);
+}
+
+gboolean listener_inherit(Places *places, GError **error)
+{
+    if (!was_passed_sockets())
+        return TRUE;
+
+    g_autofree char *path = claim_inherited();
+    if (!path)
+        return fail(error, FAILURE_USAGE,
+                    "LISTEN_FDS must be one listening stream socket with a path, as from one "
+                    "ListenStream= with Accept=no");
+    places->socket_is_managed = TRUE;
+    return places_set_socket(places, path, error);
+}
+
+/* Clients look for the socket in the state directory, wherever the manager has put it. The link
+ * outlasts the daemon, so that they have the manager start the next. */
+static void leave_link(const Places *places)
+{
+    g_autofree char *path = places_file(places, "socket");
+    g_autoptr(GError) error = NULL;
+    g_auto(Places) usual = {.address.sun_family = AF_UNIX};
+
+    if (places_same(path, places->socket) || !places_set_socket(&usual, path, NULL))
+        return;
+    if (!clear_path(&usual, &error))
+        g_warning("%s", error->message);
+    else if (symlink(places->socket, path) != 0)
+        g_warning("cannot link %s to %s: %s", path, places->socket, g_strerror(errno));
+}
+
 static int open_spare(void)
 {
     return open("/dev/null", O_RDONLY | O_CLOEXEC);
@@ -53,6 +122,11 @@ gboolean listener_open(Listener *listener, const Places *places, GError **error)
 {
     g_autofree char *dir = g_path_get_dirname(places->socket);
 
+    if (places->socket_is_managed) {
+        leave_link(places);
+        *listener = (Listener){.fd = INHERITED_FD, .spare_fd = open_spare()};
+        return TRUE;
+    }
     if (!places_make_dir(dir, error) || !clear_path(places, error))
         return FALSE;
 
@@ -75,8 +149,8 @@ void listener_close(Listener *listener)
 {
     struct stat file;
 
-    if (lstat(listener->path, &file) == 0 && file.st_ino == listener->file.st_ino &&
-        file.st_dev == listener->file.st_dev)
+    if (listener->path && lstat(listener->path, &file) == 0 &&
+        file.st_ino == listener->file.st_ino && file.st_dev == listener->file.st_dev)
         unlink(listener->path);
     close(listener->fd);
     if (listener->spare_fd >= 0)
@@ -98,6 +172,17 @@ static int turn_away(int fd, Failure code, const char *reason)
 static int accept_client(const Listener *listener)
 {
     return accept4(listener->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+}
+
+void listener_refuse_waiting(const GError *cause)
+{
+    const Listener listener = {.fd = INHERITED_FD};
+    g_autofree char *path = was_passed_sockets() ? claim_inherited() : NULL;
+    g_autofree char *reason = g_strconcat("cannot start the daemon: ", cause->message, NULL);
+    int fd = -1;
+
+    for (int i = 0; path && i < SOMAXCONN && (fd = accept_client(&listener)) >= 0; i++)
+        turn_away(fd, FAILURE_NO_DAEMON, reason);
 }
 
 static int turn_away_with_spare(Listener *listener)

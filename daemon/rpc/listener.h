@@ -1,4 +1,5 @@
-/* The listening socket: claiming its path, and deciding who gets in. */
+/* The listening socket: claiming its path or taking it from a service manager, and deciding who
+ * gets in. */
 #pragma once
 
 #include "common/places.h"
@@ -6,11 +7,18 @@
 #include <sys/stat.h>
 
 typedef struct {
-    const char *path;
+    const char *path; /* NULL if it is the service manager's */
     struct stat file; /* to know at the end that the path is still ours */
     int fd;
     int spare_fd; /* given up for a moment to tell a client that no descriptor is left */
 } Listener;
+
+/* If a service manager passed a socket, as systemd does, makes that the socket of `places`. */
+gboolean listener_inherit(Places *places, GError **error);
+
+/* Tells the clients that wait at such a socket why the daemon cannot start. Left waiting, they
+ * would learn nothing, and have it started again and again. */
+void listener_refuse_waiting(const GError *cause);
 
 gboolean listener_open(Listener *listener, const Places *places, GError **error);
 void listener_close(Listener *listener);

@@ -1,0 +1,114 @@
+#include "managed.h"
+
+#include "greeting.h"
+
+#include "common/lock.h"
+
+static gboolean is_settled(const Places *places)
+{
+    return places->state_dir_was_named || places->socket_was_named || places->socket_is_managed;
+}
+
+gboolean managed_may_be_elsewhere(const Places *places)
+{
+    g_auto(Places) home = {0};
+
+    return !is_settled(places) && places_init_home(&home, NULL) &&
+           !g_str_equal(home.socket, places->socket);
+}
+
+static gboolean comes_from_variable(const Places *places)
+{
+    const char *base = g_getenv("XDG_STATE_HOME");
+    g_autofree char *dir = base ? g_build_filename(base, "gamed", NULL) : NULL;
+
+    return g_strcmp0(dir, places->state_dir) == 0;
+}
+
+static char *explain_difference(const Places *places, const char *actual)
+{
+    g_autofree char *conffile = places_conffile();
+
+    if (comes_from_variable(places))
+        return g_strdup_printf(
+            "XDG_STATE_HOME has no effect: the daemon that systemd manages keeps "
+            "its matches in %s; for %s, set state-dir in %s and run `gamectl "
+            "stop`",
+            actual, places->state_dir, conffile);
+    return g_strdup_printf("state-dir in %s has no effect: the daemon that systemd manages keeps "
+                           "its matches in %s; `gamectl stop` makes it read its settings again",
+                           conffile, actual);
+}
+
+static void adopt(Places *places, const Places *home, const char *state_dir, char **difference)
+{
+    /* Those who asked for no directory are not told that they got another. */
+    if (!places_same(places->state_dir, state_dir) &&
+        !g_str_equal(places->state_dir, home->state_dir))
+        *difference = explain_difference(places, state_dir);
+    g_free(places->state_dir);
+    places->state_dir = g_strdup(state_dir);
+    places->socket_is_managed = TRUE;
+    places_set_socket(places, home->socket, NULL);
+}
+
+/* A daemon that made that socket itself may be paused, and must not hold up the users of another.
+ */
+static gboolean is_own_socket(const Places *home, double seconds)
+{
+    const pid_t holder = lock_holder(home, NULL);
+    int cause = 0;
+    g_autoptr(Channel) channel = holder > 0 ? channel_open(home, seconds, &cause) : NULL;
+
+    return channel && channel_listener(channel) == holder;
+}
+
+gboolean managed_locate(Places *places, double seconds, char **difference, GError **error)
+{
+    g_auto(Places) home = {0};
+    g_autoptr(Channel) channel = NULL;
+    g_autoptr(json_t) status = NULL;
+
+    /* The locks come first, since they tell even of a daemon that does not answer. */
+    if (is_settled(places) || lock_is_held_by(places, HOLDER_MANAGED) ||
+        !places_init_home(&home, NULL))
+        return TRUE;
+    if (lock_is_held_by(&home, HOLDER_MANAGED)) {
+        adopt(places, &home, home.state_dir, difference);
+        return TRUE;
+    }
+    if (is_own_socket(&home, seconds))
+        return TRUE;
+
+    const gint64 patience = deadline_after(seconds);
+    g_autoptr(GError) failure = NULL;
+    Greeting greeting = GREETING_DROPPED;
+    while (greeting == GREETING_DROPPED && milliseconds_until(patience) > 0)
+        greeting = greet(&home, seconds, &channel, &status, &failure);
+
+    const char *state_dir = jsontext_get_string(status, "state_dir");
+    if (state_dir && json_is_true(json_object_get(status, "managed")))
+        adopt(places, &home, state_dir, difference);
+
+    /* Whoever is at our own socket, `stop` and `restore` must work even if it does not. */
+    if (!failure || places_same(home.socket, places->socket))
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return FALSE;
+}
+
+char *managed_explain_second_store(const Places *places)
+{
+    g_auto(Places) home = {0};
+
+    if (is_settled(places) || !comes_from_variable(places) || !places_init_home(&home, NULL) ||
+        places_same(home.state_dir, places->state_dir))
+        return NULL;
+
+    const pid_t holder = lock_holder(&home, NULL);
+    if (holder == 0)
+        return NULL;
+    return g_strdup_printf("XDG_STATE_HOME gives a second store, in %s; another daemon (pid %d) "
+                           "keeps its matches in %s",
+                           places->state_dir, (int)holder, home.state_dir);
+}
