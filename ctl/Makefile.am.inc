@@ -26,9 +26,20 @@ ctl_libctl_a_SOURCES = \
 	ctl/commands/verdict.c ctl/commands/verdict.h \
 	ctl/commands/watch.c \
 	ctl/eval/bot.c ctl/eval/bot.h \
-	ctl/eval/eval.c \
+	ctl/eval/eval.c ctl/eval/eval.h \
+	ctl/eval/interrupt.c ctl/eval/interrupt.h \
+	ctl/eval/keeper.c ctl/eval/keeper.h \
+	ctl/eval/keepermain.c ctl/eval/keepermain.h \
 	ctl/eval/referee.c ctl/eval/referee.h \
+	ctl/eval/relay.c ctl/eval/relay.h \
+	ctl/eval/report.c ctl/eval/report.h \
+	ctl/eval/run.c ctl/eval/run.h \
+	ctl/eval/seeds.c ctl/eval/seeds.h \
+	ctl/eval/statistics.c ctl/eval/statistics.h \
+	ctl/eval/summary.c ctl/eval/summary.h \
 	ctl/eval/tally.c ctl/eval/tally.h \
+	ctl/eval/tempmatch.c ctl/eval/tempmatch.h \
+	ctl/eval/terms.h \
 	ctl/link/channel.c ctl/link/channel.h \
 	ctl/link/client.c ctl/link/client.h \
 	ctl/link/greeting.c ctl/link/greeting.h \

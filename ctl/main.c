@@ -5,6 +5,7 @@
 
 #include "cli/output.h"
 #include "common/stdfds.h"
+#include "eval/keepermain.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -68,6 +69,8 @@ int main(int argc, char **argv)
     signal(SIGCHLD, SIG_DFL);
     stdfds_fill();
 
+    if (argc == 3 && g_str_equal(argv[1], KEEPER_COMMAND))
+        keeper_main(argv[2]);
     if (argc > 1 && g_str_equal(argv[1], "__complete")) {
         complete_print(argv + 2);
     } else if (argc > 1 && g_str_equal(argv[1], "__manual")) {

@@ -3,6 +3,7 @@
 #include "help.h"
 
 #include "commands/commands.h"
+#include "eval/eval.h"
 
 #define O(name) OPTION_BIT(OPT_##name)
 #define FILTERS (O(GAME) | O(STATUS) | O(OLDER_THAN))
@@ -172,17 +173,19 @@ const Command commands[] = {
         .name = "eval",
         .group = scripting,
         .arguments = "GAME [MAP]",
-        .summary = "grade a bot over many seeds",
+        .summary = "grade and rank bots over many seeds",
         .details = "The bot reads one view a line and answers each with one move; turn 0 begins a\n"
-                   "match. Without MAP, each seed has its own generated map. This is no sandbox:\n"
-                   "the bot runs with your rights.",
+                   "match. Without MAP, each seed has its own generated map. Several bots play\n"
+                   "the same seeds and are ranked; --save then gives the Nth bot DIR/N. This is\n"
+                   "no sandbox: a bot runs with your rights.",
         .example = "eval ninja --bot 'yes 1 2' --seeds 1..20 --against-best",
         .least_words = 1,
         .most_words = 2,
         .first_word = WORD_GAME,
         .other_words = WORD_FILE,
         .options = O(BOT) | O(SEEDS) | O(SET) | O(JOBS) | O(BOT_FORMAT) | O(MOVE_TIMEOUT) |
-                   O(MAX_TURNS) | O(AGAINST_BEST) | O(TIME) | O(SAVE),
+                   O(MAX_TURNS) | O(AGAINST_BEST) | O(TIME) | O(SAVE) | O(SECRET_SEEDS) |
+                   O(SEND_END) | O(START_TIMEOUT) | O(SUMMARY),
         .prepare = prepare_game,
         .run = run_eval,
     },

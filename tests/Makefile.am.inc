@@ -3,6 +3,7 @@ check_PROGRAMS = \
 	tests/test-corpus \
 	tests/test-docs \
 	tests/test-durability \
+	tests/test-eval \
 	tests/test-games \
 	tests/test-protocol \
 	tests/test-service \

@@ -57,7 +57,6 @@ json_t *fetch_status(Context *context, GError **error);
 void print_status(Context *context, const json_t *status, GString *out);
 void print_reload(Context *context, const json_t *report, GString *out);
 
-/* batch.c, eval/eval.c and play/play.c */
+/* batch.c and play/play.c */
 gboolean run_batch(Context *context, GError **error);
-gboolean run_eval(Context *context, GError **error);
 gboolean run_play(Context *context, GError **error);

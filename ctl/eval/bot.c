@@ -1,23 +1,23 @@
 #include "bot.h"
 
+#include "common/protocol.h"
 #include "link/channel.h"
 
 #include <errno.h>
-#include <glib-unix.h>
 #include <poll.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 enum {
     LONGEST_ANSWER = 64 * 1024,
+    LONGEST_QUOTE = 80,
+    SHELL_CANNOT_EXECUTE = 126,
+    SHELL_NOT_FOUND = 127,
 };
 
-/* Signals are the process's, so this list of the bots' process groups is too. */
-static GMutex groups_mutex;
-static GSList *groups;
+#define MOST_UNSENT MIB
+#define FAREWELL_SECONDS 0.5
 
 const char *forfeit_name(Forfeit forfeit)
 {
@@ -31,131 +31,208 @@ const char *forfeit_name(Forfeit forfeit)
     return names[forfeit];
 }
 
-/* This process adopts its bots' orphans, so it can wait until the last of a group has gone. */
-static void end_group(GPid group)
+gboolean bot_is_running(const Bot *bot)
 {
-    kill(-group, SIGKILL);
-    while (waitpid(-group, NULL, 0) > 0)
-        continue;
+    return bot->keeper.pid != 0;
 }
 
-static void fill_ending_signals(sigset_t *signals)
+gboolean bot_start(Bot *bot, GError **error)
 {
-    sigemptyset(signals);
-    sigaddset(signals, SIGINT);
-    sigaddset(signals, SIGTERM);
-    sigaddset(signals, SIGHUP);
-    sigaddset(signals, SIGQUIT);
-}
-
-/* The mutex is never given back, so no bot starts meanwhile and no forfeit is reported. */
-static gpointer await_signal(G_GNUC_UNUSED gpointer data)
-{
-    sigset_t signals;
-    int number = 0;
-
-    fill_ending_signals(&signals);
-    do
-        sigwait(&signals, &number);
-    while (number == SIGHUP && signal(SIGHUP, SIG_IGN) == SIG_IGN); /* under nohup */
-    g_mutex_lock(&groups_mutex);
-    for (const GSList *link = groups; link; link = link->next)
-        end_group(GPOINTER_TO_INT(link->data));
-    signal(number, SIG_DFL);
-    pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
-    raise(number);
-    return NULL;
-}
-
-void bot_guard_process(void)
-{
-    sigset_t signals;
-
-    fill_ending_signals(&signals);
-    pthread_sigmask(SIG_BLOCK, &signals, NULL);
-    signal(SIGPIPE, SIG_IGN);
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
-    g_thread_unref(g_thread_new("signals", await_signal, NULL));
-}
-
-void bot_kill_all(void)
-{
-    g_mutex_lock(&groups_mutex);
-    for (const GSList *link = groups; link; link = link->next)
-        kill(-GPOINTER_TO_INT(link->data), SIGKILL);
-    g_mutex_unlock(&groups_mutex);
-}
-
-static void prepare_child(G_GNUC_UNUSED gpointer data)
-{
-    sigset_t none;
-
-    setsid();
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    signal(SIGPIPE, SIG_DFL);
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-}
-
-gboolean bot_start(Bot *bot, const char *command, GError **error)
-{
-    const char *const argv[] = {"/bin/sh", "-c", command, NULL};
-
-    *bot = (Bot){0};
-    g_mutex_lock(&groups_mutex);
-    const gboolean started = g_spawn_async_with_pipes(
-        NULL, (char **)argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD, prepare_child, NULL, &bot->pid,
-        &bot->to_bot, &bot->from_bot, NULL, error);
-    if (started)
-        groups = g_slist_prepend(groups, GINT_TO_POINTER(bot->pid));
-    g_mutex_unlock(&groups_mutex);
-    return started && g_unix_set_fd_nonblocking(bot->to_bot, TRUE, error);
+    *bot = (Bot){.terms = bot->terms, .player = bot->player, .warning = bot->warning};
+    if (!keeper_start(&bot->keeper, bot->player->name, error))
+        return FALSE;
+    relay_open(&bot->relay, bot->player, bot->keeper.errors);
+    bot->unsent = g_string_new(NULL);
+    return TRUE;
 }
 
 /* A bot that does not read, or has answered and left, is judged by its answers alone. */
-Forfeit bot_ask(Bot *bot, const GString *line, double seconds, const char **answer)
+static void send_some(Bot *bot)
 {
-    const gint64 deadline = deadline_after(seconds);
-    gsize sent = 0;
-    gsize length = 0;
+    if (bot->unsent->len == 0)
+        return;
 
-    for (;;) {
-        const gssize written =
-            sent < line->len ? write(bot->to_bot, line->str + sent, line->len - sent) : 0;
-
-        sent = written < 0 && errno == EPIPE ? line->len : sent + MAX(written, 0);
-        *answer = line_buffer_take(&bot->answers, &length);
-        if (*answer)
-            return strlen(*answer) == length && length <= LONGEST_ANSWER ? FORFEIT_NONE
-                                                                         : FORFEIT_ILLEGAL_MOVE;
-        if (bot->answers.ended)
-            return FORFEIT_BOT_EXITED;
-        if (line_buffer_size(&bot->answers) > LONGEST_ANSWER)
-            return FORFEIT_ILLEGAL_MOVE;
-
-        struct pollfd fds[] = {{.fd = bot->from_bot, .events = POLLIN},
-                               {.fd = sent < line->len ? bot->to_bot : -1, .events = POLLOUT}};
-        const int left = milliseconds_until(deadline);
-        if (poll(fds, G_N_ELEMENTS(fds), left) == 0 || left == 0)
-            return FORFEIT_TIMEOUT;
-        if (fds[0].revents)
-            line_buffer_fill(&bot->answers, bot->from_bot);
-    }
+    const gssize written = write(bot->keeper.input, bot->unsent->str, bot->unsent->len);
+    if (written > 0)
+        bot->sent += written;
+    if (written >= 0 || errno == EPIPE)
+        g_string_erase(bot->unsent, 0, written);
 }
 
-void bot_stop(Bot *bot, double grace)
+void bot_tell(Bot *bot, const GString *view)
 {
-    if (bot->pid == 0)
+    if (bot->unsent->len < MOST_UNSENT)
+        g_string_append_c(g_string_append_len(bot->unsent, view->str, (gssize)view->len), '\n');
+    send_some(bot);
+}
+
+/* Waits for any of the three streams to move, and serves it. Returns whether the process lives. */
+static gboolean exchange(Bot *bot, gint64 deadline)
+{
+    struct pollfd fds[] = {
+        {.fd = bot->unsent->len > 0 ? bot->keeper.input : -1, .events = POLLOUT},
+        {.fd = bot->answers.ended ? -1 : bot->keeper.output, .events = POLLIN},
+        {.fd = bot->relay.fd, .events = POLLIN},
+        {.fd = bot->keeper.lifeline, .events = POLLIN},
+    };
+
+    poll(fds, G_N_ELEMENTS(fds), milliseconds_until(MIN(deadline, bot->relay.release_at)));
+    if (fds[0].revents)
+        send_some(bot);
+    if (fds[1].revents)
+        line_buffer_fill(&bot->answers, bot->keeper.output);
+    if (fds[2].revents)
+        relay_read(&bot->relay);
+    if (g_get_monotonic_time() >= bot->relay.release_at)
+        relay_release(&bot->relay);
+    return !fds[3].revents || fds[1].revents;
+}
+
+static gint64 bytes_read_by(const Bot *bot)
+{
+    int unread = 0;
+
+    ioctl(bot->keeper.input, FIONREAD, &unread);
+    return bot->sent - unread;
+}
+
+/* Notes the first line that no view had asked for. */
+static void suspect(Bot *bot, const char *line)
+{
+    if (bot->is_out_of_step)
         return;
-    close(bot->to_bot);
-    poll(&(struct pollfd){.fd = bot->from_bot}, 1, milliseconds_until(deadline_after(grace)));
 
-    g_mutex_lock(&groups_mutex);
-    end_group(bot->pid);
-    groups = g_slist_remove(groups, GINT_TO_POINTER(bot->pid));
-    g_mutex_unlock(&groups_mutex);
+    g_autofree char *start = g_strndup(line, LONGEST_QUOTE);
+    bot->is_out_of_step = TRUE;
+    bot->suspicion = g_strdup_printf(
+        "'%s' wrote a line too many by seed %" G_GINT64_FORMAT
+        ": '%s%s'; every line is a move, so any later ones are shifted",
+        bot->player->name, bot->seed, start, strlen(line) > LONGEST_QUOTE ? "..." : "");
+}
 
-    close(bot->from_bot);
+/* `yes` and `cat FILE` are always ahead, and since they read no view, nothing is shifted. */
+static void confirm_suspicion(Bot *bot)
+{
+    if (bot->suspicion && !bot->warning && bytes_read_by(bot) > 0)
+        bot->warning = g_steal_pointer(&bot->suspicion);
+}
+
+static gboolean has_line_ready(Bot *bot)
+{
+    if (!line_buffer_has_line(&bot->answers) && !bot->answers.ended)
+        line_buffer_fill(&bot->answers, bot->keeper.output);
+    return line_buffer_has_line(&bot->answers);
+}
+
+static Forfeit await_answer(Bot *bot, gint64 deadline, const char **answer)
+{
+    gboolean is_alive = TRUE;
+    gboolean has_time = TRUE;
+    gsize length = 0;
+
+    while (!line_buffer_has_line(&bot->answers)) {
+        if (line_buffer_size(&bot->answers) > LONGEST_ANSWER)
+            bot->answers.ended = TRUE; /* which makes a line of it */
+        else if (bot->answers.ended || !is_alive)
+            return FORFEIT_BOT_EXITED;
+        else if (!has_time)
+            return FORFEIT_TIMEOUT;
+        else
+            is_alive = exchange(bot, deadline);
+        has_time = milliseconds_until(deadline) > 0;
+    }
+    *answer = line_buffer_take(&bot->answers, &length);
+    return strlen(*answer) == length && length <= LONGEST_ANSWER ? FORFEIT_NONE
+                                                                 : FORFEIT_ILLEGAL_MOVE;
+}
+
+Forfeit bot_ask(Bot *bot, gint64 seed, const GString *view, const char **answer)
+{
+    const double seconds = bot->has_answered ? bot->terms->move_timeout : bot->terms->start_timeout;
+    const gint64 view_begins = bot->sent + (gint64)bot->unsent->len;
+    const gboolean was_ready = bot->has_answered && has_line_ready(bot);
+
+    if (!bot->has_answered)
+        bot->seed = seed;
+    bot_tell(bot, view);
+
+    const Forfeit forfeit = await_answer(bot, deadline_after(seconds), answer);
+    bot->owes_answer = forfeit != FORFEIT_NONE;
+    if (forfeit != FORFEIT_NONE)
+        return forfeit;
+
+    /* A line that came before its view was read belongs to the view before. */
+    if (!bot->is_out_of_step && (was_ready || bytes_read_by(bot) <= view_begins))
+        suspect(bot, *answer);
+    confirm_suspicion(bot);
+    relay_release(&bot->relay);
+    bot->has_answered = TRUE;
+    bot->seed = seed;
+    return FORFEIT_NONE;
+}
+
+static double seconds_to_exit(const Terms *terms, Forfeit reason)
+{
+    if (reason == FORFEIT_TIMEOUT)
+        return 0;
+    if (terms->sends_end && reason != FORFEIT_BOT_EXITED)
+        return MAX(terms->start_timeout, terms->move_timeout);
+    return reason == FORFEIT_NONE || reason == FORFEIT_BOT_EXITED ? FAREWELL_SECONDS : 0;
+}
+
+/* Empties the buffer, whose first line is one too many unless an answer was still due. */
+static void discard_output(Bot *bot)
+{
+    gsize length = 0;
+    const char *line = line_buffer_take(&bot->answers, &length);
+
+    if (line && !bot->owes_answer)
+        suspect(bot, line);
+    if (line || line_buffer_size(&bot->answers) > LONGEST_ANSWER)
+        line_buffer_clear(&bot->answers);
+}
+
+static void await_exit(Bot *bot, gint64 deadline)
+{
+    gboolean is_alive = TRUE;
+
+    while (is_alive && bot->unsent->len > 0 && bytes_read_by(bot) > 0 &&
+           milliseconds_until(deadline) > 0) {
+        is_alive = exchange(bot, deadline);
+        discard_output(bot);
+    }
+
+    /* Only the writer's end can tell whether the pipe was read, and it is about to go. */
+    const gboolean reads = bytes_read_by(bot) > 0;
+    gsize discarded = 0;
+    close(bot->keeper.input);
+    g_string_truncate(bot->unsent, 0);
+    do {
+        is_alive = exchange(bot, deadline);
+        discarded += line_buffer_size(&bot->answers);
+        discard_output(bot);
+    } while (is_alive && milliseconds_until(deadline) > 0 && (reads || discarded < LONGEST_ANSWER));
+    if (reads && !bot->warning)
+        bot->warning = g_steal_pointer(&bot->suspicion);
+}
+
+char *bot_stop(Bot *bot, Forfeit reason)
+{
+    if (!bot_is_running(bot))
+        return NULL;
+    await_exit(bot, deadline_after(seconds_to_exit(bot->terms, reason)));
+
+    const int status = keeper_stop(&bot->keeper);
+    const gboolean never_ran = reason == FORFEIT_BOT_EXITED && !bot->has_answered &&
+                               (status == SHELL_CANNOT_EXECUTE || status == SHELL_NOT_FOUND);
+    g_autofree char *complaint = relay_close(&bot->relay, !never_ran);
+
+    close(bot->keeper.output);
     line_buffer_clear(&bot->answers);
-    bot->pid = 0;
+    g_string_free(g_steal_pointer(&bot->unsent), TRUE);
+    g_clear_pointer(&bot->suspicion, g_free);
+    if (!never_ran)
+        return NULL;
+    return complaint && *g_strstrip(complaint) ? g_steal_pointer(&complaint)
+                                               : g_strdup_printf("exit status %d", status);
 }

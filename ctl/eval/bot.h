@@ -1,5 +1,8 @@
-/* A bot's process: a shell command in a process group of its own, spoken to in lines. */
+/* The conversation with a bot's process: a line for it, a line from it. */
 #pragma once
+
+#include "keeper.h"
+#include "relay.h"
 
 #include "common/linebuffer.h"
 
@@ -15,24 +18,37 @@ typedef enum {
 /* NULL for FORFEIT_NONE. */
 const char *forfeit_name(Forfeit forfeit);
 
-/* Starts as zero. */
+/* One job's copy of a player. It starts as zero but for the first two members, and its process may
+ * be started and stopped many times. */
 typedef struct {
-    GPid pid; /* 0 while it is not running */
-    int to_bot;
-    int from_bot;
+    const Terms *terms;
+    Player *player;
+    Keeper keeper;
+    Relay relay;
+
+    GString *unsent; /* what the pipe had no room for */
+    gint64 sent;     /* bytes that went into the pipe */
     LineBuffer answers;
+    gboolean has_answered;
+    gboolean owes_answer;
+    gint64 seed; /* of the last view */
+
+    gboolean is_out_of_step;
+    char *suspicion; /* a warning, once the process turns out to read its views */
+    char *warning;   /* that it wrote a line too many; for the caller to take */
 } Bot;
 
-/* From here on, a signal that ends this program ends every bot first. Call it before any thread. */
-void bot_guard_process(void);
+gboolean bot_is_running(const Bot *bot);
 
-gboolean bot_start(Bot *bot, const char *command, GError **error);
+gboolean bot_start(Bot *bot, GError **error);
 
-/* Sends a line and waits for one. `answer` lasts until the next call. */
-Forfeit bot_ask(Bot *bot, const GString *line, double seconds, const char **answer);
+/* Sends a view and waits for a line. `answer` lasts until the next call. An answer that is too long
+ * or has a NUL is an illegal move, and its beginning is given. */
+Forfeit bot_ask(Bot *bot, gint64 seed, const GString *view, const char **answer);
 
-/* Ends its whole process group, once it has had `grace` seconds to see the end of its input. */
-void bot_stop(Bot *bot, double grace);
+/* Sends a view that takes no answer. */
+void bot_tell(Bot *bot, const GString *view);
 
-/* Ends every bot's processes, so that whoever waits for an answer gives up. */
-void bot_kill_all(void);
+/* Closes its input, gives it the time to exit that the `reason` deserves, and ends all of its
+ * processes. If the shell could not run the command at all, returns why; else NULL. */
+char *bot_stop(Bot *bot, Forfeit reason);

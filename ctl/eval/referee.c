@@ -1,5 +1,7 @@
 #include "referee.h"
 
+#include "tempmatch.h"
+
 #include "cli/fields.h"
 #include "cli/invocation.h"
 #include "common/failure.h"
@@ -7,160 +9,246 @@
 
 #include <string.h>
 
-/* A temporary match is its connection's alone, so all can have one name, which tells the bot
- * nothing of the seed. */
-static const char match_name[] = "eval";
-
+/* A match in progress. */
 typedef struct {
     const Terms *terms;
-    Client *client;
     Bot *bot;
-    json_t *view;
+    gint64 seed;
+    TempMatch match;
+    GRand *dice; /* for :random */
     GChecksum *course;
-    Forfeit forfeit;
-    char *refusal;
-} Bout;
+    char *refused; /* the bot's move */
+    char *reason;
+    Outcome *outcome;
+} Referee;
 
-void outcome_free(Outcome *outcome)
+static void referee_clear(Referee *referee)
 {
-    json_decref(outcome->line);
-    g_free(outcome->refusal);
+    temp_match_clear(&referee->match);
+    g_clear_pointer(&referee->dice, g_rand_free);
+    g_checksum_free(referee->course);
+    g_free(referee->refused);
+    g_free(referee->reason);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Referee, referee_clear)
+
+void outcome_clear(Outcome *outcome)
+{
+    json_decref(outcome->row);
+    json_decref(outcome->export);
     g_free(outcome->course);
-    g_free(outcome);
+    g_free(outcome->refusal);
+    g_free(outcome->start_failure);
+    g_free(outcome->extra_line);
+    g_free(outcome->interruption);
+    g_free(outcome->fault);
 }
 
-static gboolean play_move(Bout *bout, const char *move, GError **error)
+gboolean outcome_is_win(const Outcome *outcome)
 {
-    json_t *view =
-        client_call(bout->client, "move",
-                    json_pack("{ss so}", "match", match_name, "move", json_from_word(move)), error);
+    return g_strcmp0(jsontext_get_string(outcome->row, "status"), "won") == 0;
+}
 
-    if (!view)
+static void note_refusal(Referee *referee, const char *move, const char *reason)
+{
+    referee->outcome->forfeit = FORFEIT_ILLEGAL_MOVE;
+    referee->refused = g_strndup(move, MOVE_LIMIT);
+    referee->reason = g_strdup(reason);
+}
+
+static gboolean play_move(Referee *referee, const char *move, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+
+    if (temp_match_move(&referee->match, move, &failure))
+        return TRUE;
+    if (failure->code != FAILURE_LIMIT && failure->code != FAILURE_ILLEGAL_MOVE) {
+        g_propagate_error(error, g_steal_pointer(&failure));
         return FALSE;
-    json_decref(bout->view);
-    bout->view = view;
+    }
+
+    const char *reason = failure_reason(failure);
+    referee->outcome->refusal = failure_message(failure);
+    if (failure->code == FAILURE_LIMIT && strlen(move) <= MOVE_LIMIT)
+        referee->outcome->forfeit = FORFEIT_MAX_TURNS;
+    else
+        note_refusal(referee, move, reason ? reason : referee->outcome->refusal);
     return TRUE;
 }
 
-static gboolean play_turn(Bout *bout, GError **error)
+static gboolean play_hint(Referee *referee, GError **error)
 {
-    const Terms *terms = bout->terms;
-    g_autoptr(GString) line = g_string_new(NULL);
-    g_autoptr(GError) refusal = NULL;
+    g_autoptr(json_t) hint = temp_match_ask(&referee->match, "hint", NULL, error);
+    const char *move = jsontext_get_string(hint, "move");
+
+    return hint && play_move(referee, move ? move : "", error);
+}
+
+/* The dice begin with the match, so no other match or job has a say in them. They are of another
+ * kind than the game's, and so foretell none of those. */
+static gboolean play_at_random(Referee *referee, GError **error)
+{
+    const json_t *moves = json_object_get(referee->match.view, "moves");
+    const guint32 halves[] = {(guint32)referee->seed, (guint32)(referee->seed >> 32)};
+
+    if (!referee->dice)
+        referee->dice = g_rand_new_with_seed_array(halves, G_N_ELEMENTS(halves));
+
+    const gint32 choice = g_rand_int_range(referee->dice, 0, (gint32)json_array_size(moves));
+    return play_move(referee, json_string_value(json_array_get(moves, choice)), error);
+}
+
+/* Turns the view's JSON into the line that the bot reads. */
+static gboolean apply_bot_format(const Referee *referee, GString *line, GError **error)
+{
+    const char *format = referee->terms->bot_format;
+
+    return !format || template_fill(g_string_truncate(line, 0), format, referee->match.view, error);
+}
+
+static gboolean play_answer(Referee *referee, GString *line, GError **error)
+{
     const char *answer = NULL;
 
-    jsontext_value(line, bout->view);
-    g_checksum_update(bout->course, (const guchar *)line->str, (gssize)line->len);
-    if (terms->bot_format &&
-        !template_fill(g_string_truncate(line, 0), terms->bot_format, bout->view, error))
+    if (!apply_bot_format(referee, line, error) ||
+        (!bot_is_running(referee->bot) && !bot_start(referee->bot, error)))
         return FALSE;
-    if (jsontext_get_integer(bout->view, "turn") >= terms->max_turns) {
-        bout->forfeit = FORFEIT_MAX_TURNS;
-        return TRUE;
-    }
-    if (bout->bot->pid == 0 && !bot_start(bout->bot, terms->command, error))
-        return FALSE;
-
-    bout->forfeit = bot_ask(bout->bot, g_string_append_c(line, '\n'), terms->move_timeout, &answer);
-    if (bout->forfeit != FORFEIT_NONE || play_move(bout, answer, &refusal))
-        return TRUE;
-    bout->refusal = failure_message(refusal);
-    if (refusal->code == FAILURE_LIMIT && strlen(answer) <= MOVE_LIMIT)
-        bout->forfeit = FORFEIT_MAX_TURNS;
-    else if (refusal->code == FAILURE_LIMIT || refusal->code == FAILURE_ILLEGAL_MOVE)
-        bout->forfeit = FORFEIT_ILLEGAL_MOVE;
-    else
-        g_propagate_error(error, g_steal_pointer(&refusal));
-    return bout->forfeit != FORFEIT_NONE;
+    referee->outcome->forfeit = bot_ask(referee->bot, referee->seed, line, &answer);
+    if (referee->outcome->forfeit == FORFEIT_ILLEGAL_MOVE)
+        note_refusal(referee, answer, "the line is far too long, or has a NUL byte");
+    return referee->outcome->forfeit != FORFEIT_NONE || play_move(referee, answer, error);
 }
 
-static gboolean play_out(Bout *bout, GError **error)
+static gboolean play_turn(Referee *referee, GError **error)
 {
-    while (view_is_playing(bout->view)) {
-        if (!play_turn(bout, error))
-            return FALSE;
-        if (bout->forfeit != FORFEIT_NONE) {
-            bot_stop(bout->bot, 0);
-            return play_move(bout, "exit", error);
-        }
+    g_autoptr(GString) line = g_string_new(NULL);
+
+    jsontext_value(line, referee->match.view);
+    g_checksum_update(referee->course, (const guchar *)line->str, (gssize)line->len);
+    if (jsontext_get_integer(referee->match.view, "turn") >= referee->terms->max_turns) {
+        referee->outcome->forfeit = FORFEIT_MAX_TURNS;
+        return TRUE;
     }
+    switch (referee->bot->player->kind) {
+    case PLAYER_HINT:
+        return play_hint(referee, error);
+    case PLAYER_RANDOM:
+        return play_at_random(referee, error);
+    default:
+        return play_answer(referee, line, error);
+    }
+}
+
+static gboolean send_end(Referee *referee, GError **error)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+
+    jsontext_value(line, referee->match.view);
+    if (!apply_bot_format(referee, line, error))
+        return FALSE;
+    bot_tell(referee->bot, line);
     return TRUE;
+}
+
+static gboolean play_out(Referee *referee, GError **error)
+{
+    while (view_is_playing(referee->match.view)) {
+        if (referee->outcome->forfeit != FORFEIT_NONE
+                ? !temp_match_move(&referee->match, "exit", error)
+                : !play_turn(referee, error))
+            return FALSE;
+    }
+    return !referee->terms->sends_end || !bot_is_running(referee->bot) || send_end(referee, error);
 }
 
 /* If the solver finds nothing in its time, that counts as a loss, not proven. */
-static json_t *ask_solver(const Terms *terms, Client *client, GError **error)
+static gboolean ask_solver(Referee *referee, json_t **best, GError **error)
 {
     g_autoptr(GError) failure = NULL;
-    json_t *params = json_deep_copy(terms->solve_params);
+    g_autoptr(json_t) solution =
+        temp_match_ask(&referee->match, "solve", referee->terms->solve_params, &failure);
 
-    json_object_set_new(params, "match", json_string(match_name));
-    g_autoptr(json_t) solution = client_call(client, "solve", params, &failure);
     if (!solution && failure->code != FAILURE_LIMIT) {
         g_propagate_error(error, g_steal_pointer(&failure));
-        return NULL;
-    }
-    return json_pack("{sf sf sb}", "best_win_probability",
-                     json_number_value(json_object_get(solution, "win_probability")), "best_score",
-                     json_number_value(json_object_get(solution, "expected_score")), "best_proven",
-                     json_is_true(json_object_get(solution, "proven")));
-}
-
-static gboolean save_export(const Terms *terms, Client *client, gint64 seed, GError **error)
-{
-    g_autoptr(json_t) document =
-        client_call(client, "export", json_pack("{ss}", "match", match_name), error);
-    g_autofree char *path = g_strdup_printf("%s/%" G_GINT64_FORMAT ".json", terms->save_dir, seed);
-    g_autoptr(GString) text = g_string_new(NULL);
-
-    if (!document)
         return FALSE;
-    jsontext_line(text, document);
-    return g_file_set_contents_full(
-        path, text->str, (gssize)text->len,
-        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error);
+    }
+    *best = json_pack("{sf sf sb}", "best_win_probability",
+                      json_number_value(json_object_get(solution, "win_probability")), "best_score",
+                      json_number_value(json_object_get(solution, "expected_score")), "best_proven",
+                      json_is_true(json_object_get(solution, "proven")));
+    return TRUE;
 }
 
-static Outcome *conclude(Bout *bout, gint64 seed, GError **error)
+/* A fault of the game ends the match, but neither the run nor the bot. */
+static gboolean play(Referee *referee, json_t **best, GError **error)
 {
-    const Terms *terms = bout->terms;
-    g_autoptr(json_t) best =
-        terms->solve_params ? ask_solver(terms, bout->client, error) : json_object();
+    const Terms *terms = referee->terms;
+    g_autoptr(GError) failure = NULL;
 
-    if (!best || !play_out(bout, error) ||
-        (terms->save_dir && !save_export(terms, bout->client, seed, error)))
-        return NULL;
-
-    g_autoptr(json_t) removed =
-        client_call(bout->client, "rm", json_pack("{s[s]}", "matches", match_name), error);
-    if (!removed)
-        return NULL;
-
-    Outcome *outcome = g_new(Outcome, 1);
-    outcome->forfeit = bout->forfeit;
-    outcome->refusal = g_steal_pointer(&bout->refusal);
-    outcome->course = g_strdup_printf("%s %d %s", g_checksum_get_string(bout->course),
-                                      bout->forfeit, jsontext_get_string(bout->view, "text"));
-    outcome->line = json_pack(
-        "{sI sO sO sO ss?}", "seed", (json_int_t)seed, "status",
-        json_object_get(bout->view, "status"), "score", json_object_get(bout->view, "score"),
-        "turn", json_object_get(bout->view, "turn"), "forfeit", forfeit_name(bout->forfeit));
-    json_object_update(outcome->line, best);
-    return outcome;
+    if (temp_match_begin(&referee->match, terms->match_params, referee->seed, &failure) &&
+        (!terms->solve_params || *best || ask_solver(referee, best, &failure)) &&
+        play_out(referee, &failure))
+        return TRUE;
+    if (!g_error_matches(failure, FAILURE, FAILURE_PLUGIN_FAULT)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return FALSE;
+    }
+    referee->outcome->fault = failure_message(failure);
+    return TRUE;
 }
 
-Outcome *referee_match(const Terms *terms, Client *client, Bot *bot, gint64 seed, GError **error)
+static json_t *text_or_null(const char *text)
 {
-    g_autoptr(GChecksum) course = g_checksum_new(G_CHECKSUM_MD5);
-    Bout bout = {.terms = terms, .client = client, .bot = bot, .course = course};
-    json_t *params = json_deep_copy(terms->match_params);
+    return text ? json_from_word(text) : json_null();
+}
 
-    json_object_set_new(params, "seed", json_integer(seed));
-    json_object_set_new(params, "name", json_string(match_name));
-    json_object_set_new(params, "temporary", json_true());
-    bout.view = client_call(client, "new", params, error);
+static json_t *make_row(const Referee *referee, const json_t *best)
+{
+    const json_t *view = referee->match.view;
+    json_t *row =
+        json_pack("{so sI sO? sO? sO? ss?}", "bot", json_from_word(referee->bot->player->name),
+                  "seed", (json_int_t)referee->seed, "status", json_object_get(view, "status"),
+                  "score", json_object_get(view, "score"), "turn", json_object_get(view, "turn"),
+                  "forfeit", forfeit_name(referee->outcome->forfeit));
 
-    Outcome *outcome = bout.view ? conclude(&bout, seed, error) : NULL;
-    json_decref(bout.view);
-    g_free(bout.refusal);
-    return outcome;
+    if (referee->terms->solve_params)
+        json_object_update_new(row, best ? json_deep_copy(best)
+                                         : json_pack("{sn sn sn}", "best_win_probability",
+                                                     "best_score", "best_proven"));
+    json_object_set_new(row, "refused", text_or_null(referee->refused));
+    json_object_set_new(row, "reason", text_or_null(referee->reason));
+    json_object_set_new(row, "fault", text_or_null(referee->outcome->fault));
+    return row;
+}
+
+gboolean referee_match(Bot *bot, Client *client, gint64 seed, json_t **best, Outcome *outcome,
+                       GError **error)
+{
+    g_auto(Referee) referee = {
+        .terms = bot->terms,
+        .bot = bot,
+        .seed = seed,
+        .match = {.client = client},
+        .course = g_checksum_new(G_CHECKSUM_MD5),
+        .outcome = outcome,
+    };
+
+    if (!play(&referee, best, error))
+        return FALSE;
+    if (outcome->forfeit != FORFEIT_NONE)
+        outcome->start_failure = bot_stop(bot, outcome->forfeit);
+    if (bot->terms->save_dir && referee.match.view) {
+        outcome->export = temp_match_ask(&referee.match, "export", NULL, error);
+        if (!outcome->export)
+            return FALSE;
+    }
+    temp_match_end(&referee.match);
+
+    const char *last_text = jsontext_get_string(referee.match.view, "text");
+    outcome->row = make_row(&referee, *best);
+    outcome->course = g_strdup_printf("%s %d %s", g_checksum_get_string(referee.course),
+                                      outcome->forfeit, last_text ? last_text : "");
+    outcome->extra_line = g_steal_pointer(&bot->warning);
+    outcome->interruption = g_steal_pointer(&referee.match.interruption);
+    return TRUE;
 }

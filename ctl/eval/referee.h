@@ -1,30 +1,31 @@
-/* Has a bot play one match. */
+/* Has one bot play one match. */
 #pragma once
 
 #include "bot.h"
 
 #include "link/client.h"
 
-/* The same for every match of a run. */
+/* Starts as zero. Each pointer may be NULL, but for `row` and `course` once it has been played. */
 typedef struct {
-    const char *command;
-    const char *bot_format; /* or NULL for JSON */
-    double move_timeout;
-    gint64 max_turns;
-    const json_t *match_params; /* for `new`, without the seed */
-    const json_t *solve_params; /* NULL unless best play is wanted */
-    const char *save_dir;       /* or NULL */
-} Terms;
-
-typedef struct {
-    json_t *line; /* seed, status, score, turn, forfeit; and the solver's figures */
+    json_t *row;
+    json_t *export; /* if it is to be saved */
     Forfeit forfeit;
-    char *refusal; /* why the game refused the bot's move, or NULL */
     char *course;  /* a digest of all that the bot saw and answered */
+    char *refusal; /* the daemon's message about the bot's move */
+
+    /* Mishaps. These wait for the row, since they are told with the seed. */
+    char *start_failure; /* why the bot's command could not run */
+    char *extra_line;    /* the warning about one */
+    char *interruption;  /* a failure that a repeat got over */
+    char *fault;         /* how the game failed, so that the match could not be finished */
 } Outcome;
 
-void outcome_free(Outcome *outcome);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)
+void outcome_clear(Outcome *outcome);
 
-/* Starts the bot if it is not running, and stops it if it forfeits. */
-Outcome *referee_match(const Terms *terms, Client *client, Bot *bot, gint64 seed, GError **error);
+gboolean outcome_is_win(const Outcome *outcome);
+
+/* Starts the bot if it is not running, and stops it if it forfeits. `best` holds the solver's
+ * figures for the seed, and is filled in if they are wanted and it is NULL. What fails here ends
+ * the run. */
+gboolean referee_match(Bot *bot, Client *client, gint64 seed, json_t **best, Outcome *outcome,
+                       GError **error);

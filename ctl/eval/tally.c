@@ -1,83 +1,80 @@
 #include "tally.h"
 
-#include <math.h>
-#include <stdio.h>
+#include "statistics.h"
 
-#define Z_95 1.959963984540054
-
-void tally_clear(Tally *tally)
+Tally *tally_new(guint player, guint n_players)
 {
-    g_clear_pointer(&tally->first_refusal, g_free);
-    g_clear_pointer(&tally->first_course, g_free);
+    Tally *tally = g_new0(Tally, 1);
+
+    tally->player = player;
+    tally->wins_over = g_new0(gint64, n_players);
+    return tally;
 }
 
-void tally_add(Tally *tally, const Outcome *outcome)
+void tally_free(Tally *tally)
 {
-    const json_t *line = outcome->line;
+    g_free(tally->wins_over);
+    g_free(tally->first_refusal);
+    g_free(tally->first_course);
+    g_free(tally);
+}
+
+void tally_add(Tally *tally, const Round *round)
+{
+    const Outcome *outcome = &round->outcomes[tally->player];
+    const json_t *row = outcome->row;
 
     tally->matches++;
-    tally->wins += g_strcmp0(jsontext_get_string(line, "status"), "won") == 0;
-    tally->score += json_number_value(json_object_get(line, "score"));
+    tally->score += json_number_value(json_object_get(row, "score"));
     tally->forfeits[outcome->forfeit]++;
-    tally->best_wins += json_number_value(json_object_get(line, "best_win_probability"));
-    tally->best_score += json_number_value(json_object_get(line, "best_score"));
-    tally->best_proven += json_is_true(json_object_get(line, "best_proven"));
+    if (outcome_is_win(outcome)) {
+        tally->wins++;
+        for (guint i = 0; i < round->n_outcomes; i++)
+            tally->wins_over[i] += !outcome_is_win(&round->outcomes[i]);
+    }
+    tally->best_wins += json_number_value(json_object_get(row, "best_win_probability"));
+    tally->best_score += json_number_value(json_object_get(row, "best_score"));
+    tally->best_proven += json_is_true(json_object_get(row, "best_proven"));
     if (outcome->refusal && !tally->first_refusal)
-        tally->first_refusal = g_strdup_printf(
-            "seed %" G_GINT64_FORMAT ": %s", jsontext_get_integer(line, "seed"), outcome->refusal);
+        tally->first_refusal =
+            g_strdup_printf("seed %" G_GINT64_FORMAT ": %s", round->seed, outcome->refusal);
     if (!tally->first_course)
         tally->first_course = g_strdup(outcome->course);
     tally->courses_differ |= !g_str_equal(tally->first_course, outcome->course);
 }
 
-static void print_win_rate(const Tally *tally)
+gint64 tally_forfeits(const Tally *tally)
 {
-    const double n = (double)tally->matches;
-    const double rate = (double)tally->wins / n;
-
-    printf("win rate:   %.1f%% ", 100 * rate);
-    if (tally->matches > 1 && !tally->courses_differ) {
-        puts("(every match went exactly alike, so there is no interval)");
-        return;
-    }
-
-    /* Wilson's score interval. */
-    const double weight = Z_95 * Z_95 / n;
-    const double centre = (rate + weight / 2) / (1 + weight);
-    const double reach = Z_95 * sqrt((rate * (1 - rate) + weight / 4) / n) / (1 + weight);
-    printf("(95%% interval: %.1f%% to %.1f%%)\n", 100 * MAX(centre - reach, 0),
-           100 * (centre + reach));
+    return tally->matches - tally->forfeits[FORFEIT_NONE];
 }
 
-static void print_forfeits(const Tally *tally)
+gboolean tally_is_one_match_repeated(const Tally *tally)
 {
-    const char *separator = " (";
-
-    printf("forfeits:   %" G_GINT64_FORMAT, tally->matches - tally->forfeits[FORFEIT_NONE]);
-    for (Forfeit forfeit = FORFEIT_NONE + 1; forfeit < FORFEITS; forfeit++) {
-        if (tally->forfeits[forfeit] > 0) {
-            printf("%s%s %" G_GINT64_FORMAT, separator, forfeit_name(forfeit),
-                   tally->forfeits[forfeit]);
-            separator = ", ";
-        }
-    }
-    puts(tally->forfeits[FORFEIT_NONE] < tally->matches ? ")" : "");
+    return tally->matches > 1 && !tally->courses_differ;
 }
 
-void tally_print(const Tally *tally, gboolean against_best)
+static int compare_tallies(gconstpointer a, gconstpointer b)
 {
-    const double n = (double)tally->matches;
+    const Tally *one = *(const Tally *const *)a;
+    const Tally *other = *(const Tally *const *)b;
 
-    printf("matches:    %" G_GINT64_FORMAT "\nwins:       %" G_GINT64_FORMAT "\n", tally->matches,
-           tally->wins);
-    print_win_rate(tally);
-    printf("mean score: %.2f\n", tally->score / n);
-    print_forfeits(tally);
-    if (tally->first_refusal)
-        printf("refused:    %s\n", tally->first_refusal);
-    if (against_best)
-        printf("best play:  win rate %.1f%%, mean score %.2f (%" G_GINT64_FORMAT
-               " of %" G_GINT64_FORMAT " proven)\n",
-               100 * tally->best_wins / n, tally->best_score / n, tally->best_proven,
-               tally->matches);
+    if (one->wins != other->wins)
+        return one->wins > other->wins ? -1 : 1;
+    return (one->score < other->score) - (one->score > other->score);
+}
+
+GPtrArray *tally_rank(const GPtrArray *tallies)
+{
+    GPtrArray *ranked = g_ptr_array_new();
+
+    for (guint i = 0; i < tallies->len; i++)
+        if (((const Tally *)tallies->pdata[i])->matches > 0)
+            g_ptr_array_add(ranked, tallies->pdata[i]);
+    g_ptr_array_sort(ranked, compare_tallies); /* which is stable */
+    return ranked;
+}
+
+double tally_p_value(const Tally *one, const Tally *other)
+{
+    return statistics_mcnemar(one->wins_over[other->player], other->wins_over[one->player]);
 }

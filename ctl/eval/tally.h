@@ -1,14 +1,15 @@
-/* The sum of a run's matches. */
+/* The sum of one bot's matches. */
 #pragma once
 
-#include "referee.h"
+#include "run.h"
 
-/* Starts as zero. */
 typedef struct {
+    guint player;
     gint64 matches;
     gint64 wins;
     double score;
     gint64 forfeits[FORFEITS];
+    gint64 *wins_over; /* by other player: the seeds that this one won and that one did not */
     double best_wins;
     double best_score;
     gint64 best_proven;
@@ -17,10 +18,19 @@ typedef struct {
     gboolean courses_differ;
 } Tally;
 
-void tally_clear(Tally *tally);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tally, tally_clear)
+Tally *tally_new(guint player, guint n_players);
+void tally_free(Tally *tally);
 
-void tally_add(Tally *tally, const Outcome *outcome);
+/* The player has a row in the round. */
+void tally_add(Tally *tally, const Round *round);
 
-/* The tally has at least one match. */
-void tally_print(const Tally *tally, gboolean against_best);
+gint64 tally_forfeits(const Tally *tally);
+
+/* Whether it played one and the same match several times, which is evidence of nothing. */
+gboolean tally_is_one_match_repeated(const Tally *tally);
+
+/* Those of `tallies` that have a match: by wins, then by score, then as they were given. */
+GPtrArray *tally_rank(const GPtrArray *tallies);
+
+/* The chance of a gap this large between two bots that are equally good. */
+double tally_p_value(const Tally *one, const Tally *other);

@@ -1,0 +1,94 @@
+#include "keeper.h"
+
+#include "keepermain.h"
+
+#include "common/failure.h"
+
+#include <errno.h>
+#include <glib-unix.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Signals are the process's, so this list of the running keepers is too. */
+static GMutex mutex;
+static GSList *running;
+static gboolean all_have_ended;
+
+/* Out of reach of the terminal's signals, and of those to eval's process group. */
+static void leave_session(G_GNUC_UNUSED gpointer data)
+{
+    setsid();
+}
+
+static gboolean spawn(Keeper *keeper, const char *command, GError **error)
+{
+    const char *const argv[] = {"/proc/self/exe", KEEPER_NAME, KEEPER_COMMAND, command, NULL};
+    const int target = KEEPER_LIFELINE;
+    int ends[2];
+
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return fail(error, FAILURE_OTHER, "%s", g_strerror(errno));
+
+    const gboolean started = g_spawn_async_with_pipes_and_fds(
+        NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_FILE_AND_ARGV_ZERO, leave_session,
+        NULL, -1, -1, -1, &ends[1], &target, 1, &keeper->pid, &keeper->input, &keeper->output,
+        &keeper->errors, error);
+    close(ends[1]);
+    if (!started) {
+        close(ends[0]);
+        return FALSE;
+    }
+    keeper->lifeline = ends[0];
+    g_unix_set_fd_nonblocking(keeper->input, TRUE, NULL);
+    g_unix_set_fd_nonblocking(keeper->output, TRUE, NULL);
+    g_unix_set_fd_nonblocking(keeper->errors, TRUE, NULL);
+    return TRUE;
+}
+
+gboolean keeper_start(Keeper *keeper, const char *command, GError **error)
+{
+    g_mutex_lock(&mutex);
+    const gboolean started = all_have_ended ? fail(error, FAILURE_OTHER, "the run is over")
+                                            : spawn(keeper, command, error);
+    if (started)
+        running = g_slist_prepend(running, keeper);
+    g_mutex_unlock(&mutex);
+    if (!started)
+        failure_recast(error, FAILURE_OTHER, "cannot start a process for a bot: ");
+    return started;
+}
+
+static void await_end(const Keeper *keeper)
+{
+    while (poll(&(struct pollfd){.fd = keeper->lifeline, .events = POLLIN}, 1, -1) < 0)
+        continue;
+}
+
+int keeper_stop(Keeper *keeper)
+{
+    int status = 0;
+
+    shutdown(keeper->lifeline, SHUT_WR);
+    await_end(keeper);
+    waitpid(keeper->pid, &status, 0);
+
+    g_mutex_lock(&mutex);
+    running = g_slist_remove(running, keeper);
+    g_mutex_unlock(&mutex);
+    close(keeper->lifeline);
+    keeper->pid = 0;
+    return keeper_exit_status(status);
+}
+
+void keeper_end_all(void)
+{
+    g_mutex_lock(&mutex);
+    all_have_ended = TRUE;
+    for (const GSList *link = running; link; link = link->next)
+        shutdown(((const Keeper *)link->data)->lifeline, SHUT_WR);
+    for (const GSList *link = running; link; link = link->next)
+        await_end(link->data);
+    g_mutex_unlock(&mutex);
+}

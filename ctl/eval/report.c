@@ -1,0 +1,272 @@
+#include "report.h"
+
+#include "summary.h"
+
+#include "cli/output.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum {
+    BAR_WIDTH = 30,
+    REDRAW_MICROSECONDS = 100000,
+};
+
+/* The mishaps that are told once, as bits. */
+typedef enum {
+    TOLD_EXTRA_LINE = 1 << 0,
+    TOLD_START_FAILURE = 1 << 1,
+    TOLD_FAULT = 1 << 2,
+} Told;
+
+struct Report {
+    Context *context;
+    const Terms *terms;
+    gint64 n_seeds;
+    gboolean prints_rows;
+    gboolean shows_progress;
+    gint64 redraw_at; /* 0 while no bar is on the screen */
+
+    gint64 rounds;
+    gint64 faulty_rounds;
+    GPtrArray *tallies; /* by player */
+    Told *told;         /* likewise */
+    gboolean told_interruption;
+};
+
+static char *save_dir_of(const Terms *terms, guint player)
+{
+    return terms->n_players == 1 ? g_strdup(terms->save_dir)
+                                 : g_strdup_printf("%s/%u", terms->save_dir, player + 1);
+}
+
+static gboolean make_save_dirs(const Terms *terms, GError **error)
+{
+    for (guint i = 0; terms->save_dir && i < terms->n_players; i++) {
+        g_autofree char *dir = save_dir_of(terms, i);
+
+        if (g_mkdir_with_parents(dir, 0777) != 0)
+            return fail(error, FAILURE_FILE, "cannot make the directory %s: %s", dir,
+                        g_strerror(errno));
+    }
+    return TRUE;
+}
+
+Report *report_new(Context *context, const Terms *terms, gint64 n_seeds, GError **error)
+{
+    const Invocation *invocation = context->invocation;
+    const gboolean prints_rows =
+        invocation_wants_data(invocation) && !invocation_has(invocation, OPT_SUMMARY);
+
+    if (!make_save_dirs(terms, error))
+        return NULL;
+
+    Report *report = g_new(Report, 1);
+    *report = (Report){
+        .context = context,
+        .terms = terms,
+        .n_seeds = n_seeds,
+        .prints_rows = prints_rows,
+        .shows_progress = output_is_capable_terminal(STDERR_FILENO) &&
+                          !invocation_has(invocation, OPT_QUIET) &&
+                          !(prints_rows && isatty(STDOUT_FILENO)),
+        .tallies = g_ptr_array_new_with_free_func((GDestroyNotify)tally_free),
+        .told = g_new0(Told, terms->n_players),
+    };
+    for (guint i = 0; i < terms->n_players; i++)
+        g_ptr_array_add(report->tallies, tally_new(i, terms->n_players));
+    return report;
+}
+
+void report_free(Report *report)
+{
+    g_ptr_array_unref(report->tallies);
+    g_free(report->told);
+    g_free(report);
+}
+
+void report_progress(Report *report)
+{
+    if (!report->shows_progress || g_get_monotonic_time() < report->redraw_at)
+        return;
+
+    g_autofree char *done = g_strnfill(report->rounds * BAR_WIDTH / report->n_seeds, '#');
+    fprintf(stderr, "\r[%-*s] %" G_GINT64_FORMAT "/%" G_GINT64_FORMAT, BAR_WIDTH, done,
+            report->rounds, report->n_seeds);
+    if (report->terms->n_players == 1)
+        fprintf(stderr, ", %" G_GINT64_FORMAT " won",
+                ((const Tally *)report->tallies->pdata[0])->wins);
+    fputs("\033[K", stderr);
+    report->redraw_at = g_get_monotonic_time() + REDRAW_MICROSECONDS;
+}
+
+static void erase_progress(Report *report)
+{
+    if (report->redraw_at != 0)
+        fputs("\r\033[K", stderr);
+    report->redraw_at = 0;
+}
+
+G_GNUC_PRINTF(2, 3) static void warn(Report *report, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    g_autofree char *shown = text_escaped(message);
+    erase_progress(report);
+    fprintf(stderr, "gamectl: warning: %s\n", shown);
+}
+
+void report_drop(Report *report, guint player, Failure code, const char *reason)
+{
+    Player *dropped = &report->terms->players[player];
+    g_autoptr(GError) error = NULL;
+
+    g_atomic_int_set(&dropped->is_dropped, TRUE);
+    failure_set(&error, code, "cannot start the bot '%s': %s", dropped->name, reason);
+    erase_progress(report);
+    output_report(error, invocation_has(report->context->invocation, OPT_JSON));
+    report->context->exit_status = EXIT_FAILURE;
+}
+
+static gboolean is_playing(const Report *report, guint player)
+{
+    return !g_atomic_int_get(&report->terms->players[player].is_dropped);
+}
+
+gboolean report_has_players(const Report *report)
+{
+    for (guint i = 0; i < report->terms->n_players; i++)
+        if (is_playing(report, i))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean is_news(Report *report, guint player, Told mishap)
+{
+    const gboolean was_told = (report->told[player] & mishap) != 0;
+
+    report->told[player] |= mishap;
+    return !was_told;
+}
+
+void report_extra_line(Report *report, guint player, const char *warning)
+{
+    if (warning && is_news(report, player, TOLD_EXTRA_LINE))
+        warn(report, "%s", warning);
+}
+
+static void tell_mishaps(Report *report, const Round *round, guint player)
+{
+    const Outcome *outcome = &round->outcomes[player];
+    const char *name = report->terms->players[player].name;
+
+    report_extra_line(report, player, outcome->extra_line);
+    if (outcome->start_failure && is_news(report, player, TOLD_START_FAILURE))
+        warn(report, "'%s' could not start for seed %" G_GINT64_FORMAT ": %s", name, round->seed,
+             outcome->start_failure);
+    if (outcome->fault && is_news(report, player, TOLD_FAULT))
+        warn(report, "the game failed while '%s' played seed %" G_GINT64_FORMAT ": %s", name,
+             round->seed, outcome->fault);
+    if (outcome->interruption && !report->told_interruption) {
+        warn(report, "seed %" G_GINT64_FORMAT " was interrupted, and went on where it was: %s",
+             round->seed, outcome->interruption);
+        report->told_interruption = TRUE;
+    }
+}
+
+static gboolean save(const Report *report, const Round *round, guint player, GError **error)
+{
+    const json_t *export = round->outcomes[player].export;
+
+    if (!export)
+        return TRUE;
+
+    g_autofree char *dir = save_dir_of(report->terms, player);
+    g_autofree char *path = g_strdup_printf("%s/%" G_GINT64_FORMAT ".json", dir, round->seed);
+    g_autoptr(GString) text = g_string_new(NULL);
+    jsontext_line(text, export);
+    return g_file_set_contents_full(
+        path, text->str, (gssize)text->len,
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error);
+}
+
+/* A template may ask for any field, but a lone bot's JSON has these only where they tell. */
+static gboolean print_row(const Report *report, json_t *row, GError **error)
+{
+    static const char *const occasional[] = {"refused", "reason", "fault"};
+
+    if (report->terms->n_players == 1 && invocation_has(report->context->invocation, OPT_JSON)) {
+        json_object_del(row, "bot");
+        for (gsize i = 0; i < G_N_ELEMENTS(occasional); i++)
+            if (json_is_null(json_object_get(row, occasional[i])))
+                json_object_del(row, occasional[i]);
+    }
+    return command_print(report->context, row, error) && output_flush(error);
+}
+
+/* The first seed alone decides whether a bot can start, so that --jobs has no say in it. A seed on
+ * which the game failed counts for no bot, so that all are still compared on the same seeds. */
+gboolean report_round(Report *report, const Round *round, GError **error)
+{
+    gboolean is_faulty = FALSE;
+
+    for (guint i = 0; i < round->n_outcomes; i++) {
+        if (report->rounds == 0 && round->outcomes[i].start_failure)
+            report_drop(report, i, FAILURE_FILE, round->outcomes[i].start_failure);
+        if (!is_playing(report, i))
+            continue;
+        tell_mishaps(report, round, i);
+        is_faulty |= round->outcomes[i].fault != NULL;
+        if (!save(report, round, i, error) ||
+            (report->prints_rows && !print_row(report, round->outcomes[i].row, error)))
+            return FALSE;
+    }
+    for (guint i = 0; !is_faulty && i < round->n_outcomes; i++)
+        if (is_playing(report, i))
+            tally_add(report->tallies->pdata[i], round);
+    report->rounds++;
+    report->faulty_rounds += is_faulty;
+    return TRUE;
+}
+
+static gboolean print_summary(const Report *report, GError **error)
+{
+    const Invocation *invocation = report->context->invocation;
+    g_autoptr(GPtrArray) ranked = tally_rank(report->tallies);
+
+    if (report->prints_rows || ranked->len == 0)
+        return TRUE;
+    if (!invocation_wants_data(invocation)) {
+        if (!invocation_has(invocation, OPT_QUIET))
+            summary_print(report->terms, ranked, isatty(STDOUT_FILENO));
+        return output_flush(error);
+    }
+
+    g_autoptr(json_t) lines = summary_as_json(report->terms, ranked);
+    for (gsize i = 0; i < json_array_size(lines); i++)
+        if (!command_print(report->context, json_array_get(lines, i), error))
+            return FALSE;
+    return output_flush(error);
+}
+
+gboolean report_end(Report *report, GError **error)
+{
+    erase_progress(report);
+    return print_summary(report, error) &&
+           (report->faulty_rounds == 0 ||
+            fail(error, FAILURE_PLUGIN_FAULT,
+                 "the game failed on %" G_GINT64_FORMAT " of %" G_GINT64_FORMAT
+                 " seeds, which count for no bot",
+                 report->faulty_rounds, report->rounds));
+}
+
+void report_interruption(Report *report)
+{
+    warn(report, "interrupted after %" G_GINT64_FORMAT " of %" G_GINT64_FORMAT " seeds",
+         report->rounds, report->n_seeds);
+}

@@ -1,0 +1,179 @@
+#include "summary.h"
+
+#include "statistics.h"
+
+#include "cli/fields.h"
+#include "cli/invocation.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum {
+    BAR_STEPS = 50,
+};
+
+#define SIGNIFICANCE 0.05
+#define SMALLEST_P_SHOWN 0.001
+
+static double mean(const Tally *tally, double sum)
+{
+    return sum / (double)tally->matches;
+}
+
+static double win_rate(const Tally *tally)
+{
+    return mean(tally, (double)tally->wins);
+}
+
+static void print_win_rate(const Tally *tally)
+{
+    const Interval interval = statistics_wilson(tally->wins, tally->matches);
+
+    printf("win rate:   %.1f%% ", 100 * win_rate(tally));
+    if (tally_is_one_match_repeated(tally))
+        puts("(every match went exactly alike, so there is no interval)");
+    else
+        printf("(95%% interval: %.1f%% to %.1f%%)\n", 100 * interval.low, 100 * interval.high);
+}
+
+static void print_forfeits(const Tally *tally)
+{
+    const char *separator = " (";
+
+    printf("forfeits:   %" G_GINT64_FORMAT, tally_forfeits(tally));
+    for (Forfeit forfeit = FORFEIT_NONE + 1; forfeit < FORFEITS; forfeit++) {
+        if (tally->forfeits[forfeit] > 0) {
+            printf("%s%s %" G_GINT64_FORMAT, separator, forfeit_name(forfeit),
+                   tally->forfeits[forfeit]);
+            separator = ", ";
+        }
+    }
+    puts(tally_forfeits(tally) > 0 ? ")" : "");
+    if (tally->first_refusal)
+        printf("refused:    %s\n", tally->first_refusal);
+}
+
+static void print_best_play(const Terms *terms, const Tally *tally)
+{
+    if (terms->solve_params)
+        printf("best play:  win rate %.1f%%, mean score %.2f (%" G_GINT64_FORMAT
+               " of %" G_GINT64_FORMAT " proven)\n",
+               100 * mean(tally, tally->best_wins), mean(tally, tally->best_score),
+               tally->best_proven, tally->matches);
+}
+
+static void print_one(const Terms *terms, const Tally *tally)
+{
+    printf("matches:    %" G_GINT64_FORMAT "\nwins:       %" G_GINT64_FORMAT "\n", tally->matches,
+           tally->wins);
+    print_win_rate(tally);
+    printf("mean score: %.2f\n", mean(tally, tally->score));
+    print_forfeits(tally);
+    print_best_play(terms, tally);
+}
+
+static char *describe_interval(const Tally *tally)
+{
+    const Interval interval = statistics_wilson(tally->wins, tally->matches);
+
+    if (tally_is_one_match_repeated(tally))
+        return g_strdup("all alike");
+    return g_strdup_printf("%.1f-%.1f%%", 100 * interval.low, 100 * interval.high);
+}
+
+static char *describe_gap(const Tally *tally, const Tally *best)
+{
+    const double p = tally_p_value(tally, best);
+
+    if (tally == best)
+        return g_strdup("-");
+    if (tally_is_one_match_repeated(tally) && tally_is_one_match_repeated(best))
+        return g_strdup("untested");
+    if (p < SMALLEST_P_SHOWN)
+        return g_strdup_printf("real, p<%.3f", SMALLEST_P_SHOWN);
+    return g_strdup_printf("%s p=%.3f", p < SIGNIFICANCE ? "real," : "luck?", p);
+}
+
+static void print_bar(const Tally *tally)
+{
+    const Interval interval = statistics_wilson(tally->wins, tally->matches);
+    g_autofree char *bar = g_strnfill(BAR_STEPS + 1, ' ');
+
+    for (long i = lround(interval.low * BAR_STEPS); i <= lround(interval.high * BAR_STEPS); i++)
+        bar[i] = '=';
+    bar[lround(win_rate(tally) * BAR_STEPS)] = '#';
+    printf("    0%% |%s| 100%%\n", bar);
+}
+
+/* The name comes last, since a command may be of any length. */
+static void print_table(const Terms *terms, const GPtrArray *ranked, gboolean draws_bars)
+{
+    const Tally *best = ranked->pdata[0];
+
+    puts("RANK    WINS    RATE  95% INTERVAL    SCORE  FORFEITS  GAP TO BEST    BOT");
+    for (guint i = 0; i < ranked->len; i++) {
+        const Tally *tally = ranked->pdata[i];
+        g_autofree char *interval = describe_interval(tally);
+        g_autofree char *gap = describe_gap(tally, best);
+        g_autofree char *name = text_escaped(terms->players[tally->player].name);
+
+        printf("%4u %7" G_GINT64_FORMAT " %6.1f%% %13s %8.2f %9" G_GINT64_FORMAT "  %-13s  %s\n",
+               i + 1, tally->wins, 100 * win_rate(tally), interval, mean(tally, tally->score),
+               tally_forfeits(tally), gap, name);
+        if (draws_bars && !tally_is_one_match_repeated(tally))
+            print_bar(tally);
+    }
+    printf("\nmatches:    %" G_GINT64_FORMAT " for each bot\n", best->matches);
+    print_best_play(terms, best);
+}
+
+void summary_print(const Terms *terms, const GPtrArray *ranked, gboolean draws_bars)
+{
+    if (terms->n_players == 1) {
+        print_one(terms, ranked->pdata[0]);
+        return;
+    }
+    print_table(terms, ranked, draws_bars);
+    for (guint i = 0; i < ranked->len; i++) {
+        const Tally *tally = ranked->pdata[i];
+
+        if (tally_forfeits(tally) > 0) {
+            printf("\nrank:       %u\n", i + 1);
+            print_forfeits(tally);
+        }
+    }
+}
+
+static json_t *tally_as_json(const Terms *terms, const Tally *tally, const Tally *best)
+{
+    json_t *line = json_pack("{so sI sI sf sf sI so}", "bot",
+                             json_from_word(terms->players[tally->player].name), "matches",
+                             (json_int_t)tally->matches, "wins", (json_int_t)tally->wins,
+                             "win_rate", win_rate(tally), "mean_score", mean(tally, tally->score),
+                             "forfeits", (json_int_t)tally_forfeits(tally), "p_value",
+                             tally == best ? json_null() : json_real(tally_p_value(tally, best)));
+
+    if (terms->solve_params)
+        json_object_update_new(line, json_pack("{sf sf}", "best_win_probability",
+                                               mean(tally, tally->best_wins), "best_score",
+                                               mean(tally, tally->best_score)));
+    return line;
+}
+
+json_t *summary_as_json(const Terms *terms, const GPtrArray *ranked)
+{
+    json_t *lines = json_array();
+
+    for (guint i = 0; i < ranked->len; i++)
+        json_array_append_new(lines, tally_as_json(terms, ranked->pdata[i], ranked->pdata[0]));
+    return lines;
+}
+
+gboolean summary_check_template(const Terms *terms, const char *template, GError **error)
+{
+    const Tally sample = {.matches = 1};
+    g_autoptr(json_t) line = tally_as_json(terms, &sample, &sample);
+    g_autoptr(GString) ignored = g_string_new(NULL);
+
+    return template_fill(ignored, template, line, error);
+}
