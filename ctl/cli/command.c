@@ -83,7 +83,7 @@ json_t *command_params(const Invocation *invocation, GError **error)
     if (command->flags & MAKES_MATCH && command_chooses_match(invocation) && !invocation->in_batch)
         json_object_set_new(params, "use", json_true());
     for (Option option = 0; option < OPTIONS; option++)
-        if (invocation_has(invocation, option) && option_specs[option].param)
+        if (invocation->values[option] && option_specs[option].param)
             json_object_set_new(params, option_specs[option].param,
                                 option_as_json(invocation, option));
     if (invocation->settings)

@@ -49,17 +49,19 @@ static json_t *find_part(const json_t *parent, const char *part)
 
 json_t *field_find(const json_t *value, const char *path, GError **error)
 {
-    g_auto(GStrv) parts = g_strsplit(path, ".", -1);
-    json_t *found = parts[0] ? find_part(value, parts[0]) : NULL;
+    g_autofree char *parts = g_strdup(path);
+    char *rest = parts;
+    const char *first = strsep(&rest, ".");
+    json_t *found = *path ? find_part(value, first) : NULL;
 
-    if (!found && parts[0])
-        found = json_object_get(json_object_get(value, "state"), parts[0]);
+    if (!found && *path)
+        found = json_object_get(json_object_get(value, "state"), first);
     if (!found)
         return no_such_field(value, value, path, error);
-    for (char **part = parts + 1; *part; part++) {
+    while (rest) {
         const json_t *parent = found;
 
-        found = find_part(parent, *part);
+        found = find_part(parent, strsep(&rest, "."));
         if (!found)
             return no_such_field(value, parent, path, error);
     }
@@ -150,10 +152,16 @@ GStrv template_keys(const char *template)
 
 gboolean template_fill(GString *out, const char *template, const json_t *value, GError **error)
 {
-    g_autoptr(GString) line = g_string_new(NULL);
+    const gsize start = out->len;
 
-    if (!expand(line, template, value, error))
+    if (!expand(out, template, value, error)) {
+        g_string_truncate(out, start);
         return FALSE;
-    text_append_escaped(out, line->str, "\t");
+    }
+    if (!text_is_printable(out->str + start)) {
+        g_autofree char *line = g_strdup(out->str + start);
+
+        text_append_escaped(g_string_truncate(out, start), line, "\t");
+    }
     return TRUE;
 }

@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+enum {
+    USUAL_WORDS = 4,
+};
+
 typedef struct {
     Option option;
     const char *value;
@@ -13,9 +17,10 @@ typedef struct {
 
 json_t *json_from_word(const char *word)
 {
-    g_autofree char *valid = g_utf8_make_valid(word, -1);
+    json_t *string = json_string(word);
+    g_autofree char *mended = string ? NULL : g_utf8_make_valid(word, -1);
 
-    return json_string(valid);
+    return string ? string : json_string(mended);
 }
 
 /* A dash alone is standard input, and -1 could be a move. */
@@ -113,7 +118,7 @@ gboolean invocation_parse(Invocation *invocation, const Command *table, char *co
     g_autoptr(GError) mistake = NULL;
     gboolean options_ended = FALSE;
 
-    *invocation = (Invocation){.table = table, .words = g_ptr_array_new()};
+    *invocation = (Invocation){.table = table, .words = g_ptr_array_sized_new(USUAL_WORDS)};
     for (; *argv; argv++) {
         if (!options_ended && g_str_equal(*argv, "--"))
             options_ended = TRUE;
@@ -209,8 +214,8 @@ static const char *append_quoted(GString *word, const char *c)
 
 GStrv invocation_split(const char *line)
 {
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_autoptr(GString) word = g_string_new(NULL);
+    GPtrArray *words = g_ptr_array_sized_new(USUAL_WORDS);
+    g_autoptr(GString) word = g_string_sized_new(strlen(line));
 
     for (const char *c = line; *c;) {
         if (g_ascii_isspace(*c)) {
@@ -229,7 +234,8 @@ GStrv invocation_split(const char *line)
                 g_string_append_c(word, *c);
             }
         }
-        g_strv_builder_add(words, word->str);
+        g_ptr_array_add(words, g_strndup(word->str, word->len));
     }
-    return g_strv_builder_end(words);
+    g_ptr_array_add(words, NULL);
+    return (GStrv)g_ptr_array_free(words, FALSE);
 }

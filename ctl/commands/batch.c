@@ -8,11 +8,14 @@
 
 #include <string.h>
 
-/* These bound memory, however long the input is. Half are answered before more are sent, so the
- * daemon always has some at hand. */
+/* These bound memory, however long the input is. */
 enum {
-    MOST_IN_FLIGHT = 256,
+    MOST_IN_FLIGHT = 1024,
     MOST_BYTES_IN_FLIGHT = 1024 * 1024,
+};
+
+enum {
+    LINES_A_WRITE = 256,
 };
 
 /* A line whose request has been sent. */
@@ -27,6 +30,7 @@ typedef struct {
     Context *context;
     GQueue in_flight;
     gsize bytes_in_flight;
+    guint lines;
     guint choosers; /* entries in flight that will change `match` */
     char *match;    /* or NULL */
     gboolean failed_to_choose;
@@ -116,16 +120,15 @@ static void answer_all(Batch *batch)
         answer_oldest(batch);
 }
 
+/* Requests go out steadily, so that the daemon has work while its answers are printed. */
 static void make_room(Batch *batch)
 {
     Channel *channel = batch->context->client->channel;
 
-    if (batch->in_flight.length < MOST_IN_FLIGHT && batch->bytes_in_flight < MOST_BYTES_IN_FLIGHT)
-        return;
-    if (channel)
+    if (channel && ++batch->lines % LINES_A_WRITE == 0)
         channel_flush(channel);
-    while (batch->in_flight.length > MOST_IN_FLIGHT / 2 ||
-           batch->bytes_in_flight > MOST_BYTES_IN_FLIGHT / 2)
+    while (batch->in_flight.length >= MOST_IN_FLIGHT ||
+           batch->bytes_in_flight >= MOST_BYTES_IN_FLIGHT)
         answer_oldest(batch);
 }
 
