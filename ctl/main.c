@@ -23,6 +23,7 @@ static gboolean run_command(const Invocation *invocation, int *exit_status, GErr
     g_auto(Client) client = {
         .places = &places,
         .timeout = invocation_number(invocation, OPT_TIMEOUT, DEFAULT_TIMEOUT_SECONDS),
+        .warns_in_json = invocation_has(invocation, OPT_JSON),
         .may_start = !places.socket_was_named && !invocation_has(invocation, OPT_NO_START),
     };
     Context context = {.invocation = invocation, .client = &client};

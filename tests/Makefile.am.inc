@@ -5,8 +5,11 @@ check_PROGRAMS = \
 	tests/test-durability \
 	tests/test-eval \
 	tests/test-games \
+	tests/test-linebuffer \
 	tests/test-protocol \
+	tests/test-review \
 	tests/test-service \
+	tests/test-templates \
 	tests/test-terminal \
 	tests/test-viewport
 TESTS = $(check_PROGRAMS)

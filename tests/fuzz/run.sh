@@ -21,7 +21,7 @@ for game in ninja oregon; do
     compile -fsanitize=fuzzer-no-link -shared -fPIC -fvisibility=hidden -o "$out/$game.so" "plugins/$game"/*.c
 done
 compile -fsanitize=fuzzer -o "$out/fuzzer" tests/fuzz/libfuzzer.c tests/fuzz/targets.c \
-    daemon/service.c daemon/*/*.c ctl/*/*.c
+    daemon/service.c daemon/*/*.c ctl/help.c ctl/table.c ctl/*/*.c
 
 # shellcheck disable=SC2016 # for the inner shell
 printf '%s\n' "$@" | G_SLICE=always-malloc xargs -P "${JOBS:-1}" -I{} sh -c '

@@ -6,6 +6,7 @@
 #include "common/settings.h"
 #include "game/descriptor.h"
 #include "game/view.h"
+#include "link/skim.h"
 #include "match/export.h"
 #include "rpc/session.h"
 #include "table.h"
@@ -241,8 +242,39 @@ static void fuzz_settings(const char *bytes, gsize length)
         g_assert_true(g_path_is_absolute(*dir));
 }
 
+static char *line_or_error(const char *template, const json_t *view)
+{
+    g_autoptr(GError) error = NULL;
+    GString *line = g_string_new(NULL);
+
+    if (!template_fill(line, template, view, &error))
+        g_string_assign(line, error->message);
+    return g_string_free(line, FALSE);
+}
+
+/* A template, a newline, and a reply. What is skimmed fills it in as what Jansson reads does. */
+static void fuzz_reply(const char *bytes, gsize length)
+{
+    g_autofree char *template = g_strndup(bytes, strcspn(bytes, "\n"));
+    const gsize start = MIN(strlen(template) + 1, length);
+    g_autofree char *reply = g_memdup2(bytes + start, MAX(length - start, 1)); /* with no NUL */
+    g_auto(GStrv) keys = template_keys(template);
+    g_autoptr(json_t) skimmed = skim_result(reply, length - start, (const char *const *)keys);
+    g_autoptr(json_t) whole = json_loadb(reply, length - start, JSON_REJECT_DUPLICATES, NULL);
+
+    if (!skimmed || !whole || !template_check(template, NULL))
+        return;
+    g_assert_true(json_is_object(json_object_get(whole, "result")));
+
+    g_autofree char *quick = line_or_error(template, skimmed);
+    g_autofree char *expected = line_or_error(template, json_object_get(whole, "result"));
+    g_assert_cmpstr(quick, ==, expected);
+}
+
 const FuzzTarget fuzz_targets[] = {
-    {"ninja-map", fuzz_ninja_map}, {"oregon-map", fuzz_oregon_map}, {"decoder", fuzz_decoder},
-    {"moves", fuzz_moves},         {"request", fuzz_request},       {"import", fuzz_import},
-    {"template", fuzz_template},   {"settings", fuzz_settings},     {0},
+    {"ninja-map", fuzz_ninja_map}, {"oregon-map", fuzz_oregon_map},
+    {"decoder", fuzz_decoder},     {"moves", fuzz_moves},
+    {"request", fuzz_request},     {"import", fuzz_import},
+    {"template", fuzz_template},   {"reply", fuzz_reply},
+    {"settings", fuzz_settings},   {0},
 };
