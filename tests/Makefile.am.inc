@@ -41,11 +41,14 @@ EXTRA_DIST += tests/cli tests/data tests/frozen tests/plugins tests/support/buil
 	tests/fuzz/corpus tests/fuzz/libfuzzer.c tests/fuzz/run.sh
 
 # Every directory is named, so that nothing lands outside $(TO) however configure was run.
+# RENAME is a sed script for the programs' names.
 install-for-test:
 	$(MAKE) install DESTDIR= prefix='$(TO)' exec_prefix='$(TO)' bindir='$(TO)/bin' \
 		libdir='$(TO)/$(patsubst $(exec_prefix)/%,%,$(libdir))' \
 		pkgconfigdir='$(TO)/lib/pkgconfig' includedir='$(TO)/include' datadir='$(TO)/share' \
-		mandir='$(TO)/share/man' docdir='$(TO)/share/doc/gamed'
+		mandir='$(TO)/share/man' docdir='$(TO)/share/doc/gamed' transform='$(RENAME)' \
+		systemduserunitdir='$(TO)/share/systemd/user' zshcompletiondir='$(TO)/share/zsh/site-functions' \
+		bashcompletiondir='$(TO)/share/bash-completion/completions'
 
 EXTRA_PROGRAMS = tests/bench/bench
 CLEANFILES += $(EXTRA_PROGRAMS)

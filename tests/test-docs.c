@@ -64,9 +64,29 @@ static void test_installed_files(void)
         "./lib/gamed/ninja.so\n./lib/gamed/oregon.so\n./lib/pkgconfig/gamed.pc\n"
         "./share/bash-completion/completions/gamectl\n./share/gamed/template/pig.c\n"
         "./share/man/man1/gamectl.1\n./share/man/man1/gamed.1\n"
-        "./share/systemd/user/gamed.service\n./share/zsh/site-functions/_gamectl\n"
+        "./share/systemd/user/gamed.service\n./share/systemd/user/gamed.socket\n"
+        "./share/zsh/site-functions/_gamectl\n"
         "$ gamectl reload | cut -f3 | grep -c \"^$(pkg-config --variable=plugindir gamed)/\"\n"
         "2\n");
+}
+
+/* As with --program-prefix and --program-suffix. The build tree's own gamed is on PATH. */
+static void test_renamed_programs(void)
+{
+    shell_ok("make -C \"$BUILD\" install-for-test TO=$PWD/p RENAME='s/.*/my-&-2/' && "
+             "make -C \"$BUILD\" all");
+    transcript_check("$ readlink /proc/$(p/bin/my-gamectl-2 start --format '{pid}')/exe\n"
+                     ".../p/bin/my-gamed-2\n"
+                     "$ cd p/share; grep '^Exec\\|^Doc' systemd/user/gamed.service\n"
+                     "Documentation=man:my-gamed-2(1)\n"
+                     "ExecStart=\".../p/bin/my-gamed-2\" --take-over\n"
+                     "ExecReload=\".../p/bin/my-gamectl-2\" --no-start reload\n"
+                     "$ grep -h '^complete \\|^#compdef' bash*/*/my-gamectl-2 zsh/*/_my-gamectl-2\n"
+                     "complete -F _gamectl my-gamectl-2\n"
+                     "#compdef my-gamectl-2\n"
+                     "$ cat man/man1/my-game*-2.1 | grep '^.Nm [a-z]\\|^.Sy .*(1)\\|^.Dl .* stop'\n"
+                     ".Nm my-gamectl-2\n.Dl \"my-gamectl-2 stop\"\n.Sy my-gamed-2 Ns (1)\n"
+                     ".Nm my-gamed-2\n.Sy my-gamectl-2 Ns (1)\n");
 }
 
 static void test_systemd_unit(void)
@@ -79,7 +99,8 @@ static void test_systemd_unit(void)
     }
     install();
     assert_output("", "XDG_RUNTIME_DIR=$PWD systemd-analyze --user --man=no verify "
-                      "\"$PREFIX/share/systemd/user/gamed.service\"");
+                      "\"$PREFIX/share/systemd/user/gamed.service\" "
+                      "\"$PREFIX/share/systemd/user/gamed.socket\"");
 }
 
 static void test_manual_pages(void)
@@ -104,6 +125,7 @@ int main(int argc, char **argv)
 
     g_test_init(&argc, &argv, NULL);
     sandbox_add_test("/install/files", test_installed_files);
+    sandbox_add_test("/install/renamed-programs", test_renamed_programs);
     sandbox_add_test("/install/systemd-unit", test_systemd_unit);
     sandbox_add_test("/install/manual-pages", test_manual_pages);
     add_page_if_it_has_examples("README.md");

@@ -40,16 +40,28 @@ static char *explain_difference(const Places *places, const char *actual)
                            conffile, actual);
 }
 
-static void adopt(Places *places, const Places *home, const char *state_dir, char **difference)
+static void adopt(Places *places, const char *state_dir, const char *socket, char **difference)
 {
+    g_autofree char *wanted = places->state_dir;
+    g_auto(Places) home = {0};
+
     /* Those who asked for no directory are not told that they got another. */
-    if (!places_same(places->state_dir, state_dir) &&
-        !g_str_equal(places->state_dir, home->state_dir))
+    places_init_home(&home, NULL);
+    if (!places_same(wanted, state_dir) && !g_str_equal(wanted, home.state_dir))
         *difference = explain_difference(places, state_dir);
-    g_free(places->state_dir);
     places->state_dir = g_strdup(state_dir);
     places->socket_is_managed = TRUE;
-    places_set_socket(places, home->socket, NULL);
+    places_set_socket(places, socket, NULL);
+}
+
+static gboolean adopt_holder(Places *places, const Places *locked, char **difference)
+{
+    g_autofree char *socket = NULL;
+
+    if (!lock_is_held_by(locked, HOLDER_MANAGED) || lock_holder(locked, &socket) == 0 || !*socket)
+        return FALSE;
+    adopt(places, locked->state_dir, socket, difference);
+    return TRUE;
 }
 
 /* A daemon that made that socket itself may be paused, and must not hold up the users of another.
@@ -69,14 +81,12 @@ gboolean managed_locate(Places *places, double seconds, char **difference, GErro
     g_autoptr(Channel) channel = NULL;
     g_autoptr(json_t) status = NULL;
 
+    if (is_settled(places) || !places_init_home(&home, NULL))
+        return TRUE;
+
     /* The locks come first, since they tell even of a daemon that does not answer. */
-    if (is_settled(places) || lock_is_held_by(places, HOLDER_MANAGED) ||
-        !places_init_home(&home, NULL))
+    if (adopt_holder(places, places, difference) || adopt_holder(places, &home, difference))
         return TRUE;
-    if (lock_is_held_by(&home, HOLDER_MANAGED)) {
-        adopt(places, &home, home.state_dir, difference);
-        return TRUE;
-    }
     if (is_own_socket(&home, seconds))
         return TRUE;
 
@@ -88,7 +98,7 @@ gboolean managed_locate(Places *places, double seconds, char **difference, GErro
 
     const char *state_dir = jsontext_get_string(status, "state_dir");
     if (state_dir && json_is_true(json_object_get(status, "managed")))
-        adopt(places, &home, state_dir, difference);
+        adopt(places, state_dir, home.socket, difference);
 
     /* Whoever is at our own socket, `stop` and `restore` must work even if it does not. */
     if (!failure || places_same(home.socket, places->socket))
