@@ -155,6 +155,8 @@ Forfeit bot_ask(Bot *bot, gint64 seed, const GString *view, const char **answer)
     if (!bot->has_answered)
         bot->seed = seed;
     bot_tell(bot, view);
+    if (was_ready)
+        relay_read(&bot->relay); /* since nothing will be waited for */
 
     const Forfeit forfeit = await_answer(bot, deadline_after(seconds), answer);
     bot->owes_answer = forfeit != FORFEIT_NONE;
