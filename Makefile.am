@@ -12,7 +12,7 @@ BASE_CFLAGS = -std=c11 -fvisibility=hidden -Wall -Wextra -Wshadow -Wformat=2 -Wv
 AM_CFLAGS = $(BASE_CFLAGS) $(WERROR)
 PLUGIN_LDFLAGS = -module -avoid-version -shared -Wl,-z,defs
 
-manual_pages = docs/architecture.md docs/commands.md docs/daemon.md docs/games.md \
+manual_pages = docs/architecture.md docs/commands.md docs/daemon.md docs/games.md docs/maps.md \
 	docs/performance.md docs/protocol.md docs/scripting.md docs/writing-a-game.md
 
 pkginclude_HEADERS = include/gamed/game.h

@@ -8,8 +8,9 @@
 
 #include <string.h>
 
+/* Every reading holds up the game's other clients, so a huge text gets only one. */
 enum {
-    /* A third reading only improves a message, so the daemon is not held long for it. */
+    LONGEST_MAP_TO_TIDY = 384 * 1024, /* 256 x 256 squares, each written as `'N', ` */
     LONGEST_MAP_TO_MEND = 128 * 1024,
 };
 
@@ -53,37 +54,44 @@ static guint find_decimal_comma(const Creation *creation)
     return tidied && attempt(creation, tidied, NULL) ? line : 0;
 }
 
-static void restate(GError **refusal, guint line, const char *cause)
+/* Does nothing and returns FALSE if `line` is 0. */
+static gboolean restate(GError **refusal, guint line, const char *cause)
 {
+    if (line == 0)
+        return FALSE;
     g_clear_error(refusal);
     failure_set(refusal, FAILURE_BAD_MAP, "line %u: %s", line, cause);
     failure_set_line(*refusal, line);
+    return TRUE;
 }
 
 static void name_hidden_cause(const Creation *creation, GError **refusal)
 {
-    guint line = map_find_hash_border(creation->host->map);
+    const char *map = creation->host->map;
 
-    if (line > 0)
-        restate(refusal, line,
-                "found a border of '#', which begins a comment and so hides the row; "
-                "expected the rows without it");
-    else if ((line = find_decimal_comma(creation)) > 0)
-        restate(refusal, line,
-                "found a decimal comma, which is read as two numbers; "
-                "expected whole numbers, such as 4 for 4,0");
+    if (restate(refusal, map_find_hash_border(map),
+                "found a border of '#', which begins a comment and so hides every row; "
+                "expected the rows without it"))
+        return;
+    if (restate(refusal, map_find_error_cell(map),
+                "found a spreadsheet's error, whose '#' begins a comment; expected a value"))
+        return;
+    restate(refusal, find_decimal_comma(creation),
+            "found a decimal comma, which is read as two numbers; "
+            "expected whole numbers, such as 4 for 4,0");
 }
 
 /* Returns TRUE, or leaves in `refusal` the error that is nearest to the cause. */
 static gboolean reconsider(const Creation *creation, GError **refusal)
 {
     Host *host = creation->host;
-    g_autofree char *complaint = formats_complain(host->map, strlen(host->map));
+    const gsize length = strlen(host->map);
+    g_autofree char *complaint = formats_complain(host->map, length);
 
-    if (complaint) {
+    if (complaint)
         restate(refusal, 1, complaint);
+    if (complaint || length > LONGEST_MAP_TO_TIDY)
         return FALSE;
-    }
 
     g_autofree char *tidied = map_tidy(host->map);
     if (!g_str_equal(tidied, host->map)) {

@@ -9,8 +9,14 @@ static gboolean is_padding(char c)
     return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '"' || c == '>';
 }
 
-/* `#ZNGH#` and `# 4 4 #` are, and the `# My map #` of a boxed comment is not. */
-static gboolean is_bordered_row(const char *start, const char *end)
+typedef enum {
+    ORDINARY,
+    BLANK,
+    HASH_RULE,    /* `######` */
+    BORDERED_ROW, /* `#ZNGH#` or `# 4 4 #`, but not the `# My map #` of a boxed comment */
+} Shape;
+
+static Shape find_shape(const char *start, const char *end)
 {
     gboolean has_data = FALSE;
     gboolean has_padding = FALSE;
@@ -20,35 +26,69 @@ static gboolean is_bordered_row(const char *start, const char *end)
         start++;
     while (start < end && is_padding(end[-1]))
         end--;
-    if (start == end || *start != '#' || end[-1] != '#')
-        return FALSE;
+    if (start == end)
+        return BLANK;
+    if (*start != '#' || end[-1] != '#')
+        return ORDINARY;
     for (const char *c = start; c < end; c++) {
         has_data |= g_ascii_isalnum(*c) || *c == '.';
         has_padding |= is_padding(*c);
         has_word |= g_ascii_isalpha(c[0]) && g_ascii_isalpha(c[1]);
     }
-    return has_data && !(has_padding && has_word);
+    if (!has_data)
+        return HASH_RULE;
+    return has_padding && has_word ? ORDINARY : BORDERED_ROW;
+}
+
+static const char *find_line_end(const char *c)
+{
+    while (*c && *c != '\n' && *c != '\r')
+        c++;
+    return c;
 }
 
 guint map_find_hash_border(const char *text)
 {
-    guint first = 0;
+    Shape above = ORDINARY;
+    guint top = 0;
 
     if (!strchr(text, '#'))
         return 0;
     for (guint line = 1; *text; line++) {
-        const char *end = text;
+        const char *end = find_line_end(text);
+        const Shape shape = find_shape(text, end);
 
-        while (*end && *end != '\n' && *end != '\r')
-            end++;
-        if (is_bordered_row(text, end)) {
-            if (first > 0)
-                return first;
-            first = line;
-        } else if (end > text) {
-            first = 0;
-        }
+        if (shape == BORDERED_ROW && above == BORDERED_ROW)
+            return top;
+        if (shape == HASH_RULE || (shape == BORDERED_ROW && above == ORDINARY))
+            top = line;
+        above = shape == BLANK ? above : shape;
         text = map_next_line(end);
+    }
+    return 0;
+}
+
+static gboolean is_error_cell(const char *c)
+{
+    static const char *const errors[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                         "#NUM!",   "#REF!", "#VALUE!"};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(errors); i++)
+        if (c[1] == errors[i][1] && strncmp(c, errors[i], strlen(errors[i])) == 0)
+            return TRUE;
+    return FALSE;
+}
+
+guint map_find_error_cell(const char *text)
+{
+    if (!strchr(text, '#'))
+        return 0;
+    for (guint line = 1; *text; line++) {
+        while (*text && *text != '#' && *text != '\n' && *text != '\r')
+            text++;
+        if (*text == '#' && is_error_cell(text))
+            return line;
+        text = map_next_line(find_line_end(text));
     }
     return 0;
 }

@@ -32,19 +32,12 @@ static const guchar roles[256] = {
     ['\n'] = ENDS_WORDS,   ['\r'] = ENDS_WORDS,   ['\0'] = ENDS_WORDS,
 };
 
-/* The length of the separator at `c`, or 0. */
-static gsize measure_separator(const char *c)
+static gboolean is_wide_separator(const char *c)
 {
-    const Role role = roles[(guchar)*c];
-
-    if (role != MAY_SEPARATE)
-        return role == SEPARATES;
-
     const gunichar wide = g_utf8_get_char(c);
-    if (g_unichar_isspace(wide) || wide == LEFT_QUOTE || wide == RIGHT_QUOTE ||
-        wide == ZERO_WIDTH_SPACE || wide == BYTE_ORDER_MARK)
-        return g_utf8_next_char(c) - c;
-    return 0;
+
+    return g_unichar_isspace(wide) || wide == LEFT_QUOTE || wide == RIGHT_QUOTE ||
+           wide == ZERO_WIDTH_SPACE || wide == BYTE_ORDER_MARK;
 }
 
 /* Cuts the line at `c` into `words`, and returns where the next line begins. */
@@ -53,15 +46,21 @@ static char *split_line(char *c, const char **words, guint *n_words)
     gboolean in_word = FALSE;
     guint count = 0;
 
-    while (roles[(guchar)*c] != ENDS_WORDS) {
-        const gsize separator = measure_separator(c);
+    for (Role role; (role = roles[(guchar)*c]) != ENDS_WORDS;) {
+        if (role == SEPARATES || (role == MAY_SEPARATE && is_wide_separator(c))) {
+            char *next = role == SEPARATES ? c + 1 : g_utf8_next_char(c);
 
-        if (separator)
             *c = '\0';
-        else if (!in_word)
+            c = next;
+            in_word = FALSE;
+            continue;
+        }
+        if (!in_word)
             words[count++] = c;
-        in_word = !separator;
-        c += MAX(separator, 1);
+        in_word = TRUE;
+        do
+            c++;
+        while (roles[(guchar)*c] == CONTINUES);
     }
 
     char *next = (char *)map_next_line(*c == '#' ? c + strcspn(c, "\r\n") : c);

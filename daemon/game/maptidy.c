@@ -4,6 +4,7 @@
 
 enum {
     DEEPEST_BRACKET = 32,
+    FULL_WIDTH = 0xfee0, /* from a character of ASCII to its wide form */
     MOST_DIGITS = 9,
     MOST_GROWTH = 3, /* of 1e8 */
     /* 1.000 may mean a thousand, unless that is how the whole file writes its numbers. */
@@ -225,8 +226,29 @@ static void copy_line(Tidier *tidier)
         *tidier->out++ = *tidier->in++;
 }
 
-char *map_tidy(const char *text)
+/* The text with the full-width forms of East Asian keyboards as ASCII, or NULL if it has none. */
+static char *narrow(const char *text)
 {
+    if (!strstr(text, "\xef\xbc") && !strstr(text, "\xef\xbd"))
+        return NULL;
+
+    char *narrowed = g_malloc(strlen(text) + 1);
+    char *out = narrowed;
+    while (*text) {
+        const gunichar wide = *text == '\xef' ? g_utf8_get_char(text) : 0;
+        const gboolean is_full_width = wide >= FULL_WIDTH + '!' && wide <= FULL_WIDTH + '~';
+
+        *out++ = (char)(is_full_width ? wide - FULL_WIDTH : (guchar)*text);
+        text += is_full_width ? 3 : 1;
+    }
+    *out = '\0';
+    return narrowed;
+}
+
+char *map_tidy(const char *map)
+{
+    g_autofree char *narrowed = narrow(map);
+    const char *text = narrowed ? narrowed : map;
     char *tidied = g_malloc(MOST_GROWTH * strlen(text) + 1);
     Tidier tidier = {.in = text, .out = tidied, .has_three_decimals = has_three_decimals(text)};
 

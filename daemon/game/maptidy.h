@@ -5,4 +5,4 @@
 
 /* The text without quoting marks, code fences, rules, brackets and `//` comments, and with its
  * whole numbers as plain digits. Every line keeps its number. */
-char *map_tidy(const char *text);
+char *map_tidy(const char *map);

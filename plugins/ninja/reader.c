@@ -7,7 +7,8 @@ enum {
     ROOM_NUMBERS = 2 * ROOMS,
     NUMBERS = ROOM_NUMBERS + 2 * TEAM_SIZE,
     HIGHEST_NUMBER = 999,
-    FARTHEST_HOURS = 4, /* words from their name to their number */
+    MOST_SEARCHED = 10000, /* words, for the hours */
+    FARTHEST_HOURS = 4,    /* words from their name to their number */
 };
 
 #define EXPECTED_NUMBERS "expected 26 numbers: 9 pairs for the rooms, then 4 for the ninjas"
@@ -163,8 +164,9 @@ static void notice_hours(const GamedHost *host)
 
     if (GAMED_HAS(host, read_titles))
         line = host->read_titles(host);
-    while (line->n_words > 0 && (wanted = find_hours(line)) == 0)
-        line++;
+    for (guint words = 0; line->n_words > 0 && (words += line->n_words) <= MOST_SEARCHED; line++)
+        if ((wanted = find_hours(line)) > 0)
+            break;
     if (wanted > 0 && wanted <= MOST_HOURS && wanted != (guint64)hours)
         host->say(host,
                   "Line %u of the map is ignored, as a map cannot set the hours. For %d instead of "

@@ -6,6 +6,8 @@
 
 enum {
     WIDEST_GRID = LARGEST_SIZE + 2,
+    MOST_LINES = WIDEST_GRID + MOST_REMARKS,
+    MOST_JUDGED = 2 * WIDEST_GRID, /* characters that are enough to tell what a line is */
 };
 
 /* What sets writing apart from a row, unless the rows are written so too. */
@@ -32,8 +34,8 @@ int count_squares(const GamedLine *line)
 {
     int count = 0;
 
-    for (guint i = 0; i < line->n_words; i++)
-        for (const char *c = line->words[i]; *c; c++, count++)
+    for (guint i = 0; i < line->n_words && count < MOST_JUDGED; i++)
+        for (const char *c = line->words[i]; *c && count < MOST_JUDGED; c++, count++)
             if (!is_map_letter(*c))
                 return 0;
     return count;
@@ -55,10 +57,10 @@ static Traits find_traits(const GamedLine *line)
     Traits traits = 0;
     int lead = 0;
 
-    for (guint i = 0; i < line->n_words; i++) {
+    for (guint i = 0, judged = 0; i < line->n_words && judged < MOST_JUDGED; i++) {
         if (line->n_words > 1 && line->words[i][1] != '\0')
             traits |= PHRASE;
-        for (const char *c = line->words[i]; *c; c++) {
+        for (const char *c = line->words[i]; *c && judged < MOST_JUDGED; c++, judged++) {
             has_upper |= g_ascii_isupper(*c);
             has_lower |= g_ascii_islower(*c);
             lead += is_map_letter(*c) ? 1 : -1;
@@ -110,6 +112,21 @@ static gboolean is_prose(const Grid *grid, const GamedLine *line)
     return (find_traits(line) & ~grid->traits) != 0 || is_heading(line);
 }
 
+/* As in `OOOO <- the border`. */
+static gboolean begins_with_row(const Grid *grid, const GamedLine *line)
+{
+    int squares = 0;
+
+    for (guint i = 0; i < line->n_words && squares < grid->width; i++) {
+        const GamedLine word = {.n_words = 1, .words = line->words + i};
+
+        if (count_squares(&word) == 0)
+            return FALSE;
+        squares += count_squares(&word);
+    }
+    return squares == grid->width;
+}
+
 /* Whether a line at an end of the grid is a title or a note. `inward` leads to its neighbour. */
 static gboolean is_remark(const Reader *reader, const Grid *grid, const GamedLine *line, int inward)
 {
@@ -119,9 +136,14 @@ static gboolean is_remark(const Reader *reader, const Grid *grid, const GamedLin
         return grid->spare > 0 && is_prose(grid, line);
     if (!is_note(reader, line))
         return is_heading(line);
+    if (grid->width == 0) /* every row has a fault, and the first should be blamed for it */
+        return is_heading(line) ||
+               (g_ascii_isupper(line->words[0][0]) && g_ascii_islower(line->words[0][1]));
+    if (grid->spare < 0 && begins_with_row(grid, line))
+        return FALSE;
     if (is_prose(grid, line))
         return inward > 0 || !is_numeric_setting(line);
-    if (grid->width == 0 || grid->spare < 0)
+    if (grid->spare < 0)
         return FALSE;
 
     const GamedLine *neighbour = line + inward;
@@ -215,13 +237,29 @@ static gboolean check_rows(const Reader *reader, const Grid *grid, GError **erro
 
 gboolean find_grid(Reader *reader, GError **error)
 {
-    Grid grid = survey(reader->line);
+    for (const GamedLine *line = reader->line; line->n_words > 0; line++) {
+        if (line - reader->line == MOST_LINES) {
+            reader->host->bad_map(
+                error, line->number,
+                "found more than %d lines below the settings; expected a grid and some notes",
+                MOST_LINES);
+            return FALSE;
+        }
+    }
 
+    Grid grid = survey(reader->line);
     trim(reader, &grid);
     if (grid.first == grid.end) {
         reader->host->bad_map(error, reader->line[-1].number,
                               "found 0 rows in the grid; expected rows of map letters below this "
                               "line (# begins a comment)");
+        return FALSE;
+    }
+    if (grid.width > WIDEST_GRID && reader->value_lines[KEY_SIZE] == 0) {
+        reader->host->bad_map(
+            error, grid.first->number,
+            "found rows of more than %d squares; expected at most %d and a border", WIDEST_GRID,
+            LARGEST_SIZE);
         return FALSE;
     }
     reader->line = grid.first;

@@ -7,7 +7,6 @@ enum {
     USUAL_VIEWPORT = 5,
     LONGEST_NAME = 31,
     MOST_SPELLINGS = 10,
-    MOST_TITLES = 1000, /* that are searched for settings */
 };
 
 static const struct {
@@ -80,6 +79,10 @@ static gboolean split_setting(const GamedLine *line, guint word, Setting *settin
     setting->has_sign = is_sign(*c);
     c += setting->has_sign;
     setting->value = *c == '\0' && word < line->n_words ? line->words[word++] : c;
+    if (g_ascii_isdigit(*setting->value) && word + 1 < line->n_words &&
+        g_ascii_strcasecmp(line->words[word], "x") == 0 &&
+        g_str_equal(line->words[word + 1], setting->value))
+        word += 2; /* 4 x 4 */
     setting->end = word;
     return length > 0;
 }
@@ -88,7 +91,7 @@ static gboolean split_setting(const GamedLine *line, guint word, Setting *settin
 static const char *skip_one_of(const char *name, const char *const *words)
 {
     for (; *words; words++)
-        if (**words == *name && g_str_has_prefix(name, *words))
+        if (**words == *name && strncmp(name, *words, strlen(*words)) == 0)
             return name + strlen(*words);
     return name;
 }
@@ -211,7 +214,7 @@ static gboolean read_settings(Reader *reader, GError **error)
 {
     const GamedLine *first = reader->line;
 
-    for (const GamedLine *line = first; line->n_words > 0 && line - first < MOST_TITLES; line++) {
+    for (const GamedLine *line = first; line->n_words > 0 && line - first < MOST_REMARKS; line++) {
         if (is_setting(line)) {
             if (!read_line_of_settings(reader, line, error))
                 return FALSE;
@@ -230,7 +233,7 @@ static gboolean read_bare_numbers(Reader *reader, GError **error)
     for (; reader->line->n_words > 0 && key < KEYS; reader->line++) {
         const GamedLine *line = reader->line;
 
-        if (count_squares(line) > 0)
+        if (!begins_number(line->words[0]) && key > KEY_SIZE && is_note(reader, line))
             break;
         if (key + line->n_words > KEYS) {
             reader->host->bad_map(error, line->number,
@@ -266,7 +269,7 @@ static gboolean has_all_values(Reader trial)
 
 static gboolean is_searched(const Reader *reader, const GamedLine *title)
 {
-    return title < reader->line && title - reader->titles < MOST_TITLES;
+    return title < reader->line && title - reader->titles < MOST_REMARKS;
 }
 
 /* The first setting among the titles, or else where the data begins. */

@@ -5,6 +5,10 @@
 
 #include <gamed/game.h>
 
+enum {
+    MOST_REMARKS = 1000, /* lines of titles or notes that are looked through */
+};
+
 typedef enum {
     KEY_SIZE,
     KEY_VIEWPORT,
@@ -25,7 +29,7 @@ typedef struct {
 gboolean read_header(Reader *reader, GError **error);
 gboolean is_numeric_setting(const GamedLine *line);
 
-/* Tells the player of a line above `grid` that looks like a setting and has no effect. */
+/* Tells the player of a line above the grid that looks like a setting and has no effect. */
 void notice_ignored_setting(const Reader *reader);
 
 /* reader-grid.c. It finds `width` rows of as many map letters, from `line` on. */
