@@ -1,0 +1,120 @@
+# eval: seeds, several bots, and the ranking. Mishaps are in mishaps.t.
+
+## seed-lists
+$ seeds() { gamectl eval ninja --bot :random --format '{seed}' --seeds "$@" | xargs; }
+$ seeds 7,3,10..12,9007199254740991,0 -j3
+7 3 10 11 12 9007199254740991 0
+$ printf '5\r\n\n1..2, 9\n' | seeds -
+5 1 2 9
+$ for list in 1,,2 1,x 3, 1..5,9,4 9007199254740992 -; do seeds $list </dev/null; done 2>&1 | grep .
+gamectl: --seeds has ''; give seeds and rising ranges, such as 3,7,10..20
+gamectl: --seeds has 'x'; ...
+gamectl: --seeds has ''; ...
+gamectl: --seeds has 4 twice; give each seed once
+gamectl: --seeds is '9007199254740992'; ...
+gamectl: standard input has no seeds; ...
+$ gamectl eval ninja --bot :random --seeds 1 --secret-seeds 1
+gamectl: give --seeds or --secret-seeds, not both
+[2]
+
+## secret-seeds-can-be-repeated
+$ grade() { gamectl eval ninja --bot :random --bot "'$SRC/data/examples/ninja-bot.sh'" --format '{seed} {bot} {score} {turn}' "$@"; }
+$ grade --secret-seeds 40 -j3 >first; cut -d' ' -f1 first | uniq >seeds
+$ grade --seeds "$(paste -sd, seeds)" | cmp - first; grade --seeds - <seeds | cmp - first
+$ grade --secret-seeds 40 | cut -d' ' -f1 | cat - seeds | sort -u | wc -l
+80
+# All 53 bits are used: half of the seeds are past 2^52.
+$ awk '$1 >= 2^52 { high++ } END { print (high > 0 && high < NR) }' seeds
+1
+
+## secret-seeds-stay-secret
+# Before each move, the second bot copies what it can see of the run. The first has played by then.
+$ cat >curious <<'END'
+> while read -r view; do
+>     n=$(($(cat count) + 1)); echo $n >count
+>     { echo "$view"; env; cat out state/gamed.log; find saved; gamectl list; gamectl status --json; gamectl export -m eval
+>       for pid in $(cat eval.pid) $PPID $(gamectl status --format '{pid}'); do cat /proc/$pid/cmdline /proc/$pid/environ; done
+>     } >seen.$n 2>&1
+>     echo exit
+> done
+> END
+$ echo 0 >count; sh -c 'echo $$ >eval.pid; exec gamectl eval ninja --secret-seeds 4 --save saved --move-timeout 100 \
+>   --bot "read -r _; printf \"1 1\n0\n\"; cat >/dev/null" --bot "sh curious" --format "{seed}"' >out 2>&1
+$ grep -c warning out; grep -c secret-seeds seen.4; ls saved/1 saved/2 | grep -c json
+1
+1
+8
+$ n=0; for seed in $(grep -x '[0-9]*' out | uniq); do n=$((n + 1)); grep -l $seed $(seq -f seen.%g $n); done; echo $n
+4
+
+## random-is-seeded-by-the-match
+$ rows() { gamectl eval oregon --bot :random --json "$@"; }
+$ rows --seeds 1..40 >one; rows --seeds 1..40 -j4 | cmp - one; rows --seeds 40 | grep -cxFf - one
+1
+$ gamectl eval ninja --bot :random --seeds 1..30 --save saved -q
+$ for file in saved/*; do grep -o '"moves":\["..."' $file; done | sort -u | wc -l
+9
+$ gamectl eval ninja --bot :rnadom
+gamectl: --bot is ':rnadom'; those built in are :hint and :random
+[2]
+$ gamectl eval ninja --bot ': >made; yes exit' --seeds 1 --format '{status}'; ls made
+quit
+made
+
+## several-bots
+$ cp "$SRC/data/examples/ninja-bot.sh" good; cp good twin
+$ grade() { gamectl eval ninja --bot 'echo 0' --bot :random --bot ./good --bot ./twin "$@"; }
+$ grade --seeds 1..2 -j2 --format '{seed} {bot} {forfeit}' | paste -sd,
+1 echo 0 illegal-move,1 :random -,1 ./good -,1 ./twin -,2 echo 0 illegal-move,2 :random -,2 ./good -,2 ./twin -
+$ grade --seeds 1 --json --save saved | sed -n 3p; gamectl verify saved/*/1.json
+{"bot":"./good","seed":1,"status":"...,"forfeit":null,"refused":null,"reason":null,"fault":null}
+saved/1/1.json quit 0
+saved/2/1.json ...
+saved/3/1.json ...
+saved/4/1.json ...
+$ grade --seeds 1..40 --against-best
+RANK    WINS    RATE  95% INTERVAL    SCORE  FORFEITS  GAP TO BEST    BOT
+   1      12   30.0%    18.1-45.4%     2.67         0  -              ./good
+   2      12   30.0%    18.1-45.4%     2.67         0  luck? p=1.000  ./twin
+   3       0    0.0%      0.0-8.8%     1.43         0  real, p<0.001  :random
+   4       0    0.0%      0.0-8.8%     0.00        40  real, p<0.001  echo 0
+
+matches:    40 for each bot
+best play:  win rate 87.3%, mean score 3.85 (40 of 40 proven)
+
+rank:       4
+forfeits:   40 (illegal-move 40)
+refused:    seed 1: '0' is not a room...
+$ grade --seeds 1..40 --summary --json
+{"bot":"./good","matches":40,"wins":12,"win_rate":0.3,"mean_score":2.675,"forfeits":0,"p_value":null}
+{"bot":"./twin","matches":40,"wins":12,"win_rate":0.3,"mean_score":2.675,"forfeits":0,"p_value":1}
+{"bot":":random","matches":40,"wins":0,"win_rate":0,"mean_score":1.425,"forfeits":0,"p_value":0.00048828125}
+{"bot":"echo 0","matches":40,"wins":0,"win_rate":0,"mean_score":0,"forfeits":40,"p_value":0.00048828125}
+$ gamectl eval ninja --bot ./good --seeds 1..40 --summary --format '{bot} {wins} {p_value}'
+./good 12 -
+$ gamectl eval ninja --bot 'touch ran' --summary --format '{seed}'; test ! -e ran
+gamectl: there is no field 'seed'; the fields are: bot, matches, wins, win_rate, mean_score, forfeits, p_value
+
+## the-test-is-paired
+# Two bots that give up the seeds which they are told to. Only those that they differ on count.
+$ "$SRC/tests/support/build-plugin.sh" plugins/counter.so tests/plugins/counter.c -DGOAL=1; export GAMED_PLUGIN_PATH=$PWD/plugins
+$ echo 'n=0; while read -r _; do n=$((n + 1)); [ $n -ge $1 ] && [ $n -le $2 ] && echo exit || echo one; done' >quits
+$ gamectl eval counter --seeds 1..20 --bot 'sh quits 2 7' --bot 'sh quits 1 1' --bot 'sh quits 1 7' --summary --format '{bot}: {wins} {p_value}'
+sh quits 1 1: 19 -
+sh quits 2 7: 14 0.125
+sh quits 1 7: 13 0.03125
+$ gamectl eval counter --seeds 1..20 --bot 'sh quits 2 7' --bot 'sh quits 1 1' --bot 'sh quits 1 7' | grep -o '[a-z?,]* p=.*'
+luck? p=0.125  sh quits 2 7
+real, p=0.031  sh quits 1 7
+$ gamectl eval counter --bot :hint --bot 'yes one' --seeds 1 --format '{bot} {status}'
+gamectl: cannot start the bot ':hint': this game has no fair player
+yes one won
+[1]
+
+## one-match-repeated-is-no-evidence
+$ gamectl eval oregon "$SRC/tests/data/same/oregon-clean.txt" --bot 'yes exit' --bot 'yes  exit' --seeds 1..9 | sed -n 3p
+   2       0    0.0%     all alike     0.00         0  untested       yes  exit
+
+## more-bots-than-descriptors
+$ gamectl start; (ulimit -Sn 40; gamectl eval ninja $(yes -- --bot=cat | head -12) --bot-format '{moves.0}' --seeds 1 --json | grep -c '"forfeit":null')
+12
