@@ -1,7 +1,23 @@
 /* Runs the examples in the README and docs/ against a real installation. A `console` block is a
- * transcript, and a block marked `file=NAME` is saved under that name first. */
+ * transcript, and a block marked `file=NAME` is saved under that name first. Blocks marked
+ * `console needs=TOOL` make a test of their own, which is skipped where the tool does not work. */
 #include "support/sandbox.h"
 #include "support/transcript.h"
+
+typedef struct {
+    const char *name;
+    const char *trial; /* a command that succeeds if it works here */
+} Tool;
+
+static const Tool tools[] = {
+    {"bwrap", "bwrap --unshare-all --clearenv --ro-bind / / --proc /proc --dev /dev /bin/true"},
+    {"parallel", "parallel --version | grep GNU"},
+};
+
+typedef struct {
+    const Tool *tool; /* or NULL for the blocks that need none */
+    char page[];
+} Examples;
 
 static char *prefix;
 
@@ -21,13 +37,36 @@ static void install(void)
     g_setenv("PREFIX", prefix, TRUE);
 }
 
-static void test_page(gconstpointer page)
+static char *block_info(const Tool *tool)
 {
-    g_autofree char *path = source_path(page);
+    return tool ? g_strconcat("console needs=", tool->name, NULL) : g_strdup("console");
+}
+
+static gboolean is_known_info(const char *info)
+{
+    gboolean is_known = !g_str_has_prefix(info, "console ");
+
+    for (gsize i = 0; i < G_N_ELEMENTS(tools); i++) {
+        g_autofree char *known = block_info(&tools[i]);
+
+        is_known |= g_str_equal(info, known);
+    }
+    return is_known;
+}
+
+static void test_page(gconstpointer data)
+{
+    const Examples *examples = data;
+    g_autofree char *wanted = block_info(examples->tool);
+    g_autofree char *path = source_path(examples->page);
     g_autofree char *text = read_file(path);
     g_auto(GStrv) pieces = g_strsplit(text, "\n```", -1);
     g_autoptr(GString) transcript = g_string_new(NULL);
 
+    if (examples->tool && shell(NULL, "%s", examples->tool->trial) != 0) {
+        g_test_skip_printf("needs a working %s", examples->tool->name);
+        return;
+    }
     sandbox_enter();
     install();
     for (guint i = 1; i < g_strv_length(pieces); i += 2) {
@@ -35,23 +74,40 @@ static void test_page(gconstpointer page)
         g_autofree char *body = g_strconcat(pieces[i] + strlen(info) + 1, "\n", NULL);
         const char *file = strstr(info, "file=");
 
+        g_assert_true(is_known_info(info));
         if (file)
             write_file(file + strlen("file="), body);
-        else if (g_str_equal(info, "console"))
+        else if (g_str_equal(info, wanted))
             g_string_append(transcript, body);
     }
     transcript_check(transcript->str);
     sandbox_leave();
 }
 
+static void add_examples(const char *page, const char *text, const Tool *tool)
+{
+    g_autofree char *info = block_info(tool);
+    g_autofree char *opening = g_strconcat("\n```", info, "\n", NULL);
+    g_autofree char *name =
+        g_strconcat("/", page, tool ? "+" : NULL, tool ? tool->name : NULL, NULL);
+
+    if (!strstr(text, opening))
+        return;
+
+    Examples *examples = g_malloc(sizeof *examples + strlen(page) + 1);
+    examples->tool = tool;
+    g_stpcpy(examples->page, page);
+    g_test_add_data_func_full(name, examples, test_page, g_free);
+}
+
 static void add_page_if_it_has_examples(const char *page)
 {
     g_autofree char *path = source_path(page);
     g_autofree char *text = read_file(path);
-    g_autofree char *name = g_strconcat("/", page, NULL);
 
-    if (strstr(text, "\n```console\n"))
-        g_test_add_data_func_full(name, g_strdup(page), test_page, g_free);
+    add_examples(page, text, NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(tools); i++)
+        add_examples(page, text, &tools[i]);
 }
 
 static void test_installed_files(void)
