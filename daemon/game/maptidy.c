@@ -232,7 +232,7 @@ static char *narrow(const char *text)
     if (!strstr(text, "\xef\xbc") && !strstr(text, "\xef\xbd"))
         return NULL;
 
-    char *narrowed = g_malloc(strlen(text) + 1);
+    char *narrowed = g_malloc0(strlen(text) + 1);
     char *out = narrowed;
     while (*text) {
         const gunichar wide = *text == '\xef' ? g_utf8_get_char(text) : 0;
@@ -241,7 +241,6 @@ static char *narrow(const char *text)
         *out++ = (char)(is_full_width ? wide - FULL_WIDTH : (guchar)*text);
         text += is_full_width ? 3 : 1;
     }
-    *out = '\0';
     return narrowed;
 }
 

@@ -47,7 +47,6 @@ static const char *const endings[] = {"size", "width", "amount", "supply", "poin
 /* The parts of `NAME: VALUE`. */
 typedef struct {
     char name[LONGEST_NAME + 1]; /* only its letters, in lower case */
-    gboolean has_sign;           /* a colon or an equals sign */
     const char *value;           /* may be empty */
     guint end;                   /* the word after the value */
 } Setting;
@@ -68,6 +67,7 @@ static gboolean split_setting(const GamedLine *line, guint word, Setting *settin
     const char *c = line->words[word++];
     gsize length = 0;
 
+    *setting = (Setting){.value = c};
     while (!is_sign(*c) && !begins_number(c)) {
         if (length == LONGEST_NAME || (*c == '\0' && word == line->n_words))
             return FALSE;
@@ -75,9 +75,7 @@ static gboolean split_setting(const GamedLine *line, guint word, Setting *settin
             setting->name[length++] = g_ascii_tolower(*c);
         c = *c ? c + 1 : line->words[word++];
     }
-    setting->name[length] = '\0';
-    setting->has_sign = is_sign(*c);
-    c += setting->has_sign;
+    c += is_sign(*c);
     setting->value = *c == '\0' && word < line->n_words ? line->words[word++] : c;
     if (g_ascii_isdigit(*setting->value) && word + 1 < line->n_words &&
         g_ascii_strcasecmp(line->words[word], "x") == 0 &&
@@ -305,13 +303,14 @@ gboolean read_header(Reader *reader, GError **error)
     return FALSE;
 }
 
-/* The key that an unread line was meant for: a misspelt one is the one that is missing. */
+/* The key that an unread line was meant for: only a misspelt ViewPort can pass unseen. */
 static Key guess_key(const Reader *reader, const Setting *setting)
 {
     const Key key = find_key(setting->name);
 
     if (key == KEYS && reader->value_lines[KEY_VIEWPORT] == 0 &&
-        (setting->has_sign || *setting->name == 'v'))
+        (strstr(setting->name, "view") || strstr(setting->name, "port") ||
+         strstr(setting->name, "vis")))
         return KEY_VIEWPORT;
     return key;
 }

@@ -85,6 +85,8 @@ $ notice oregon '1i Health: 50'; notice oregon '1i Health: 50' --set=food=50
 [-]
 $ notice oregon s/ViewPort/VeiwPort/
 [Line 2 of the map is taken for a title, so ViewPort is 5. For 3, use --set viewport=3.]
+$ notice oregon '2s/.*/Level: 3/'
+[-]
 $ notice oregon '1d; 6s/OO/ON/'
 [Line 5 of the map has land in its border...]
 
