@@ -1,7 +1,8 @@
 /* Tells whether two files are one map, however each was saved. */
 #pragma once
 
-#include "replay.h"
+#include "host.h"
+#include "record.h"
 
-/* Whether the match was played on the `assigned` map. This runs the game. */
-gboolean replay_has_map(const Replay *replay, const char *assigned);
+/* Whether `record`, whose match has the host `played`, is on the `assigned` map. Runs the game. */
+gboolean is_same_map(const Host *played, const Record *record, const char *assigned);
