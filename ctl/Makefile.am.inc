@@ -23,6 +23,7 @@ ctl_libctl_a_SOURCES = \
 	ctl/commands/move.c \
 	ctl/commands/playing.c \
 	ctl/commands/review.c \
+	ctl/commands/store.c \
 	ctl/commands/verdict.c ctl/commands/verdict.h \
 	ctl/commands/watch.c \
 	ctl/eval/bot.c ctl/eval/bot.h \

@@ -14,6 +14,7 @@ static const char matches[] = "Matches";
 static const char history[] = "History";
 static const char games[] = "Games";
 static const char scripting[] = "Scripts and bots";
+static const char the_store[] = "The store";
 static const char the_daemon[] = "The daemon";
 
 const Command commands[] = {
@@ -367,6 +368,45 @@ const Command commands[] = {
         .method = "generate",
         .prepare = prepare_game,
         .print = print_map,
+    },
+    {
+        .name = "backup",
+        .group = the_store,
+        .arguments = "FILE",
+        .summary = "write all matches to one file",
+        .details = "The daemon may be running. FILE is replaced only by a complete and sound copy.",
+        .example = "backup matches.db",
+        .least_words = 1,
+        .most_words = 1,
+        .first_word = WORD_FILE,
+        .flags = CHANGES,
+        .fetch = fetch_backup,
+    },
+    {
+        .name = "restore",
+        .group = the_store,
+        .arguments = "FILE",
+        .summary = "replace all matches with those of a backup",
+        .details = "FILE is checked first. The daemon is stopped, and the store that is replaced\n"
+                   "is kept in the state directory.",
+        .example = "restore matches.db",
+        .least_words = 1,
+        .most_words = 1,
+        .first_word = WORD_FILE,
+        .flags = CHANGES,
+        .fetch = fetch_restore,
+        .print = print_restore,
+    },
+    {
+        .name = "repair",
+        .group = the_store,
+        .arguments = "",
+        .summary = "check the store, and save what it can if damaged",
+        .details = "The damaged file is kept in the state directory. A sound one is not changed.",
+        .example = "repair",
+        .flags = CHANGES,
+        .fetch = fetch_repair,
+        .print = print_repair,
     },
     {
         .name = "start",

@@ -53,8 +53,29 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/rpc/request.c daemon/rpc/request.h \
 	daemon/rpc/server.c daemon/rpc/server.h \
 	daemon/rpc/session.c daemon/rpc/session.h \
+	daemon/store/checkpoint.c \
 	daemon/store/database.c daemon/store/database.h \
+	daemon/store/disk.c daemon/store/disk.h \
+	daemon/store/draft.c daemon/store/draft.h \
+	daemon/store/errand.c daemon/store/errand.h \
+	daemon/store/header.c daemon/store/header.h \
+	daemon/store/idset.c daemon/store/idset.h \
+	daemon/store/internal.h \
+	daemon/store/maintenance.c daemon/store/maintenance.h \
+	daemon/store/opening.c \
+	daemon/store/pages.c daemon/store/pages.h \
+	daemon/store/removal.c daemon/store/removal.h \
+	daemon/store/rewrite.c daemon/store/rewrite.h \
+	daemon/store/salvage.c daemon/store/salvage.h \
+	daemon/store/scan.c daemon/store/scan.h \
+	daemon/store/scores.c daemon/store/scores.h \
+	daemon/store/snapshot.c daemon/store/snapshot.h \
 	daemon/store/store.c daemon/store/store.h \
+	daemon/store/storefile.c daemon/store/storefile.h \
+	daemon/store/upkeep.c daemon/store/upkeep.h \
+	daemon/store/verdict.c daemon/store/verdict.h \
+	daemon/store/verify.c daemon/store/verify.h \
+	daemon/store/wal.c daemon/store/wal.h \
 	daemon/methods/methods.h \
 	daemon/commandline.c daemon/commandline.h \
 	daemon/log.c daemon/log.h \

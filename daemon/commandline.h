@@ -15,6 +15,9 @@ typedef struct {
     char *map;         /* for --check: a file's path */
     GStrv assignments; /* for --check: each NAME=VALUE */
 
+    char *errand; /* see store/errand.h */
+    char *errand_file;
+
     char *probe;
     gboolean games;
     gboolean version;

@@ -8,6 +8,8 @@
 #include "process.h"
 #include "rpc/listener.h"
 #include "rpc/server.h"
+#include "store/errand.h"
+#include "store/upkeep.h"
 
 #include <glib-unix.h>
 #include <stdio.h>
@@ -78,9 +80,7 @@ static gboolean serve(const CommandLine *line, const Settings *settings, GError 
 
     g_autoptr(Catalog) catalog = catalog_new((const char *const *)settings->plugin_dirs);
     g_autoptr(Service) service = service_new(&places, catalog, database, settings->memory);
-
-    /* As after `rm -rf` of a script's own state directory: nothing more could be kept. */
-    process_quit_without(store_path, service->loop);
+    g_autoptr(Upkeep) upkeep = upkeep_new(database, service->loop);
     return run_service(line, service, error);
 }
 
@@ -130,6 +130,8 @@ int main(int argc, char **argv)
         return EXIT_SUCCESS;
     if (line.probe)
         return plugin_probe(line.probe);
+    if (line.errand)
+        return errand_run(line.errand, line.errand_file, line.state_dir);
     if (line.version)
         puts("gamed " PACKAGE_VERSION);
     else if (!run(&line, &error))

@@ -3,12 +3,10 @@
 #include "common/stdfds.h"
 
 #include <errno.h>
-#include <glib-unix.h>
 #include <malloc.h>
 #include <signal.h>
 #include <stddef.h>
 #include <string.h>
-#include <sys/inotify.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -40,39 +38,6 @@ void process_prepare(void)
     /* A fixed threshold, so that large maps and buffers go back to the system when freed. */
     mallopt(M_MMAP_THRESHOLD, MMAP_THRESHOLD);
 #endif
-}
-
-typedef struct {
-    char *path;
-    ino_t inode;
-    GMainLoop *loop;
-} Lifeline;
-
-static gboolean on_file_changed(int fd, G_GNUC_UNUSED GIOCondition condition, gpointer data)
-{
-    const Lifeline *lifeline = data;
-    char events[4096];
-    struct stat file;
-
-    if (read(fd, events, sizeof events) > 0 &&
-        (stat(lifeline->path, &file) != 0 || file.st_ino != lifeline->inode)) {
-        g_warning("%s was deleted", lifeline->path);
-        g_main_loop_quit(lifeline->loop);
-    }
-    return G_SOURCE_CONTINUE;
-}
-
-/* A file that is open is not gone when it is deleted; only its count of links changes. */
-void process_quit_without(const char *path, GMainLoop *loop)
-{
-    const int fd = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
-    struct stat file;
-
-    if (fd < 0 || inotify_add_watch(fd, path, IN_ATTRIB) < 0 || stat(path, &file) != 0)
-        return;
-
-    const Lifeline lifeline = {.path = g_strdup(path), .inode = file.st_ino, .loop = loop};
-    g_unix_fd_add(fd, G_IO_IN, on_file_changed, g_memdup2(&lifeline, sizeof lifeline));
 }
 
 void process_notify(const char *state)

@@ -6,8 +6,5 @@
 /* Undoes whatever was inherited: the umask, signals, closed standard descriptors, a low limit. */
 void process_prepare(void);
 
-/* Quits the loop once the file is deleted. Does nothing if the system has no watch to spare. */
-void process_quit_without(const char *path, GMainLoop *loop);
-
 /* Sends a line such as READY=1 to NOTIFY_SOCKET, if there is one. */
 void process_notify(const char *state);

@@ -50,6 +50,16 @@ void print_scores(Context *context, const json_t *rows, GString *out);
 void print_rules(Context *context, const json_t *rules, GString *out);
 void print_map(Context *context, const json_t *generated, GString *out);
 
+/* store.c */
+json_t *fetch_backup(Context *context, GError **error);
+json_t *fetch_restore(Context *context, GError **error);
+json_t *fetch_repair(Context *context, GError **error);
+void print_restore(Context *context, const json_t *result, GString *out);
+void print_repair(Context *context, const json_t *result, GString *out);
+
+/* Makes store.db complete, if a daemon that has gone left its log. A failure is only a warning. */
+void store_fold_log(const Client *client);
+
 /* daemon.c */
 json_t *fetch_start(Context *context, GError **error);
 json_t *fetch_stop(Context *context, GError **error);

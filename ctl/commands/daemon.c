@@ -31,6 +31,7 @@ json_t *fetch_stop(Context *context, GError **error)
 
     if (!stop_daemon(context->client, by_force, &was_running, error))
         return NULL;
+    store_fold_log(context->client);
     return json_pack("{sb}", "stopped", was_running);
 }
 

@@ -2,12 +2,16 @@
 
 #include <string.h>
 
-/* Part of the file's format. */
-#define CHUNK_SIZE ((gsize)128)
-
-static const char *text_at(Query *query, int column)
+static gboolean is_text(const char *bytes, gsize length)
 {
-    return (const char *)sqlite3_column_text(query, column);
+    return strlen(bytes) == length && text_is_utf8(bytes, length);
+}
+
+const char *store_text_at(Query *query, int column)
+{
+    const char *text = (const char *)sqlite3_column_text(query, column);
+
+    return text && is_text(text, sqlite3_column_bytes(query, column)) ? text : NULL;
 }
 
 gint64 store_find(Database *database, const char *name)
@@ -24,7 +28,13 @@ gint64 store_next_id(Database *database)
 
 gint64 store_count(Database *database)
 {
-    return database_number(database, database_query(database, "SELECT matches FROM summary", ""));
+    const gboolean was_pending = database_is_pending(database);
+    const gint64 count =
+        database_number(database, database_query(database, "SELECT matches FROM summary", ""));
+
+    if (!was_pending)
+        database_roll_back(database);
+    return count;
 }
 
 static void append_blob(GString *text, Query *query, int column)
@@ -39,18 +49,13 @@ static gboolean add_moves(Record *record, GString *text)
 {
     char *line = text->str;
 
-    if (!g_utf8_validate_len(text->str, text->len, NULL))
+    if (!is_text(text->str, text->len))
         return FALSE;
     for (char *end = strchr(line, '\n'); end; line = end + 1, end = strchr(line, '\n')) {
         *end = '\0';
         record_add_move(record, line);
     }
     return *line == '\0';
-}
-
-static gboolean is_text(const char *text)
-{
-    return text && g_utf8_validate(text, -1, NULL);
 }
 
 /* NULL if the row makes no sense. */
@@ -67,15 +72,17 @@ static Record *read_record(Query *match, GString *moves)
         SCORE,
         TAIL
     };
-    const char *map = text_at(match, MAP);
+    const gboolean has_map = sqlite3_column_type(match, MAP) != SQLITE_NULL;
+    const char *map = store_text_at(match, MAP);
 
-    if (!is_text(text_at(match, GAME)) || !is_text(text_at(match, OPTIONS)) ||
-        (map && !is_text(map)) || (guint)sqlite3_column_int(match, STATUS) > STATUS_QUIT)
+    if (!store_text_at(match, GAME) || !store_text_at(match, OPTIONS) || (has_map && !map) ||
+        (guint)sqlite3_column_int(match, STATUS) > STATUS_QUIT)
         return NULL;
 
-    g_autoptr(json_t) options = json_loads(text_at(match, OPTIONS), 0, NULL);
-    g_autoptr(Record) record = record_new(text_at(match, GAME), sqlite3_column_int64(match, RULES),
-                                          sqlite3_column_int64(match, SEED), options, map);
+    g_autoptr(json_t) options = json_loads(store_text_at(match, OPTIONS), 0, NULL);
+    g_autoptr(Record) record =
+        record_new(store_text_at(match, GAME), sqlite3_column_int64(match, RULES),
+                   sqlite3_column_int64(match, SEED), options, map);
     append_blob(moves, match, TAIL);
     if (!json_is_object(options) || !add_moves(record, moves) ||
         record->progress.turn != sqlite3_column_int64(match, TURN))
@@ -85,7 +92,7 @@ static Record *read_record(Query *match, GString *moves)
     return g_steal_pointer(&record);
 }
 
-Record *store_load(Database *database, gint64 id)
+Record *store_try_load(Database *database, gint64 id)
 {
     g_autoptr(Query) chunks = database_query(
         database, "SELECT moves FROM chunks WHERE match = ? ORDER BY number", "i", id);
@@ -102,7 +109,14 @@ Record *store_load(Database *database, gint64 id)
     Record *record = database_step(database, match) ? read_record(match, moves) : NULL;
     if (!database_check(database, NULL))
         g_clear_pointer(&record, record_unref);
-    else if (!record)
+    return record;
+}
+
+Record *store_load(Database *database, gint64 id)
+{
+    Record *record = store_try_load(database, id);
+
+    if (!record && database_check(database, NULL))
         database_note_damage(database, "the rows of a match make no sense");
     return record;
 }
@@ -112,6 +126,7 @@ void store_add(Database *database, gint64 id, const char *name, const Record *re
     g_autoptr(GString) options = g_string_new(NULL);
 
     jsontext_value(options, record->options);
+    database_note_change(database, id, 0);
     database_write(database, "INSERT INTO matches VALUES (?, ?, ?, 0, 0, 0, 0, x'')", "iss", id,
                    name, record->game);
     database_write(database, "INSERT INTO setups VALUES (?, ?, ?, ?, ?)", "iiiss", id,
@@ -119,29 +134,48 @@ void store_add(Database *database, gint64 id, const char *name, const Record *re
     database_write(database, "UPDATE summary SET last_id = ?, matches = matches + 1", "i", id);
 }
 
+/* To set the status runs the triggers of scores.c, which an ordinary move is spared. */
+static void update_row(Database *database, gint64 id, const Progress *progress, const char *tail,
+                       gsize length)
+{
+    const gint64 now = g_get_real_time() / G_USEC_PER_SEC;
+
+    if (progress->status == STATUS_PLAYING) {
+        database_write(database,
+                       "UPDATE matches SET turn = ?, score = ?, updated = ?, tail = ?"
+                       " WHERE id = ? AND status = 0",
+                       "iiibi", (gint64)progress->turn, progress->score, now, tail, length, id);
+        if (database_changed_a_row(database))
+            return;
+    }
+    database_write(
+        database,
+        "UPDATE matches SET status = ?, turn = ?, score = ?, updated = ?, tail = ? WHERE id = ?",
+        "iiiibi", (gint64)progress->status, (gint64)progress->turn, progress->score, now, tail,
+        length, id);
+}
+
 void store_update(Database *database, gint64 id, const Record *record, gsize stored,
                   gsize unchanged)
 {
     const GString *moves = record->moves;
     const Progress *progress = &record->progress;
-    gsize chunk = unchanged / CHUNK_SIZE;
+    gsize chunk = unchanged / STORE_CHUNK_SIZE;
 
-    if (chunk < stored / CHUNK_SIZE)
+    database_note_change(database, id, chunk);
+    if (chunk < stored / STORE_CHUNK_SIZE)
         database_write(database, "DELETE FROM chunks WHERE match = ? AND number >= ?", "ii", id,
                        (gint64)chunk);
-    for (; chunk < moves->len / CHUNK_SIZE; chunk++)
+    for (; chunk < moves->len / STORE_CHUNK_SIZE; chunk++)
         database_write(database, "INSERT INTO chunks VALUES (?, ?, ?)", "iib", id, (gint64)chunk,
-                       moves->str + chunk * CHUNK_SIZE, CHUNK_SIZE);
-    database_write(
-        database,
-        "UPDATE matches SET status = ?, turn = ?, score = ?, updated = ?, tail = ? WHERE id = ?",
-        "iiiibi", (gint64)progress->status, (gint64)progress->turn, progress->score,
-        g_get_real_time() / G_USEC_PER_SEC, moves->str + chunk * CHUNK_SIZE,
-        moves->len % CHUNK_SIZE, id);
+                       moves->str + chunk * STORE_CHUNK_SIZE, STORE_CHUNK_SIZE);
+    update_row(database, id, progress, moves->str + chunk * STORE_CHUNK_SIZE,
+               moves->len % STORE_CHUNK_SIZE);
 }
 
 void store_remove(Database *database, gint64 id)
 {
+    database_note_change(database, id, 0);
     database_write(database, "DELETE FROM chunks WHERE match = ?", "i", id);
     database_write(database, "DELETE FROM setups WHERE match = ?", "i", id);
     database_write(database, "DELETE FROM matches WHERE id = ?", "i", id);
@@ -153,7 +187,7 @@ char *store_current(Database *database)
     g_autoptr(Query) query =
         database_query(database, "SELECT name FROM summary JOIN matches ON id = current", "");
 
-    return database_step(database, query) ? g_strdup(text_at(query, 0)) : NULL;
+    return database_step(database, query) ? g_strdup(store_text_at(query, 0)) : NULL;
 }
 
 void store_set_current(Database *database, gint64 id)
@@ -183,16 +217,15 @@ void store_list(Database *database, const StoreFilter *filter, StoreRowFunc visi
     while (database_step(database, query)) {
         const StoreRow row = {
             .id = sqlite3_column_int64(query, ID),
-            .name = text_at(query, NAME),
-            .game = text_at(query, GAME),
+            .name = store_text_at(query, NAME),
+            .game = store_text_at(query, GAME),
             .status = sqlite3_column_int(query, STATUS),
             .turn = sqlite3_column_int64(query, TURN),
             .score = sqlite3_column_int64(query, SCORE),
-            .updated = text_at(query, UPDATED),
+            .updated = store_text_at(query, UPDATED),
         };
 
-        if (!is_text(row.name) || !is_text(row.game) || !row.updated ||
-            (guint)row.status > STATUS_QUIT) {
+        if (!row.name || !row.game || !row.updated || (guint)row.status > STATUS_QUIT) {
             database_note_damage(database, "the row of a match makes no sense");
             return;
         }

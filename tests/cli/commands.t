@@ -6,7 +6,7 @@ gamectl plays turn-based games...
 gamectl 0...
 gamed 0...
 $ commands=$(gamectl --help | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p'); echo "$commands" | wc -l
-31
+34
 $ for command in $commands; do
 >   gamectl $command --help >help; grep -q "^  gamectl $command" help || echo "$command has no example"
 >   grep -q "^| .$command[ \`]" "$SRC/docs/commands.md" || echo "$command is not in the docs"
@@ -17,7 +17,7 @@ $ test -e state
 
 ## every-example-in-help-runs
 $ echo show >commands.txt
-$ for command in new move show moves get is batch log undo fork export import verify list use rm games rules generate start status reload help eval solve watch play stop; do
+$ for command in new move show moves get is batch log undo fork export import verify list use rm backup restore repair games rules generate start status reload help eval solve watch play stop; do
 >   [ $command != move ] || gamectl new oregon -q
 >   sh -c "$(gamectl $command --help | tail -1)" </dev/null >/dev/null || echo "$command failed"
 > done

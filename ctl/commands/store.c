@@ -1,0 +1,246 @@
+/* The commands that look after the store. gamed does the work, since gamectl has no SQLite. */
+#include "commands.h"
+
+#include "cli/output.h"
+#include "link/launch.h"
+
+#include "common/lock.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Progress */
+
+typedef struct {
+    gboolean is_wanted;
+    gboolean is_shown;
+} Meter;
+
+static Meter meter_for_terminal(void)
+{
+    return (Meter){.is_wanted = output_is_capable_terminal(STDERR_FILENO)};
+}
+
+static void meter_show(Meter *meter, const json_t *progress)
+{
+    const json_t *done = json_object_get(progress, "done");
+    const char *doing = jsontext_get_string(progress, "doing");
+
+    if (!meter->is_wanted || !doing || !text_is_printable(doing))
+        return;
+    if (json_is_number(done))
+        fprintf(stderr, "\r%s: %.0f%%\033[K", doing, 100 * json_number_value(done));
+    else
+        fprintf(stderr, "\r%s...\033[K", doing);
+    meter->is_shown = TRUE;
+}
+
+static void meter_clear(Meter *meter)
+{
+    if (meter->is_shown)
+        fputs("\r\033[K", stderr);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Meter, meter_clear)
+
+/* Errands; daemon/store/errand.h has what they write. */
+
+static void die_with_parent(G_GNUC_UNUSED gpointer data)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+/* The last message, or NULL. */
+static json_t *follow_errand(int fd)
+{
+    g_auto(Meter) meter = meter_for_terminal();
+    g_auto(LineBuffer) said = {0};
+    json_t *last = NULL;
+    gsize length = 0;
+
+    while (!said.ended) {
+        line_buffer_fill(&said, fd);
+        while (line_buffer_has_line(&said)) {
+            const char *line = line_buffer_take(&said, &length);
+
+            json_decref(last);
+            last = json_loadb(line, length, 0, NULL);
+            meter_show(&meter, json_object_get(last, "progress"));
+        }
+    }
+    close(fd);
+    return last;
+}
+
+static json_t *run_errand(const Places *places, const char *name, const char *path, GError **error)
+{
+    g_autofree char *gamed = launch_find_gamed();
+    g_autofree char *file = path ? g_strconcat("--errand-file=", path, NULL) : NULL;
+    const char *const argv[] = {gamed, "--state-dir", places->state_dir, "--errand", name,
+                                file,  NULL};
+    GPid pid = 0;
+    int fd = -1;
+
+    if (!g_spawn_async_with_pipes(NULL, (char **)argv, NULL,
+                                  G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, die_with_parent,
+                                  NULL, &pid, NULL, &fd, NULL, error)) {
+        failure_recast(error, FAILURE_OTHER, "cannot run gamed: ");
+        return NULL;
+    }
+
+    g_autoptr(json_t) last = follow_errand(fd);
+    while (waitpid(pid, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    if (json_object_get(last, "result"))
+        return json_incref(json_object_get(last, "result"));
+
+    const json_t *failure = json_object_get(last, "error");
+    if (jsontext_get_string(failure, "message"))
+        failure_set(error, failure_from_name(jsontext_get_string(failure, "name")), "%s",
+                    jsontext_get_string(failure, "message"));
+    else
+        failure_set(error, FAILURE_OTHER, "gamed ended before the %s was done", name);
+    return NULL;
+}
+
+/* A socket that was named may be that of another directory's daemon. */
+static gboolean locate_store(Client *client, GError **error)
+{
+    Places *places = client->places;
+
+    if (!client_locate(client, error))
+        return FALSE;
+    if (!places->socket_was_named || places->state_dir_was_named)
+        return TRUE;
+
+    g_autoptr(json_t) status = client_call(client, "status", NULL, error);
+    if (jsontext_get_string(status, "state_dir")) {
+        g_free(places->state_dir);
+        places->state_dir = g_strdup(jsontext_get_string(status, "state_dir"));
+    }
+    return status != NULL;
+}
+
+static const char *file_word(const Invocation *invocation, GError **error)
+{
+    const char *path = invocation_word(invocation, 0);
+
+    if (*path != '\0' && !g_str_equal(path, "-"))
+        return path;
+    failure_set(error, FAILURE_USAGE, "%s needs the name of a file, not '%s'",
+                invocation->command->name, path);
+    return NULL;
+}
+
+json_t *fetch_backup(Context *context, GError **error)
+{
+    const char *path = file_word(context->invocation, error);
+
+    return path && locate_store(context->client, error)
+               ? run_errand(context->client->places, "backup", path, error)
+               : NULL;
+}
+
+/* The errand may stop the daemon. No command starts one on a named socket, so this does. */
+static json_t *replace_store(Client *client, const char *name, const char *path, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+
+    if (!locate_store(client, error) || (path && !places_make_state_dir(client->places, error)))
+        return NULL;
+
+    const gboolean was_running = lock_holder(client->places, NULL) != 0;
+    client_disconnect(client);
+
+    json_t *result = run_errand(client->places, name, path, error);
+    if (was_running && client->places->socket_was_named) {
+        Client starter = *client;
+
+        starter.may_start = TRUE;
+        if (!client_connect(&starter, &failure))
+            client_warn(client, "%s", failure->message);
+        client_disconnect(&starter);
+    }
+    return result;
+}
+
+json_t *fetch_restore(Context *context, GError **error)
+{
+    const char *path = file_word(context->invocation, error);
+
+    return path ? replace_store(context->client, "restore", path, error) : NULL;
+}
+
+json_t *fetch_repair(Context *context, GError **error)
+{
+    return replace_store(context->client, "repair", NULL, error);
+}
+
+void store_fold_log(const Client *client)
+{
+    const Places *places = client->places;
+    g_autofree char *store = places_file(places, "store.db");
+    g_autofree char *log = places_file(places, "store.db-wal");
+    g_autofree char *adopted = places_file(places, "store.db-next");
+    g_autoptr(GError) error = NULL;
+
+    if ((places->socket_was_named && !places->state_dir_was_named) ||
+        lock_holder(places, NULL) != 0 ||
+        !(g_file_test(log, G_FILE_TEST_EXISTS) || g_file_test(adopted, G_FILE_TEST_EXISTS) ||
+          g_file_test(store, G_FILE_TEST_IS_SYMLINK)))
+        return;
+    json_decref(run_errand(places, "fold-log", NULL, &error));
+    if (error)
+        client_warn(client, "%s", error->message);
+}
+
+/* Printing */
+
+static void append_count(GString *out, gint64 count)
+{
+    g_string_append_printf(out, "%" G_GINT64_FORMAT " %s", count, count == 1 ? "match" : "matches");
+}
+
+static void append_field_line(GString *out, const char *label, const json_t *value, const char *key)
+{
+    if (!jsontext_get_string(value, key))
+        return;
+    g_string_append(out, label);
+    text_append_escaped(out, jsontext_get_string(value, key), "");
+    g_string_append_c(out, '\n');
+}
+
+void print_restore(G_GNUC_UNUSED Context *context, const json_t *result, GString *out)
+{
+    g_string_append(out, "restored ");
+    append_count(out, jsontext_get_integer(result, "matches"));
+    g_string_append_c(out, '\n');
+    append_field_line(out, "the store that this replaces is kept as ", result, "kept");
+}
+
+void print_repair(G_GNUC_UNUSED Context *context, const json_t *result, GString *out)
+{
+    const json_t *lost = json_object_get(result, "lost");
+    const json_t *names = json_object_get(result, "lost_matches");
+
+    if (!jsontext_get_string(result, "damage")) {
+        g_string_append(out, "the store is sound, with ");
+        append_count(out, jsontext_get_integer(result, "saved"));
+        g_string_append(out, "; nothing was changed\n");
+        return;
+    }
+    append_field_line(out, "the store was damaged: ", result, "damage");
+    g_string_append(out, "saved ");
+    append_count(out, jsontext_get_integer(result, "saved"));
+    if (json_is_integer(lost))
+        g_string_append_printf(out, ", and lost %" G_GINT64_FORMAT "\n",
+                               (gint64)json_integer_value(lost));
+    else
+        g_string_append(out, "; there is no telling how many were lost\n");
+    for (gsize i = 0; i < json_array_size(names); i++)
+        g_string_append_printf(out, "lost: %s\n", json_string_value(json_array_get(names, i)));
+    append_field_line(out, "the damaged file is kept as ", result, "kept");
+}

@@ -1,0 +1,229 @@
+#include "pages.h"
+
+#include "header.h"
+#include "idset.h"
+
+#include "common/protocol.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define LARGEST_ROW (4 * MIB)
+
+typedef enum {
+    INDEX_INTERIOR = 2, /* these hold rows too */
+    INDEX_LEAF = 10,
+    TABLE_LEAF = 13,
+} PageKind;
+
+typedef struct {
+    Fd fd;
+    gsize page_size;
+    gsize usable;
+    guint32 pages;
+    guint8 *overflow; /* room for a page */
+    GByteArray *payload;
+    gint64 overflow_allowance; /* pages; chains that are shared or circular use it up */
+    RawRowFunc visit;
+    gpointer data;
+} Reader;
+
+/* What is left of some bytes. After an overrun it gives zeros. */
+typedef struct {
+    const guint8 *at;
+    const guint8 *end;
+    gboolean is_overrun;
+} Span;
+
+static const guint8 *take(Span *span, guint64 length)
+{
+    span->is_overrun |= length > (guint64)(span->end - span->at);
+    if (span->is_overrun)
+        return NULL;
+    span->at += length;
+    return span->at - length;
+}
+
+static guint64 take_number(Span *span, gsize length)
+{
+    const guint8 *bytes = take(span, length);
+    guint64 number = 0;
+
+    for (gsize i = 0; bytes && i < length; i++)
+        number = number << 8 | bytes[i];
+    return number;
+}
+
+static guint64 take_varint(Span *span)
+{
+    guint64 number = 0;
+
+    for (int i = 0; i < 8; i++) {
+        const guint64 byte = take_number(span, 1);
+
+        number = number << 7 | (byte & 0x7f);
+        if (byte < 0x80)
+            return number;
+    }
+    return number << 8 | take_number(span, 1);
+}
+
+static Field take_field(Span *body, guint64 code)
+{
+    static const gsize sizes[] = {0, 1, 2, 3, 4, 6, 8};
+
+    if (code == 0)
+        return (Field){.type = 'n'};
+    if (code < G_N_ELEMENTS(sizes)) {
+        const guint64 sign = G_GUINT64_CONSTANT(1) << (8 * sizes[code] - 1);
+
+        return (Field){.type = 'i',
+                       .number = (gint64)((take_number(body, sizes[code]) ^ sign) - sign)};
+    }
+    if (code == 8 || code == 9)
+        return (Field){.type = 'i', .number = (gint64)code - 8};
+    if (code < 12)
+        return (Field){.type = '?'};
+    return (Field){.type = code % 2 ? 's' : 'b',
+                   .bytes = (const char *)take(body, (code - 12) / 2),
+                   .length = (code - 12) / 2};
+}
+
+static gboolean parse_row(const GByteArray *payload, RawRow *row)
+{
+    Span codes = {payload->data, payload->data + payload->len, FALSE};
+    Span body = codes;
+
+    if (!take(&body, take_varint(&codes)) || codes.at > body.at)
+        return FALSE;
+    codes.end = body.at;
+    for (int i = 0; i < MOST_FIELDS && codes.at < codes.end; i++) {
+        row->fields[i] = take_field(&body, take_varint(&codes));
+        row->types[i] = row->fields[i].type;
+    }
+    return codes.at == codes.end && body.at == body.end && !codes.is_overrun && !body.is_overrun;
+}
+
+/* Returns how much of it there is: the last page may be cut short. */
+static gsize read_page(const Reader *reader, guint32 number, guint8 *page)
+{
+    const gssize length = number == 0 ? 0
+                                      : pread(reader->fd, page, reader->usable,
+                                              (off_t)(number - 1) * (off_t)reader->page_size);
+
+    return MAX(length, 0);
+}
+
+static gboolean follow_overflow(Reader *reader, guint32 number, gsize size)
+{
+    while (reader->payload->len < size) {
+        Span page = {reader->overflow,
+                     reader->overflow + read_page(reader, number, reader->overflow), FALSE};
+        const gsize length = MIN(size - reader->payload->len, reader->usable - 4);
+
+        number = take_number(&page, 4);
+
+        const guint8 *bytes = take(&page, length);
+        if (!bytes || reader->overflow_allowance-- <= 0)
+            return FALSE;
+        g_byte_array_append(reader->payload, bytes, length);
+    }
+    return TRUE;
+}
+
+/* How much of a row is on its own page. */
+static gsize local_size(const Reader *reader, PageKind kind, gsize size)
+{
+    const gsize usable = reader->usable;
+    const gsize most = kind == TABLE_LEAF ? usable - 35 : (usable - 12) * 64 / 255 - 23;
+    const gsize least = (usable - 12) * 32 / 255 - 23;
+
+    if (size <= most)
+        return size;
+
+    const gsize rest = least + (size - least) % (usable - 4);
+    return rest <= most ? rest : least;
+}
+
+static void read_cell(Reader *reader, PageKind kind, Span cell)
+{
+    take(&cell, kind == INDEX_INTERIOR ? 4 : 0);
+
+    const guint64 size = take_varint(&cell);
+    RawRow row = {.rowid = kind == TABLE_LEAF ? (gint64)take_varint(&cell) : 0};
+    if (size == 0 || size > LARGEST_ROW)
+        return;
+
+    const gsize local = local_size(reader, kind, size);
+    const guint8 *bytes = take(&cell, local);
+    if (!bytes)
+        return;
+    g_byte_array_append(g_byte_array_set_size(reader->payload, 0), bytes, local);
+    if ((local == size || follow_overflow(reader, take_number(&cell, 4), size)) &&
+        parse_row(reader->payload, &row))
+        reader->visit(&row, reader->data);
+}
+
+static void read_cells(Reader *reader, const guint8 *page, gsize length)
+{
+    Span head = {page, page + length, FALSE};
+    const PageKind kind = take_number(&head, 1);
+
+    if (kind != TABLE_LEAF && kind != INDEX_LEAF && kind != INDEX_INTERIOR)
+        return;
+    take(&head, 2);
+
+    const guint64 cells = take_number(&head, 2);
+    take(&head, kind == INDEX_INTERIOR ? 7 : 3);
+    for (guint64 i = 0; i < cells && !head.is_overrun; i++) {
+        const gsize offset = take_number(&head, 2);
+
+        if (offset > 0 && offset < length)
+            read_cell(reader, kind, (Span){page + offset, page + length, FALSE});
+    }
+}
+
+/* They may still hold the rows of matches that were removed. */
+static void find_free_pages(const Reader *reader, guint32 trunk, IdSet *free_pages)
+{
+    while (trunk > 0 && trunk <= reader->pages && !idset_has(free_pages, trunk)) {
+        Span page = {reader->overflow,
+                     reader->overflow + read_page(reader, trunk, reader->overflow), FALSE};
+        const guint32 next = take_number(&page, 4);
+        const guint64 leaves = take_number(&page, 4);
+
+        if (next > reader->pages || leaves > reader->usable / 4 - 2)
+            return;
+        idset_put(free_pages, trunk, TRUE);
+        for (guint64 i = 0; i < leaves; i++)
+            idset_put(free_pages, (gint64)take_number(&page, 4), TRUE);
+        trunk = next;
+    }
+}
+
+void pages_read(Fd fd, RawRowFunc visit, gpointer data, ProgressFunc progress)
+{
+    Header header;
+
+    if (!header_read(&header, fd, 0) || header.application != APPLICATION_ID)
+        header = (Header){.page_size = STORE_PAGE_SIZE};
+
+    g_autofree guint8 *page = g_malloc(header.page_size);
+    g_autofree guint8 *overflow = g_malloc(header.page_size);
+    g_autoptr(GByteArray) payload = g_byte_array_new();
+    const guint32 pages = (disk_size(fd) + header.page_size - 1) / header.page_size;
+    Reader reader = {fd,       header.page_size, header.page_size,  pages,
+                     overflow, payload,          2 * (gint64)pages, visit,
+                     data};
+    IdSet *free_pages = idset_new();
+
+    find_free_pages(&reader, header.first_free_page, free_pages);
+    /* The first page has only the schema. */
+    for (guint32 number = 2; number <= pages; number++) {
+        if (!idset_has(free_pages, number))
+            read_cells(&reader, page, read_page(&reader, number, page));
+        if (progress)
+            progress("reading", (double)number / pages);
+    }
+    idset_free(free_pages);
+}

@@ -1,0 +1,34 @@
+/* Removing any number of matches, all or none, a slice at a time, and giving back their room.
+ *
+ * A few go in one transaction. Many would hold up every other change, and on a full disk even one
+ * may find no room in the log, so then the store is rewritten without them. */
+#pragma once
+
+#include "scan.h"
+
+typedef struct Removal Removal;
+
+/* `filter` is copied. If it is NULL, removal_add() names the matches. */
+Removal *removal_new(Database *database, const Filter *filter);
+
+/* If it is freed before the matches are gone, they all stay. */
+void removal_free(Removal *removal);
+
+/* Before the first step. A negative id is a match that is not stored, and is only listed. */
+void removal_add(Removal *removal, gint64 id, const char *name);
+
+/* Only while no commit is pending. A match that changes meanwhile, and so no longer passes the
+ * filter, stays. */
+Step removal_step(Removal *removal, gint64 deadline, GError **error);
+
+/* Whether the matches are gone. Further steps only shrink the file, and cannot fail. */
+gboolean removal_has_happened(const Removal *removal);
+
+/* From 0 to 1. */
+double removal_progress(const Removal *removal);
+
+gboolean removal_includes(const Removal *removal, gint64 id);
+gint64 removal_count(const Removal *removal);
+
+/* Goes through the matches in order. `*index` starts at 0. */
+gboolean removal_next(const Removal *removal, guint *index, gint64 *id, const char **name);

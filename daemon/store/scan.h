@@ -1,0 +1,45 @@
+/* Going through the matches' rows a slice at a time, by age or by name. */
+#pragma once
+
+#include "store.h"
+
+typedef struct {
+    gint64 id;
+    const char *name;
+    const char *game;
+    Status status;
+    gint64 turn;
+    gint64 score;
+    gint64 updated; /* seconds since 1970 */
+} Row;
+
+typedef struct {
+    const char *game; /* or NULL */
+    gint64 status;    /* or -1 */
+    gint64 updated_by;
+} Filter;
+
+#define FILTER_ALL ((Filter){.status = -1, .updated_by = G_MAXINT64})
+
+/* Returns whether to go on. The row lasts only for the call. */
+typedef gboolean (*RowFunc)(const Row *row, gpointer data);
+
+typedef struct {
+    Filter filter;
+    gint64 after; /* the id of the last match that was looked at, or 0 */
+
+    /* If set, the names that begin so, in their order. Otherwise the oldest match is first. */
+    const char *prefix;
+    gboolean is_reversed;
+    char *after_name;
+} Scan;
+
+void scan_clear(Scan *scan);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scan, scan_clear)
+
+/* Visits the rows that pass the filter. It is done at the end, or when `visit` says so. */
+Step scan_step(Scan *scan, Database *database, gint64 deadline, RowFunc visit, gpointer data,
+               GError **error);
+
+/* The name of a match that exists and passes the filter, or NULL. */
+char *scan_one(Database *database, gint64 id, const Filter *filter);
