@@ -87,6 +87,19 @@ static void offer_games(Completion *completion)
     offer_all(completion, (const char *const *)names);
 }
 
+static void offer_games_or_files(Completion *completion)
+{
+    g_auto(GStrv) names = find_games(&completion->client);
+    char **name = names;
+
+    while (*name && !g_str_has_prefix(*name, completion->partial))
+        name++;
+    if (*name)
+        offer_all(completion, (const char *const *)names);
+    else
+        puts(":files");
+}
+
 gboolean complete_is_game(const Invocation *invocation, const char *word)
 {
     g_auto(Places) places = {0};
@@ -210,6 +223,9 @@ static void offer_kind(Completion *completion, WordKind kind)
         break;
     case WORD_GAME:
         offer_games(completion);
+        break;
+    case WORD_GAME_OR_FILE:
+        offer_games_or_files(completion);
         break;
     case WORD_MATCH:
         offer_matches(completion);

@@ -27,7 +27,7 @@ const Command commands[] = {
                    "or exit. Ctrl-C leaves the match as it is. From a pipe, it reads lines.",
         .example = "play oregon --random",
         .most_words = 2,
-        .first_word = WORD_GAME,
+        .first_word = WORD_GAME_OR_FILE,
         .other_words = WORD_FILE,
         .options = O(SEED) | O(SET) | O(RANDOM),
         .prepare = prepare_game,

@@ -61,6 +61,7 @@ typedef enum {
     WORD_STATUS,
     WORD_FILE,
     WORD_GAME,
+    WORD_GAME_OR_FILE,
     WORD_MATCH,
     WORD_MOVE,
     WORD_FIELD,
