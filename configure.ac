@@ -12,7 +12,7 @@ AS_CASE([$host_os], [linux*], [],
   [AC_MSG_ERROR([gamed runs only on Linux, whose epoll and /proc it needs, and this is $host_os.])])
 
 dnl The value is written for make, which takes $$ for a dollar sign.
-rename=`AS_ECHO(["$program_transform_name"]) | sed 's/\$\$/$/g'`
+rename=`AS_ECHO(["$program_transform_name"]) | sed 's/[[$]][[$]]/$/g'`
 gamed_name=`echo gamed | sed "$rename"`
 AS_IF([test "$gamed_name" != gamed &&
        test "$gamed_name" != "`echo gamectl | sed "$rename;s/gamectl/gamed/"`"],

@@ -77,7 +77,8 @@ unpack_libraries() {
         "${apt[@]}" install -y --download-only --no-install-recommends \
             libglib2.0-dev libjansson-dev libsqlite3-dev || return
     for package in "$work"/apt/archives/{lib,zlib,uuid}*.deb; do
-        dpkg-deb -x "$package" "$work/sysroot" || return
+        # The compiler brings its own C library.
+        [[ $package == */libc6* ]] || dpkg-deb -x "$package" "$work/sysroot" || return
     done
 }
 

@@ -9,6 +9,7 @@
 
 enum {
     MOST_SECONDS = 86400,
+    MOST_WORKER_MIB = sizeof(gsize) > 4 ? 1048576 : 4095,
 };
 
 typedef enum {
@@ -42,7 +43,7 @@ static const Setting table[N_SETTINGS] = {
                                 KIND_SECONDS, offsetof(Settings, plugin_timeout), .fallback = "10"},
     [SETTING_PLUGIN_MEMORY] = {"plugin-memory", "GAMED_PLUGIN_MEMORY", "plugin_memory",
                                KIND_MEBIBYTES, offsetof(Settings, plugin_memory),
-                               .fallback = "1024", .least = 1, .most = MIN(G_MAXSIZE / MIB, MIB)},
+                               .fallback = "1024", .least = 1, .most = MOST_WORKER_MIB},
 };
 
 /* The file's other keys, which places.c reads. */
