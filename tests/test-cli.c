@@ -1,7 +1,17 @@
 /* Runs the transcripts in tests/cli. A line `## name` begins a test, and `## name (needs PROGRAM)`
- * one that is skipped without that program. Lines that begin with `# ` are comments. */
+ * one that is skipped without that program; `root` stands for being root. Lines that begin with `#
+ * ` are comments. */
 #include "support/sandbox.h"
 #include "support/transcript.h"
+
+#include <unistd.h>
+
+static gboolean is_available(const char *need)
+{
+    g_autofree char *path = g_find_program_in_path(need);
+
+    return g_str_equal(need, "root") ? geteuid() == 0 : path != NULL;
+}
 
 static void run_section(gconstpointer data)
 {
@@ -11,14 +21,9 @@ static void run_section(gconstpointer data)
     g_autoptr(GRegex) comments = g_regex_new("^# .*\n", G_REGEX_MULTILINE, 0, NULL);
     g_autofree char *transcript = g_regex_replace_literal(comments, section, -1, 0, "", 0, NULL);
 
-    if (needs) {
-        g_autofree char *path =
-            g_find_program_in_path(g_strdelimit(needs + strlen("(needs "), ")", '\0'));
-
-        if (!path) {
-            g_test_skip(needs + 1);
-            return;
-        }
+    if (needs && !is_available(g_strdelimit(needs + strlen("(needs "), ")", '\0'))) {
+        g_test_skip(needs + 1);
+        return;
     }
     sandbox_enter();
     transcript_check(transcript);
