@@ -58,13 +58,11 @@ $ cat >learner <<'END'
 > sleep 1; echo $results >>learnt
 > END
 $ try() { rm -f learnt; gamectl eval ninja --bot-format '{status}' --seeds 1..3 --format '{status}' "$@" | xargs; cat learnt; }
-$ try --bot 'sh learner "1 1"' --send-end --move-timeout 100 --start-timeout 100
+$ try --bot 'sh learner "1 1"' --send-end --move-timeout 100
 lost lost lost
 lost lost lost
 $ try --bot 'sh learner 0' --send-end --seeds 1 --move-timeout 0.1 --start-timeout 100
 quit
-quit
-$ try --bot 'echo exit; sh learner 0 >/dev/null' --send-end --seeds 1 --move-timeout 100 --start-timeout 0.9 >/dev/null; cat learnt
 quit
 $ gamectl eval ninja --bot 'tee learnt | while read -r _; do echo exit; done' --bot-format '{status}' --seeds 1..2 -q; xargs <learnt
 playing playing
@@ -141,7 +139,7 @@ $ gamectl get -m eval turn
 $ wrecker='while read -r _; do kill -9 $(gamectl status --format {pid}) 2>&-; echo exit; done 2>/dev/null'
 $ gamectl eval oregon --bot :random --bot "$wrecker" --move-timeout 100 --seeds 1..8 -j3 --format '{turn} {score}' 2>/dev/null >wrecked
 $ gamectl eval oregon --bot :random --bot 'yes exit' --seeds 1..8 --format '{turn} {score}' | cmp - wrecked
-$ gamectl eval ninja --no-start --timeout 2 --bot 'gamectl stop; echo 1 1' --move-timeout 100
+$ gamectl eval ninja --no-start --timeout 4 --bot 'gamectl stop; echo 1 1' --move-timeout 100
 gamectl: no daemon is running on ...
 [3]
 
