@@ -18,41 +18,72 @@ daemon_libcommon_a_SOURCES = \
 # All but main(), so that tests and fuzzers can link it.
 daemon_libdaemon_a_SOURCES = \
 	daemon/check/check.c daemon/check/check.h \
+	daemon/check/tester.c daemon/check/tester.h \
 	daemon/check/trials.c daemon/check/trials.h \
-	daemon/check/witness.c daemon/check/witness.h \
+	daemon/engine/blame.c daemon/engine/blame.h \
+	daemon/engine/catalog.c daemon/engine/catalog.h \
+	daemon/engine/child.c daemon/engine/child.h \
+	daemon/engine/engine.c daemon/engine/engine.h \
+	daemon/engine/folders.c daemon/engine/folders.h \
+	daemon/engine/frames.c daemon/engine/frames.h \
+	daemon/engine/loading.c daemon/engine/loading.h \
+	daemon/engine/local.c daemon/engine/local.h \
+	daemon/engine/parts.h \
+	daemon/engine/printing.c daemon/engine/printing.h \
+	daemon/engine/remote.c daemon/engine/remote.h \
+	daemon/engine/solvers.c daemon/engine/solvers.h \
+	daemon/engine/worker.c daemon/engine/worker.h \
+	daemon/game/advice.c daemon/game/advice.h \
 	daemon/game/callback.c daemon/game/callback.h \
-	daemon/game/catalog.c daemon/game/catalog.h \
 	daemon/game/create.c daemon/game/create.h \
 	daemon/game/descriptor.c daemon/game/descriptor.h \
 	daemon/game/dice.c daemon/game/dice.h \
 	daemon/game/host.c daemon/game/host.h \
+	daemon/game/image.c daemon/game/image.h \
 	daemon/game/mapfaults.c daemon/game/mapfaults.h \
 	daemon/game/maplines.c daemon/game/maplines.h \
 	daemon/game/maptidy.c daemon/game/maptidy.h \
-	daemon/game/samemap.c daemon/game/samemap.h \
 	daemon/game/options.c daemon/game/options.h \
-	daemon/game/plugin.c daemon/game/plugin.h \
+	daemon/game/order.c daemon/game/order.h \
+	daemon/game/perform.c daemon/game/perform.h \
+	daemon/game/record.c daemon/game/record.h \
+	daemon/game/replay.c daemon/game/replay.h \
+	daemon/game/samemap.c daemon/game/samemap.h \
+	daemon/game/verify.c daemon/game/verify.h \
+	daemon/game/view.c daemon/game/view.h \
 	daemon/match/commit.c daemon/match/commit.h \
 	daemon/match/export.c daemon/match/export.h \
-	daemon/game/record.c daemon/game/record.h \
+	daemon/match/match.c daemon/match/match.h \
 	daemon/match/registry.c daemon/match/registry.h \
-	daemon/game/replay.c daemon/game/replay.h \
-	daemon/match/solver.c daemon/match/solver.h \
-	daemon/game/view.c daemon/game/view.h \
 	daemon/match/watchers.c daemon/match/watchers.h \
+	daemon/methods/adding.c daemon/methods/adding.h \
+	daemon/methods/advising.c \
+	daemon/methods/ask.c daemon/methods/ask.h \
+	daemon/methods/beginning.c \
 	daemon/methods/call.c daemon/methods/call.h \
 	daemon/methods/control.c \
+	daemon/methods/dispatch.c daemon/methods/dispatch.h \
+	daemon/methods/exports.c \
 	daemon/methods/games.c \
 	daemon/methods/history.c \
+	daemon/methods/lookup.c daemon/methods/lookup.h \
 	daemon/methods/matches.c \
+	daemon/methods/methods.h \
+	daemon/methods/params.c daemon/methods/params.h \
 	daemon/methods/playing.c \
-	daemon/methods/table.c \
+	daemon/methods/service.c daemon/methods/service.h \
+	daemon/methods/table.c daemon/methods/table.h \
 	daemon/rpc/connection.c daemon/rpc/connection.h \
+	daemon/rpc/dispatcher.h \
+	daemon/rpc/feed.c daemon/rpc/feed.h \
 	daemon/rpc/listener.c daemon/rpc/listener.h \
 	daemon/rpc/outbox.c daemon/rpc/outbox.h \
+	daemon/rpc/parser.c daemon/rpc/parser.h \
+	daemon/rpc/poller.c daemon/rpc/poller.h \
 	daemon/rpc/request.c daemon/rpc/request.h \
 	daemon/rpc/server.c daemon/rpc/server.h \
 	daemon/rpc/session.c daemon/rpc/session.h \
+	daemon/rpc/waiter.h \
 	daemon/store/checkpoint.c \
 	daemon/store/database.c daemon/store/database.h \
 	daemon/store/disk.c daemon/store/disk.h \
@@ -76,11 +107,9 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/store/verdict.c daemon/store/verdict.h \
 	daemon/store/verify.c daemon/store/verify.h \
 	daemon/store/wal.c daemon/store/wal.h \
-	daemon/methods/methods.h \
 	daemon/commandline.c daemon/commandline.h \
 	daemon/log.c daemon/log.h \
-	daemon/process.c daemon/process.h \
-	daemon/service.c daemon/service.h
+	daemon/process.c daemon/process.h
 daemon_libs = daemon/libdaemon.a daemon/libcommon.a $(GMODULE_LIBS) $(JANSSON_LIBS) $(SQLITE_LIBS)
 
 bin_PROGRAMS += gamed

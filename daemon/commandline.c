@@ -51,7 +51,6 @@ static void add_other_options(GOptionContext *context, CommandLine *line)
         {"errand", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &line->errand, NULL, NULL},
         {"errand-file", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &line->errand_file, NULL,
          NULL},
-        {"probe", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &line->probe, NULL, NULL},
         {0},
     };
 
@@ -112,5 +111,4 @@ void command_line_clear(CommandLine *line)
     g_strfreev(line->assignments);
     g_free(line->errand);
     g_free(line->errand_file);
-    g_free(line->probe);
 }

@@ -18,7 +18,6 @@ typedef struct {
     char *errand; /* see store/errand.h */
     char *errand_file;
 
-    char *probe;
     gboolean games;
     gboolean version;
     gboolean help;

@@ -3,8 +3,9 @@
 #include "commandline.h"
 #include "common/failure.h"
 #include "common/lock.h"
-#include "game/plugin.h"
+#include "engine/worker.h"
 #include "log.h"
+#include "methods/dispatch.h"
 #include "process.h"
 #include "rpc/listener.h"
 #include "rpc/server.h"
@@ -23,18 +24,34 @@ static gboolean on_stop_signal(gpointer data)
 
 static gboolean on_reload_signal(gpointer data)
 {
-    json_decref(catalog_scan(((Service *)data)->catalog));
+    catalog_rescan(((Service *)data)->catalog);
     return G_SOURCE_CONTINUE;
 }
 
-static gboolean run_service(const CommandLine *line, Service *service, GError **error)
+static GSource *watch_signal(int number, GSourceFunc callback, Service *service)
 {
-    g_unix_signal_add(SIGTERM, on_stop_signal, service);
-    g_unix_signal_add(SIGINT, on_stop_signal, service);
-    g_unix_signal_add(SIGHUP, on_reload_signal, service);
-    json_decref(catalog_scan(service->catalog));
+    GSource *source = g_unix_signal_source_new(number);
 
-    g_autoptr(Server) server = server_new(service, error);
+    g_source_set_callback(source, callback, service, NULL);
+    return source;
+}
+
+static gboolean run_service(const CommandLine *line, Poller *poller, Service *service,
+                            GError **error)
+{
+    /* Signals wait for the loop that they are to end. */
+    GSource *signals[] = {watch_signal(SIGTERM, on_stop_signal, service),
+                          watch_signal(SIGINT, on_stop_signal, service),
+                          watch_signal(SIGHUP, on_reload_signal, service)};
+
+    catalog_start(service->catalog);
+    for (gsize i = 0; i < G_N_ELEMENTS(signals); i++) {
+        g_source_attach(signals[i], NULL);
+        g_source_unref(signals[i]);
+    }
+
+    g_autoptr(Upkeep) upkeep = upkeep_new(service->database, service->loop);
+    g_autoptr(Server) server = server_new(poller, service->places, dispatcher_for(service), error);
     if (!server)
         return FALSE;
     /* Every path is absolute by now, and a daemon should not keep a file system busy. */
@@ -74,23 +91,29 @@ static gboolean serve(const CommandLine *line, const Settings *settings, GError 
     if (line->background)
         log_open_file(log_path);
 
-    Database *database = database_open(store_path, settings->sync, error);
+    g_autoptr(Poller) poller = poller_new(error);
+    Database *database = poller ? database_open(store_path, settings->sync, error) : NULL;
     if (!database)
         return FALSE;
 
-    g_autoptr(Catalog) catalog = catalog_new((const char *const *)settings->plugin_dirs);
-    g_autoptr(Service) service = service_new(&places, catalog, database, settings->memory);
-    g_autoptr(Upkeep) upkeep = upkeep_new(database, service->loop);
-    return run_service(line, service, error);
+    g_autoptr(Engines) engines = engines_new(poller, settings, THIS_PROGRAM);
+    g_autoptr(Service) service = service_new(&places, settings, engines, database);
+    return run_service(line, poller, service, error);
 }
 
-static void print_games(const Settings *settings)
+static gboolean print_games(const Settings *settings, GError **error)
 {
-    g_autoptr(Catalog) catalog = catalog_new((const char *const *)settings->plugin_dirs);
+    g_autoptr(Poller) poller = poller_new(error);
 
-    json_decref(catalog_scan(catalog));
+    if (!poller)
+        return FALSE;
+
+    g_autoptr(Engines) engines = engines_new(poller, settings, THIS_PROGRAM);
+    g_autoptr(Catalog) catalog = catalog_new(engines, (Waker){0});
+    catalog_start(catalog);
     for (guint i = 0; i < catalog_games(catalog)->len; i++)
-        puts(((const GamedGame *)catalog_games(catalog)->pdata[i])->name);
+        puts(game_name(catalog_games(catalog)->pdata[i]));
+    return TRUE;
 }
 
 static int report(const GError *error)
@@ -109,11 +132,10 @@ static gboolean run(const CommandLine *line, GError **error)
     if (!settings_read(&settings, &line->settings, error))
         return FALSE;
     if (line->check)
-        return check_plugin(line->check, error);
-    if (line->games) {
-        print_games(&settings);
-        return TRUE;
-    }
+        return check_plugin(line->check, line->map, (const char *const *)line->assignments,
+                            &settings, error);
+    if (line->games)
+        return print_games(&settings, error);
     log_init();
     return serve(line, &settings, error);
 }
@@ -124,12 +146,12 @@ int main(int argc, char **argv)
     g_autoptr(GError) error = NULL;
 
     process_prepare();
+    if (argc > 1 && g_str_equal(argv[1], WORKER_OPTION))
+        return worker_main(argv + 2);
     if (!command_line_parse(&line, argc, argv, &error))
         return report(error);
     if (line.help)
         return EXIT_SUCCESS;
-    if (line.probe)
-        return plugin_probe(line.probe);
     if (line.errand)
         return errand_run(line.errand, line.errand_file, line.state_dir);
     if (line.version)

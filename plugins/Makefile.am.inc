@@ -1,3 +1,4 @@
+# The games that come with gamed. The daemon is told their names, and runs them in its own process.
 plugin_LTLIBRARIES = plugins/ninja.la plugins/oregon.la
 
 plugins_ninja_la_SOURCES = \

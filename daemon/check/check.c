@@ -3,78 +3,156 @@
 #include "trials.h"
 
 #include "common/failure.h"
-#include "common/text.h"
-#include "game/descriptor.h"
-#include "game/plugin.h"
+#include "engine/loading.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <stdio.h>
-#include <sys/mman.h>
+#include <string.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-static void examine(const char *path, Witness *witness)
+enum {
+    HANG_SECONDS = 3, /* nobody wants to wait out the daemon's patience */
+    SHOWN_LINES = 5,
+};
+
+/* A debugger and valgrind see only the process that they started, and make it slow. */
+static gboolean is_being_debugged(void)
 {
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_autoptr(GError) error = NULL;
+    const char *preloaded = g_getenv("LD_PRELOAD");
+    g_autofree char *status = NULL;
 
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-    witness_trial(witness, "the plugin loads");
-
-    g_autoptr(GBytes) contents = plugin_read(absolute, &error);
-    const GamedGame *game = contents ? descriptor_open(absolute, &error) : NULL;
-    witness->has_passed = game && trials_run(game, witness, &error);
-    if (witness->has_passed)
-        printf("%s keeps to the plugin interface.\n", game->name);
-    else
-        g_strlcpy(witness->failure, error->message, sizeof witness->failure);
+    return (preloaded && strstr(preloaded, "vgpreload")) ||
+           (g_file_get_contents("/proc/self/status", &status, NULL, NULL) &&
+            strstr(status, "TracerPid:") && !strstr(status, "TracerPid:\t0\n"));
 }
 
-static gboolean judge(const Witness *witness, int status, GError **error)
+/* The first of what the plugin prints. Faults are told by the verdict, not the log. */
+static void show_printing(G_GNUC_UNUSED const char *domain, GLogLevelFlags level,
+                          const char *message, gpointer data)
 {
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
-        return fail(error, FAILURE_PLUGIN_FAULT, "it hangs: no answer in %d seconds", HANG_SECONDS);
-    if (WIFSIGNALED(status))
-        return fail(error, FAILURE_PLUGIN_FAULT, "it crashed (%s)", g_strsignal(WTERMSIG(status)));
-    if (witness->failure[0])
-        return fail(error, FAILURE_PLUGIN_FAULT, "%s", witness->failure);
-    if (!witness->has_passed || WEXITSTATUS(status) != 0)
-        return fail(error, FAILURE_PLUGIN_FAULT, "it crashed or called exit() (status %d)",
-                    WEXITSTATUS(status));
+    guint *count = data;
+
+    if (level & (G_LOG_LEVEL_MESSAGE | G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_ERROR) &&
+        ++*count <= SHOWN_LINES) {
+        g_autofree char *line = text_escaped(message);
+
+        fprintf(stderr, "%s\n", line);
+    }
+}
+
+static gboolean is_for_generator_only(const Game *game, const char *name)
+{
+    const json_t *options = json_object_get(game_rules(game), "options");
+
+    for (gsize i = 0; i < json_array_size(options); i++)
+        if (g_strcmp0(jsontext_get_string(json_array_get(options, i), "name"), name) == 0)
+            return json_is_true(json_object_get(json_array_get(options, i), "generate_only"));
+    return FALSE;
+}
+
+static gboolean read_options(const Tester *tester, const char *const *assignments, GError **error)
+{
+    for (; assignments && *assignments; assignments++) {
+        g_auto(GStrv) parts = g_strsplit(*assignments, "=", 2);
+
+        if (!g_utf8_validate(*assignments, -1, NULL))
+            return fail(error, FAILURE_USAGE, "--set takes UTF-8, not '%s'", *assignments);
+        json_object_set_new(tester->options, parts[0], json_string(parts[1]));
+        if (tester->map || !is_for_generator_only(tester->game, parts[0]))
+            json_object_set_new(tester->match_options, parts[0], json_string(parts[1]));
+    }
     return TRUE;
 }
 
-static void print_evidence(const Witness *witness)
+/* A map or an option that the game properly refuses is the user's mistake, and no verdict on it. */
+static gboolean check_choices(Tester *tester, const char *map_path, GError **error)
 {
-    g_autofree char *map = text_escaped(witness->map);
-    g_autofree char *moves = text_escaped(witness->moves);
+    const gboolean is_random =
+        json_object_size(tester->options) > json_object_size(tester->match_options);
+    g_autoptr(GError) refusal = NULL;
 
-    printf("FAILED: %s\n", witness->trial);
-    if (witness->has_seed)
-        printf("  seed: %" G_GUINT64_FORMAT "\n  map: %s\n  moves: %s\n", witness->seed, map,
-               *moves ? moves : "none");
-    fflush(stdout);
+    if (!map_path && json_object_size(tester->options) == 0)
+        return TRUE;
+
+    g_autoptr(Play) play = play_begin(tester, 0, tester->map, is_random, &refusal);
+    if (play || refusal->code == FAILURE_PLUGIN_FAULT)
+        return TRUE;
+    if (map_path && refusal->code == FAILURE_BAD_MAP)
+        g_prefix_error(&refusal, "%s: ", map_path);
+    g_propagate_error(error, g_steal_pointer(&refusal));
+    return FALSE;
 }
 
-gboolean check_plugin(const char *path, GError **error)
+static gboolean give_verdict(const Tester *tester, const char *path, GError **error)
 {
-    Witness *witness =
-        mmap(NULL, sizeof *witness, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    const pid_t child = witness == MAP_FAILED ? -1 : fork();
-    int status = 0;
-
-    if (child == 0) {
-        examine(path, witness);
-        alarm(0);
-        exit(EXIT_SUCCESS);
-    }
-    if (child < 0 || waitpid(child, &status, 0) < 0)
-        return fail(error, FAILURE_OTHER, "cannot run the check: %s", g_strerror(errno));
-    if (judge(witness, status, error))
+    if (!*error) {
+        printf("%s keeps to the plugin interface.\n", game_name(tester->game));
         return TRUE;
-    print_evidence(witness);
-    g_prefix_error(error, "%s: ", path);
+    }
+    printf("FAILED: %s\n", tester->trial);
+    if (tester->shown_map) {
+        g_autofree char *map = text_escaped(tester->shown_map);
+        g_autofree char *moves = text_escaped(tester->moves->str);
+
+        printf("  seed: %" G_GUINT64_FORMAT "\n  map: %.2000s\n  moves: %s\n", tester->seed, map,
+               *moves ? moves : "none");
+    }
+    fflush(stdout);
+    failure_recast(error, FAILURE_PLUGIN_FAULT, "%s: ", path);
     return FALSE;
+}
+
+static char *read_map(const char *path, GError **error)
+{
+    g_autofree char *bytes = NULL;
+
+    return g_file_get_contents(path, &bytes, NULL, error) ? g_utf8_make_valid(bytes, -1) : NULL;
+}
+
+static gboolean examine(Engines *engines, const char *path, const char *map_path,
+                        const char *const *assignments, GError **error)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *map = map_path ? read_map(map_path, error) : NULL;
+    g_auto(Tester) tester = {.map = map,
+                             .options = json_object(),
+                             .match_options = json_object(),
+                             .trial = "the plugin loads",
+                             .moves = g_string_new(NULL)};
+
+    if (map_path && !map)
+        return FALSE;
+    tester.game = loading_run(engines, absolute, TRUE, error);
+    if (tester.game &&
+        (!read_options(&tester, assignments, error) || !check_choices(&tester, map_path, error)))
+        return FALSE;
+    if (tester.game)
+        trials_run(&tester, error);
+    return give_verdict(&tester, path, error);
+}
+
+gboolean check_plugin(const char *path, const char *map_path, const char *const *assignments,
+                      const Settings *settings, GError **error)
+{
+    static guint printed_lines;
+    const gboolean is_debugged = is_being_debugged();
+    g_auto(Settings) defaults;
+    Settings limits = *settings;
+    g_autoptr(Poller) poller = poller_new(error);
+
+    settings_init(&defaults);
+    if (!poller)
+        return FALSE;
+    if (limits.plugin_timeout == defaults.plugin_timeout)
+        limits.plugin_timeout = HANG_SECONDS;
+    if (is_debugged) {
+        fputs("gamed: under a debugger or valgrind, so the plugin runs in this process, with no "
+              "limit on time or memory\n",
+              stderr);
+    } else {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        g_log_set_default_handler(show_printing, &printed_lines);
+    }
+
+    g_autoptr(Engines) engines = engines_new(poller, &limits, is_debugged ? NULL : THIS_PROGRAM);
+    return examine(engines, path, map_path, assignments, error);
 }

@@ -1,7 +1,8 @@
-/* `gamed --check`: holds a plugin to the contract, in a child process that may crash or hang. */
+/* `gamed --check`: tries a plugin, and says whether it keeps to the interface. */
 #pragma once
 
-#include <glib.h>
+#include "common/settings.h"
 
-/* Prints a line for each trial passed, and after a failure the seed and moves that show it. */
-gboolean check_plugin(const char *path, GError **error);
+/* `map_path` and `assignments` (each NAME=VALUE) may be NULL. */
+gboolean check_plugin(const char *path, const char *map_path, const char *const *assignments,
+                      const Settings *settings, GError **error);

@@ -1,8 +1,6 @@
 #include "trials.h"
 
 #include "common/failure.h"
-#include "game/options.h"
-#include "game/view.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -10,160 +8,145 @@
 enum {
     LONGEST_PLAY = 150,
     GARBLED_BYTES = 3,
+    HINTS_PER_MATCH = 20,
+    WEIGHINGS = 3,
+    MATCHES_PER_WEIGHING = 40,
+    LEAST_LEAK = 16, /* bytes a match; the smallest allocation takes more */
 };
 
 #define SOLVE_SECONDS 0.1
 
-typedef struct {
-    const GamedGame *game;
-    Witness *witness;
-    guint64 seed;
-    Dice dice; /* the tester's own, for choosing moves and spoiling maps */
-} Tester;
-
 /* A match as it was played: views[i] is what was seen before moves[i]. */
 typedef struct {
-    Record *beginning;
+    Record *record;
     GPtrArray *moves;
-    GPtrArray *views;
+    json_t *views;
 } Transcript;
 
 static void transcript_clear(Transcript *transcript)
 {
-    g_clear_pointer(&transcript->beginning, record_unref);
+    g_clear_pointer(&transcript->record, record_unref);
     g_clear_pointer(&transcript->moves, g_ptr_array_unref);
-    g_clear_pointer(&transcript->views, g_ptr_array_unref);
+    json_decref(transcript->views);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Transcript, transcript_clear)
 
-static char *generate_map(const Tester *tester, guint64 seed, GError **error)
+static gboolean generates(const Tester *tester)
 {
-    g_autoptr(json_t) options = options_resolve(tester->game, NULL, OPTIONS_FOR_GENERATOR, NULL);
-
-    witness_match(tester->witness, seed, "generated");
-    return host_generate(tester->game, seed, options, error);
+    return game_has(tester->game, "generates") && !tester->map;
 }
 
 /* Odd seeds are played on generated maps, if there are any. */
-static Record *choose_beginning(const Tester *tester, guint64 seed, GError **error)
+static Play *begin(Tester *tester, GError **error)
 {
-    const GamedGame *game = tester->game;
+    const gboolean is_random = generates(tester) && tester->seed % 2 == 1;
+    const char *own = game_has(tester->game, "takes_map") ? "built-in" : "none";
+    const char *fixed = tester->map ? "the given one" : own;
 
-    if (!game->generate || seed % 2 == 0) {
-        witness_match(tester->witness, seed, game->builtin_map ? "built-in" : "none");
-        return record_new(game->name, game->rules, seed, NULL, game->builtin_map);
-    }
-
-    g_autofree char *map = generate_map(tester, seed, error);
-    return map ? record_new(game->name, game->rules, seed, NULL, map) : NULL;
+    tester_note_match(tester, is_random ? "generated" : fixed);
+    return play_begin(tester, tester->seed, tester->map, is_random, error);
 }
 
-static char *look(Replay *replay, GError **error)
+/* The full view, and the brief one's text beside it. */
+static json_t *look(const Play *play, GError **error)
 {
-    g_autoptr(GString) views = g_string_new(NULL);
+    g_autoptr(json_t) brief =
+        play_ask(play, (Order){.kind = ORDER_SHOW, .detail = VIEW_BRIEF}, error);
+    json_t *full = brief ? play_ask(play, (Order){.kind = ORDER_SHOW}, error) : NULL;
 
-    if (!view_write(views, replay, "check", GAMED_DRAW_BRIEF, error) ||
-        !view_write(views, replay, "check", GAMED_DRAW_FULL, error))
-        return NULL;
-    return g_string_free(g_steal_pointer(&views), FALSE);
+    json_object_set(full, "brief", json_object_get(brief, "text"));
+    return full;
 }
 
-static gboolean expect_view(Replay *replay, const char *expected, const char *fault, GError **error)
+static gboolean expect_view(const Play *play, const json_t *expected, const char *fault,
+                            GError **error)
 {
-    g_autofree char *view = look(replay, error);
+    g_autoptr(json_t) view = look(play, error);
 
-    return view && (g_str_equal(view, expected) || fail(error, FAILURE_PLUGIN_FAULT, "%s", fault));
+    return view && (json_equal(view, expected) || fail(error, FAILURE_PLUGIN_FAULT, "%s", fault));
 }
 
-static GStrv split_lines(GString *lines)
+static gboolean lists(const json_t *view, const char *move)
 {
-    return g_strsplit(g_strchomp(lines->str), "\n", -1);
+    const json_t *moves = json_object_get(view, "moves");
+
+    for (gsize i = 0; i < json_array_size(moves); i++)
+        if (g_strcmp0(json_string_value(json_array_get(moves, i)), move) == 0)
+            return TRUE;
+    return FALSE;
 }
 
-static GStrv legal_moves(Replay *replay, GError **error)
+static const char *pick_move(Tester *tester, const json_t *view, GError **error)
 {
-    g_autoptr(GString) moves = g_string_new(NULL);
+    const json_t *moves = json_object_get(view, "moves");
+    const gsize count = json_array_size(moves);
 
-    if (!replay_list_moves(replay, moves, error))
-        return NULL;
-
-    g_auto(GStrv) list = split_lines(moves);
-    if (!list[0] || g_strv_contains((const char *const *)list, "exit")) {
+    if (count == 0 || lists(view, "exit")) {
         failure_set(error, FAILURE_PLUGIN_FAULT, "it lists %s",
-                    list[0] ? "`exit`, which is the host's" : "no moves, yet the match goes on");
+                    count > 0 ? "`exit`, which is the host's" : "no moves, yet the match goes on");
         return NULL;
     }
-    return g_steal_pointer(&list);
+    return json_string_value(json_array_get(moves, dice_roll(&tester->dice, count - 1)));
 }
 
-static gboolean play_listed(const Tester *tester, Replay *replay, const char *move, GError **error)
+static gboolean play_listed(Tester *tester, Play *play, const char *move, GError **error)
 {
-    const gsize start = replay->record->moves->len;
+    tester_note_move(tester, move);
 
-    witness_move(tester->witness, move);
-    if (!replay_move(replay, move, error)) {
-        if ((*error)->code != FAILURE_PLUGIN_FAULT)
-            g_prefix_error(error, "it offered the move '%s' and then refused it: ", move);
-        return FALSE;
-    }
-
-    g_autofree char *spelled = g_strchomp(g_strdup(replay->record->moves->str + start));
-    if (!g_str_equal(spelled, move))
+    g_autofree char *spelled = play_move(play, move, error);
+    if (!spelled && (*error)->code != FAILURE_PLUGIN_FAULT)
+        g_prefix_error(error, "it offered the move '%s' and then refused it: ", move);
+    if (spelled && !g_str_equal(spelled, move))
         return fail(error, FAILURE_PLUGIN_FAULT, "it offered the move '%s' but spelled it '%s'",
                     move, spelled);
-    return TRUE;
+    return spelled != NULL;
 }
 
-static gboolean play_on(Tester *tester, Replay *replay, Transcript *transcript, GError **error)
+static gboolean play_on(Tester *tester, Play *play, Transcript *transcript, GError **error)
 {
+    transcript->record = record_ref(play->record);
     transcript->moves = g_ptr_array_new_with_free_func(g_free);
-    transcript->views = g_ptr_array_new_with_free_func(g_free);
+    transcript->views = json_array();
     for (;;) {
-        char *view = look(replay, error);
+        json_t *view = look(play, error);
 
         if (!view)
             return FALSE;
-        g_ptr_array_add(transcript->views, view);
-        if (!replay_check_playing(replay, NULL) || transcript->moves->len == LONGEST_PLAY)
+        json_array_append_new(transcript->views, view);
+        if (play_is_over(play) || transcript->moves->len == LONGEST_PLAY)
             return TRUE;
 
-        g_auto(GStrv) moves = legal_moves(replay, error);
-        if (!moves)
+        const char *move = pick_move(tester, view, error);
+        if (!move || !play_listed(tester, play, move, error))
             return FALSE;
-
-        const char *move = moves[dice_roll(&tester->dice, g_strv_length(moves) - 1)];
         g_ptr_array_add(transcript->moves, g_strdup(move));
-        if (!play_listed(tester, replay, move, error))
-            return FALSE;
     }
 }
 
-static gboolean play_at_random(Tester *tester, guint64 seed, Transcript *transcript, GError **error)
+static gboolean play_at_random(Tester *tester, Transcript *transcript, GError **error)
 {
-    transcript->beginning = choose_beginning(tester, seed, error);
+    g_autoptr(Play) play = begin(tester, error);
 
-    g_autoptr(Replay) replay =
-        transcript->beginning ? replay_new(tester->game, transcript->beginning, error) : NULL;
-    return replay && play_on(tester, replay, transcript, error);
+    return play && play_on(tester, play, transcript, error);
 }
 
 /* Something done before each move of a repeat, which must make no difference to it. */
-typedef gboolean (*Meddle)(Tester *tester, Replay *replay, gpointer data, GError **error);
+typedef gboolean (*Meddle)(Tester *tester, Play *play, gpointer data, GError **error);
 
 static gboolean repeat(Tester *tester, const Transcript *transcript, Meddle meddle, gpointer data,
                        const char *fault, GError **error)
 {
-    tester->witness->moves[0] = '\0';
+    g_string_truncate(tester->moves, 0);
 
-    g_autoptr(Replay) replay = replay_new(tester->game, transcript->beginning, error);
-    for (guint turn = 0; replay; turn++) {
-        if (meddle && !meddle(tester, replay, data, error))
+    g_autoptr(Play) play = play_again(tester, transcript->record, tester->seed, error);
+    for (guint turn = 0; play; turn++) {
+        if (meddle && !meddle(tester, play, data, error))
             return FALSE;
-        if (!expect_view(replay, transcript->views->pdata[turn], fault, error))
+        if (!expect_view(play, json_array_get(transcript->views, turn), fault, error))
             return FALSE;
         if (turn == transcript->moves->len)
             return TRUE;
-        if (!play_listed(tester, replay, transcript->moves->pdata[turn], error))
+        if (!play_listed(tester, play, transcript->moves->pdata[turn], error))
             return FALSE;
     }
     return FALSE;
@@ -175,14 +158,14 @@ static gboolean try_random_play(Tester *tester, GError **error)
 {
     g_auto(Transcript) transcript = {0};
 
-    return play_at_random(tester, tester->seed, &transcript, error);
+    return play_at_random(tester, &transcript, error);
 }
 
 static gboolean try_repeating(Tester *tester, GError **error)
 {
     g_auto(Transcript) transcript = {0};
 
-    return play_at_random(tester, tester->seed, &transcript, error) &&
+    return play_at_random(tester, &transcript, error) &&
            repeat(tester, &transcript, NULL, NULL,
                   "the same seed and moves gave another view: it has randomness of its own, or "
                   "global state",
@@ -190,74 +173,71 @@ static gboolean try_repeating(Tester *tester, GError **error)
 }
 
 /* Plays on in another match, beginning it again whenever it ends. */
-static gboolean meddle_with_other(Tester *tester, Replay *replay, gpointer data, GError **error)
+static gboolean meddle_with_other(Tester *tester, Play *play, gpointer data, GError **error)
 {
-    Replay **other = data;
+    Play **other = data;
 
-    if (!*other || !replay_check_playing(*other, NULL)) {
-        g_autoptr(Record) beginning = record_new_like(replay->record);
-
-        beginning->seed = dice_roll(&tester->dice, HIGHEST_SEED);
-        g_clear_pointer(other, replay_free);
-        *other = replay_new(tester->game, beginning, error);
+    if (!*other || play_is_over(*other)) {
+        g_clear_pointer(other, play_free);
+        *other = play_again(tester, play->record, dice_roll(&tester->dice, HIGHEST_SEED), error);
         return *other != NULL;
     }
 
-    g_auto(GStrv) moves = legal_moves(*other, error);
-    return moves &&
-           replay_move(*other, moves[dice_roll(&tester->dice, g_strv_length(moves) - 1)], error);
+    g_autoptr(json_t) view = look(*other, error);
+    const char *move = view ? pick_move(tester, view, error) : NULL;
+    g_autofree char *spelled = move ? play_move(*other, move, error) : NULL;
+    return spelled != NULL;
 }
 
 static gboolean try_interleaving(Tester *tester, GError **error)
 {
     g_auto(Transcript) transcript = {0};
-    g_autoptr(Replay) other = NULL;
+    g_autoptr(Play) other = NULL;
 
-    return play_at_random(tester, tester->seed, &transcript, error) &&
+    return play_at_random(tester, &transcript, error) &&
            repeat(tester, &transcript, meddle_with_other, &other,
                   "playing a second match in between changed this one: it has global state", error);
 }
 
-static gboolean expect_refusal(const Tester *tester, Replay *replay, const char *move,
-                               GError **error)
+static gboolean expect_refusal(Tester *tester, Play *play, const char *move, GError **error)
 {
-    const gsize noted = strlen(tester->witness->moves);
+    const gsize noted = tester->moves->len;
     g_autoptr(GError) refusal = NULL;
 
-    witness_move(tester->witness, move);
-    if (replay_move(replay, move, &refusal))
+    tester_note_move(tester, move);
+
+    g_autofree char *spelled = play_move(play, move, &refusal);
+    if (spelled)
         return fail(error, FAILURE_PLUGIN_FAULT, "it accepted '%s', which it does not list", move);
     if (refusal->code == FAILURE_PLUGIN_FAULT) {
         g_propagate_error(error, g_steal_pointer(&refusal));
         return FALSE;
     }
-    tester->witness->moves[noted] = '\0';
+    g_string_truncate(tester->moves, noted);
     return TRUE;
 }
 
 /* Tries nonsense, and a move of this match that is not legal just now. */
-static gboolean meddle_with_junk(Tester *tester, Replay *replay, gpointer data, GError **error)
+static gboolean meddle_with_junk(Tester *tester, Play *play, gpointer data, GError **error)
 {
     static const char *const junk[] = {"qzx",  "%s%s%n", "-99999999999999999999 x",
                                        "\"\\", "½ ☃",    "q z x q z x q z x q z x"};
     const GPtrArray *played = data;
     g_autofree char *longest = g_strnfill(MOVE_LIMIT, 'z');
 
-    if (!replay_check_playing(replay, NULL) || played->len == 0)
+    if (play_is_over(play) || played->len == 0)
         return TRUE;
 
-    g_auto(GStrv) legal = legal_moves(replay, error);
+    g_autoptr(json_t) before = look(play, error);
     const char *elsewhere = played->pdata[dice_roll(&tester->dice, played->len - 1)];
-    g_autofree char *before = legal ? look(replay, error) : NULL;
     const char *const tries[] = {junk[dice_roll(&tester->dice, G_N_ELEMENTS(junk) - 1)], longest,
                                  elsewhere};
     for (gsize i = 0; before && i < G_N_ELEMENTS(tries); i++) {
         g_autofree char *fault =
             g_strdup_printf("it refused the move '%.40s', but changed its state", tries[i]);
 
-        if (!g_strv_contains((const char *const *)legal, tries[i]) &&
-            (!expect_refusal(tester, replay, tries[i], error) ||
-             !expect_view(replay, before, fault, error)))
+        if (!lists(before, tries[i]) && (!expect_refusal(tester, play, tries[i], error) ||
+                                         !expect_view(play, before, fault, error)))
             return FALSE;
     }
     return before != NULL;
@@ -267,7 +247,7 @@ static gboolean try_junk(Tester *tester, GError **error)
 {
     g_auto(Transcript) transcript = {0};
 
-    return play_at_random(tester, tester->seed, &transcript, error) &&
+    return play_at_random(tester, &transcript, error) &&
            repeat(tester, &transcript, meddle_with_junk, transcript.moves,
                   "moves that it refused along the way changed its state", error);
 }
@@ -291,20 +271,20 @@ static char *spoil(Tester *tester, const char *map)
 /* A spoilt map may happen to be a good one, so it must be refused or else play; nonsense cannot. */
 static gboolean try_spoilt_map(Tester *tester, GError **error)
 {
-    const GamedGame *game = tester->game;
     const gboolean is_nonsense = tester->seed == 0;
-    g_autofree char *map =
-        is_nonsense ? g_strdup("\x01 ☃ \x02\n") : spoil(tester, game->builtin_map);
-    g_auto(Transcript) transcript = {
-        .beginning = record_new(game->name, game->rules, tester->seed, NULL, map)};
+    const char *whole =
+        tester->map ? tester->map : jsontext_get_string(game_rules(tester->game), "builtin_map");
+    g_autofree char *map = is_nonsense ? g_strdup("\x01 ☃ \x02\n") : spoil(tester, whole);
+    g_auto(Transcript) transcript = {0};
     g_autoptr(GError) refusal = NULL;
 
-    witness_match(tester->witness, tester->seed, map);
-    g_autoptr(Replay) replay = replay_new(game, transcript.beginning, &refusal);
-    if (replay && is_nonsense)
+    tester_note_match(tester, map);
+
+    g_autoptr(Play) play = play_begin(tester, tester->seed, map, FALSE, &refusal);
+    if (play && is_nonsense)
         return fail(error, FAILURE_PLUGIN_FAULT, "it accepted nonsense as a map");
-    if (replay)
-        return play_on(tester, replay, &transcript, error);
+    if (play)
+        return play_on(tester, play, &transcript, error);
     if (refusal->code == FAILURE_BAD_MAP)
         return TRUE;
     g_propagate_error(error, g_steal_pointer(&refusal));
@@ -313,71 +293,150 @@ static gboolean try_spoilt_map(Tester *tester, GError **error)
 
 static gboolean try_generating(Tester *tester, GError **error)
 {
-    const GamedGame *game = tester->game;
-    g_autofree char *map = generate_map(tester, tester->seed, error);
-    g_autofree char *again = map ? generate_map(tester, tester->seed, error) : NULL;
+    tester_note_match(tester, "generated");
 
-    if (!again)
-        return FALSE;
-    if (!g_str_equal(map, again))
-        return fail(error, FAILURE_PLUGIN_FAULT, "the same seed generated another map");
-
-    g_autoptr(Record) beginning = record_new(game->name, game->rules, tester->seed, NULL, map);
-    g_autoptr(Replay) replay = replay_new(game, beginning, error);
-    return replay != NULL;
+    g_autoptr(Play) play = play_begin(tester, tester->seed, NULL, TRUE, error);
+    g_autoptr(Play) again = play ? play_begin(tester, tester->seed, NULL, TRUE, error) : NULL;
+    return again && (g_str_equal(play->record->map, again->record->map) ||
+                     fail(error, FAILURE_PLUGIN_FAULT, "the same seed generated another map"));
 }
 
 static gboolean try_solving(Tester *tester, GError **error)
 {
-    static const gint never_cancelled = FALSE;
-    g_autoptr(Record) beginning = choose_beginning(tester, tester->seed, error);
-    g_autoptr(Replay) solved = beginning ? replay_new(tester->game, beginning, error) : NULL;
-    g_autoptr(Replay) played = solved ? replay_new(tester->game, beginning, error) : NULL;
-    g_autoptr(GString) moves = g_string_new(NULL);
-    GamedSolution solution;
+    g_autoptr(Play) play = begin(tester, error);
 
-    if (!played || !replay_check_playing(played, NULL))
-        return played != NULL;
-    if (!replay_solve(solved, SOLVE_SECONDS, &never_cancelled, moves, &solution, error)) {
-        if ((*error)->code != FAILURE_LIMIT)
-            return FALSE;
+    if (!play || play_is_over(play))
+        return play != NULL;
+
+    g_autoptr(json_t) solution =
+        play_ask(play, (Order){.kind = ORDER_SOLVE, .seconds = SOLVE_SECONDS}, error);
+    if (!solution && (*error)->code == FAILURE_LIMIT)
         g_clear_error(error);
-        return TRUE;
+
+    const json_t *moves = json_object_get(solution, "moves");
+    for (gsize i = 0; i < json_array_size(moves); i++)
+        if (!play_listed(tester, play, json_string_value(json_array_get(moves, i)), error))
+            return FALSE;
+    return *error == NULL;
+}
+
+static gboolean try_hints(Tester *tester, GError **error)
+{
+    g_autoptr(Play) play = begin(tester, error);
+
+    for (int i = 0; play && i < HINTS_PER_MATCH && !play_is_over(play); i++) {
+        g_autoptr(json_t) hint = play_ask(play, (Order){.kind = ORDER_HINT}, error);
+        g_autoptr(json_t) again = hint ? play_ask(play, (Order){.kind = ORDER_HINT}, error) : NULL;
+
+        if (again && !json_equal(hint, again))
+            return fail(error, FAILURE_PLUGIN_FAULT, "it gave two hints for the same turn");
+        if (!again || !play_listed(tester, play, jsontext_get_string(hint, "move"), error))
+            return FALSE;
+    }
+    return play != NULL;
+}
+
+static gboolean try_revealing(Tester *tester, GError **error)
+{
+    g_auto(Transcript) transcript = {0};
+    g_autoptr(Play) play = begin(tester, error);
+
+    if (!play || !play_on(tester, play, &transcript, error) ||
+        (!play_is_over(play) && !play_listed(tester, play, "exit", error)))
+        return FALSE;
+
+    const Order order = {.kind = ORDER_REVIEW, .first_turn = play->record->progress.turn};
+    g_autoptr(json_t) review = play_ask(play, order, error);
+    return review != NULL;
+}
+
+static void begin_round(Tester *tester, guint64 seed)
+{
+    tester->seed = seed;
+    tester->dice = dice_for_map(~seed);
+}
+
+/* The same matches are played again and again. Caches fill the first time, and a leak goes on. */
+static gboolean try_weighing(Tester *tester, GError **error)
+{
+    gint64 before = 0;
+    gint64 least_growth = G_MAXINT64;
+
+    for (int weighing = 0; weighing < WEIGHINGS; weighing++) {
+        for (guint seed = 0; seed < MATCHES_PER_WEIGHING; seed++) {
+            begin_round(tester, seed);
+            if (!try_junk(tester, error))
+                return FALSE;
+        }
+
+        g_autoptr(json_t) weight = tester_ask(tester, NULL, ORDER_WEIGH, error);
+        if (!weight)
+            return FALSE;
+        least_growth = MIN(least_growth, jsontext_get_integer(weight, "bytes") - before);
+        before = jsontext_get_integer(weight, "bytes");
     }
 
-    g_auto(GStrv) list = split_lines(moves);
-    for (char **move = list; *move; move++)
-        if (!play_listed(tester, played, *move, error))
-            return FALSE;
+    /* That trial plays each match twice. */
+    const gint64 leak = least_growth / MATCHES_PER_WEIGHING / 2;
+    tester_note_match(tester, NULL);
+    if (leak >= LEAST_LEAK)
+        return fail(error, FAILURE_PLUGIN_FAULT,
+                    "it leaks: its memory grows by about %" G_GINT64_FORMAT
+                    " bytes with each match; valgrind --leak-check=full shows where",
+                    leak);
     return TRUE;
 }
 
-gboolean trials_run(const GamedGame *game, Witness *witness, GError **error)
+static gboolean try_silence(Tester *tester, GError **error)
 {
+    if (game_printed_bytes(tester->game) > 0)
+        return fail(error, FAILURE_PLUGIN_FAULT,
+                    "it printed %" G_GUINT64_FORMAT " bytes; a game does no I/O, and tells the "
+                    "player things with say()",
+                    game_printed_bytes(tester->game));
+    return TRUE;
+}
+
+/* A crash in destroy() comes after the answer, and fails no order. */
+static gboolean check_alive(const Tester *tester, GError **error)
+{
+    g_autoptr(json_t) reply = tester_ask(tester, NULL, ORDER_WEIGH, error);
+
+    if (reply && game_stray_death(tester->game))
+        return fail(error, FAILURE_PLUGIN_FAULT, "%s", game_stray_death(tester->game));
+    return reply != NULL;
+}
+
+gboolean trials_run(Tester *tester, GError **error)
+{
+    const Game *game = tester->game;
     const struct {
         const char *name;
         gboolean (*run)(Tester *tester, GError **error);
         guint seeds;
     } trials[] = {
         {"generated maps load, and are the same for a seed", try_generating,
-         game->generate ? 50 : 0},
+         generates(tester) ? 50 : 0},
         {"every listed move is accepted, and every view is sound", try_random_play, 200},
         {"the same seed gives the same match", try_repeating, 50},
         {"two matches do not affect each other", try_interleaving, 50},
         {"junk moves are refused and change nothing", try_junk, 50},
-        {"spoilt maps get an error, or play", try_spoilt_map, game->builtin_map ? 300 : 0},
-        {"the solver's moves are legal", try_solving, game->solve ? 20 : 0},
+        {"spoilt maps get an error, or play", try_spoilt_map,
+         game_has(game, "takes_map") ? 300 : 0},
+        {"the solver's moves are legal", try_solving, game_has(game, "solves") ? 20 : 0},
+        {"hints are legal, and the same each time", try_hints, game_has(game, "hints") ? 10 : 0},
+        {"a finished match is revealed", try_revealing, game_has(game, "reveals") ? 20 : 0},
+        /* A debugger shows printing as it happens, and valgrind knows leaks better. */
+        {"its memory does not grow from match to match", try_weighing, game_is_isolated(game)},
+        {"it prints nothing", try_silence, game_is_isolated(game)},
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(trials); i++) {
-        witness_trial(witness, trials[i].name);
+        tester->trial = trials[i].name;
+        tester_note_match(tester, NULL);
         for (guint seed = 0; seed < trials[i].seeds; seed++) {
-            Tester tester = {.game = game,
-                             .witness = witness,
-                             .seed = seed,
-                             .dice = dice_for_map(~(guint64)seed)};
-
-            if (!trials[i].run(&tester, error))
+            begin_round(tester, seed);
+            if (!trials[i].run(tester, error) || !check_alive(tester, error))
                 return FALSE;
         }
         if (trials[i].seeds > 0)

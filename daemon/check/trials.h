@@ -1,9 +1,7 @@
-/* The contract of gamed/game.h, as trials by seeded random play. */
+/* The ways in which `gamed --check` tries a game. */
 #pragma once
 
-#include "witness.h"
+#include "tester.h"
 
-#include <gamed/game.h>
-
-/* Stops at the first trial that fails. */
-gboolean trials_run(const GamedGame *game, Witness *witness, GError **error);
+/* Prints a line for each trial that passes, and stops at the first that does not. */
+gboolean trials_run(Tester *tester, GError **error);

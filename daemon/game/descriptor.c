@@ -1,5 +1,7 @@
 #include "descriptor.h"
 
+#include "callback.h"
+
 #include "common/failure.h"
 #include "common/text.h"
 
@@ -13,7 +15,7 @@ enum {
 /* Every descriptor has at least the members of the first release. */
 #define FIRST_SIZE (offsetof(GamedGame, footprint) + sizeof(void (*)(void)))
 
-static gboolean is_name(const char *name)
+gboolean descriptor_is_name(const char *name)
 {
     return name && g_ascii_islower(name[0]) && strlen(name) <= LONGEST_NAME &&
            name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_-")] == '\0';
@@ -35,7 +37,7 @@ static gboolean check_members(const GamedGame *game, GError **error)
                                  game->splash,       game->map_prompt,  game->win_screen,
                                  game->lose_screen};
 
-    if (!is_name(game->name))
+    if (!descriptor_is_name(game->name))
         return fail(error, FAILURE_PLUGIN_FAULT,
                     "its name is not 1 to 32 of a-z 0-9 _ -, starting with a letter");
     if (!is_line(game->title) || !game->instructions || game->rules == 0)
@@ -59,7 +61,7 @@ static gboolean check_tables(const GamedGame *game, GError **error)
         const gint64 value =
             option->flags & GAMED_OPTION_NO_DEFAULT ? option->lowest : option->default_value;
 
-        if (!is_name(option->name) || !is_line(option->help) || value < option->lowest ||
+        if (!descriptor_is_name(option->name) || !is_line(option->help) || value < option->lowest ||
             value > option->highest)
             return fail(error, FAILURE_PLUGIN_FAULT,
                         "its option '%s' needs a plain name, help and a default within its range",
@@ -109,6 +111,8 @@ static const GamedGame *accept_descriptor(const GamedGame *declared, GError **er
 
 const GamedGame *descriptor_open(const char *path, GError **error)
 {
+    callback_enter(IN_LOAD);
+
     /* Not lazy: a missing symbol must fail here, not kill the daemon in the middle of a move. */
     GModule *module = g_module_open(path, G_MODULE_BIND_LOCAL);
     const GamedGame *(*entry)(void) = NULL;
@@ -123,11 +127,64 @@ const GamedGame *descriptor_open(const char *path, GError **error)
         return NULL;
     }
 
-    /* A match, a solver's thread or a quark may go on using a version that has been replaced. */
+    /* A quark or a thread of its own may go on using a version that has been replaced. */
     g_module_make_resident(module);
     if (!g_module_symbol(module, "gamed_game", (gpointer *)&entry) || !entry) {
         failure_set(error, FAILURE_PLUGIN_FAULT, "it does not export gamed_game()");
         return NULL;
     }
     return accept_descriptor(entry(), error);
+}
+
+static json_t *describe_options(const GamedGame *game)
+{
+    json_t *list = json_array();
+
+    for (const GamedOption *option = game->options; option->name; option++) {
+        json_t *default_value =
+            option->flags & GAMED_OPTION_NO_DEFAULT ? NULL : json_integer(option->default_value);
+
+        json_array_append_new(list, json_pack("{ss ss sI sI so? sb}", "name", option->name, "help",
+                                              option->help, "lowest", (json_int_t)option->lowest,
+                                              "highest", (json_int_t)option->highest, "default",
+                                              default_value, "generate_only",
+                                              (option->flags & GAMED_OPTION_GENERATE_ONLY) != 0));
+    }
+    return list;
+}
+
+static json_t *describe_legend(const GamedGame *game)
+{
+    json_t *list = json_array();
+
+    for (const GamedSymbol *symbol = game->legend; symbol->symbol; symbol++)
+        json_array_append_new(list,
+                              json_pack("{ss ss ss? ss? sb}", "symbol", symbol->symbol, "meaning",
+                                        symbol->meaning, "style", symbol->style, "pattern",
+                                        symbol->pattern, "is_player", symbol->is_player));
+    return list;
+}
+
+json_t *descriptor_describe(const GamedGame *game)
+{
+    json_t *rules =
+        json_pack("{ss ss sI sb sb sb}", "game", game->name, "title", game->title, "rules",
+                  (json_int_t)game->rules, "takes_map", game->builtin_map != NULL, "generates",
+                  game->generate != NULL, "solves", game->solve != NULL);
+    g_autoptr(json_t) details =
+        json_pack("{ss ss? ss? so so ss? sb ss? ss? ss?}", "instructions", game->instructions,
+                  "map_format", game->map_format, "builtin_map", game->builtin_map, "options",
+                  describe_options(game), "legend", describe_legend(game), "splash", game->splash,
+                  "has_menu", game->has_menu, "map_prompt", game->map_prompt, "win_screen",
+                  game->win_screen, "lose_screen", game->lose_screen);
+
+    json_object_update(rules, details);
+    /* Left out when false, so that a plugin from before these members reads as it always has. */
+    if (game->hint)
+        json_object_set_new(rules, "hints", json_true());
+    if (game->reveal)
+        json_object_set_new(rules, "reveals", json_true());
+    if (game->has_coordinates)
+        json_object_set_new(rules, "has_coordinates", json_true());
+    return rules;
 }

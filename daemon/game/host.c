@@ -201,7 +201,7 @@ static gboolean out_of_time(const GamedHost *table)
 {
     const Host *host = host_for(table, IN_SOLVE);
 
-    return !host || g_atomic_int_get(host->cancelled) || g_get_monotonic_time() >= host->deadline;
+    return !host || g_get_monotonic_time() >= host->deadline;
 }
 
 void host_init(Host *host, const GamedGame *game, json_t *options, Dice dice)

@@ -26,8 +26,7 @@ typedef struct {
     GamedIsData is_data; /* with this test for titles */
     gboolean is_tidied;  /* it accepted the map only after map_tidy() */
 
-    gint64 deadline;       /* monotonic */
-    const gint *cancelled; /* atomic */
+    gint64 deadline; /* monotonic */
 } Host;
 
 /* Takes over `options`. */

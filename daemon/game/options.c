@@ -62,8 +62,12 @@ json_t *options_resolve(const GamedGame *game, const json_t *given, OptionsUse u
             json_object_set_new(resolved, option->name, number_as_string(option->default_value));
 
     json_object_foreach((json_t *)given, name, value) {
-        const GamedOption *option = find_option(game, name, error);
+        if (use == OPTIONS_AS_STORED && json_is_string(value)) {
+            json_object_set(resolved, name, value);
+            continue;
+        }
 
+        const GamedOption *option = find_option(game, name, error);
         if (!option)
             return NULL;
         if (!is_used(option, use)) {

@@ -8,6 +8,7 @@
 typedef enum {
     OPTIONS_FOR_MATCH,
     OPTIONS_FOR_GENERATOR, /* also those that only shape a generated map */
+    OPTIONS_AS_STORED, /* checked when the match began, by a version that may have allowed more */
 } OptionsUse;
 
 /* Checks `given` (may be NULL; values are strings or integers) against what the game declares, and

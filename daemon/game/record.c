@@ -25,11 +25,25 @@ Record *record_new(const char *game, guint rules, guint64 seed, json_t *options,
     return record;
 }
 
-Record *record_new_like(const Record *record)
+static void add_lines(Record *record, const char *lines, gsize length)
+{
+    Progress *progress = &record->progress;
+    guint count = 0;
+
+    for (gsize i = 0; i < length; i++)
+        count += lines[i] == '\n';
+    g_string_append_len(record->moves, lines, (gssize)length);
+    progress->turn += count;
+    progress->length += length;
+    progress->escapes += jsontext_escaped_length(lines, length) - length - count;
+}
+
+Record *record_new_cut(const Record *record, guint turn)
 {
     Record *copy = record_new(record->game, record->rules, record->seed, record->options, NULL);
 
     copy->map = record->map ? g_ref_string_acquire(record->map) : NULL;
+    add_lines(copy, record->moves->str, record_length_at(record, turn));
     return copy;
 }
 
@@ -59,34 +73,51 @@ gsize record_footprint(const Record *record)
            (record->map ? g_ref_string_length(record->map) : 0);
 }
 
-void record_add_move(Record *record, const char *move)
+void progress_add_move(Progress *progress, const char *move)
 {
     const gsize length = strlen(move);
 
-    text_append_line(record->moves, move);
-    record->progress.turn++;
-    record->progress.length = record->moves->len;
-    record->progress.escapes += jsontext_escaped_length(move, length) - length;
+    progress->turn++;
+    progress->length += length + 1;
+    progress->escapes += jsontext_escaped_length(move, length) - length;
 }
 
-void record_rewind(Record *record, Progress progress)
+gboolean progress_check_playing(const Progress *progress, GError **error)
 {
-    g_string_truncate(record->moves, progress.length);
-    record->progress = progress;
+    if (progress->status != STATUS_PLAYING)
+        return fail(error, FAILURE_MATCH_OVER,
+                    "the match is over (%s); undo a move, or make a new match",
+                    status_names[progress->status]);
+    return TRUE;
 }
 
-gsize record_common_length(const Record *a, const Record *b)
+void record_add_move(Record *record, const char *move)
+{
+    text_append_line(record->moves, move);
+    progress_add_move(&record->progress, move);
+}
+
+gboolean record_add_lines(Record *record, const char *lines, gsize length)
+{
+    if ((length > 0 && lines[length - 1] != '\n') || !g_utf8_validate_len(lines, length, NULL))
+        return FALSE;
+    add_lines(record, lines, length);
+    return TRUE;
+}
+
+gsize record_length_at(const Record *record, guint turn)
 {
     gsize length = 0;
 
-    while (a->moves->str[length] != '\0' && a->moves->str[length] == b->moves->str[length])
-        length++;
+    if (turn >= record->progress.turn)
+        return record->moves->len;
+    for (guint lines = 0; lines < turn; length++)
+        lines += record->moves->str[length] == '\n';
     return length;
 }
 
-gboolean record_check_room(const Record *record, const char *move, GError **error)
+gboolean progress_check_room(const Progress *progress, const char *move, GError **error)
 {
-    const Progress *progress = &record->progress;
     const gsize bytes = progress->length - progress->turn + progress->escapes;
 
     if (progress->turn >= MOST_MOVES)

@@ -13,6 +13,11 @@ typedef struct {
     gsize escapes; /* the bytes that writing them in JSON adds */
 } Progress;
 
+void progress_add_move(Progress *progress, const char *move);
+
+/* A match-over error unless the match is being played. */
+gboolean progress_check_playing(const Progress *progress, GError **error);
+
 /* Counted by reference. A record only ever gains moves: undo makes a new one. */
 typedef struct {
     char *game;
@@ -27,8 +32,8 @@ typedef struct {
 /* With no moves. Keeps a reference to `options`; `map` may be NULL. */
 Record *record_new(const char *game, guint rules, guint64 seed, json_t *options, const char *map);
 
-/* One that begins as `record` does. */
-Record *record_new_like(const Record *record);
+/* A copy with only the first `turn` moves. Its status and score are for the caller to set. */
+Record *record_new_cut(const Record *record, guint turn);
 
 Record *record_ref(Record *record);
 void record_unref(Record *record);
@@ -38,12 +43,12 @@ gsize record_footprint(const Record *record);
 
 void record_add_move(Record *record, const char *move);
 
-/* Takes back moves that nobody has been told of. */
-void record_rewind(Record *record, Progress progress);
+/* Adds whole lines. Returns FALSE, and adds nothing, if they are not that, or not UTF-8. */
+gboolean record_add_lines(Record *record, const char *lines, gsize length);
 
-/* How many bytes the moves of two records begin alike with. */
-gsize record_common_length(const Record *a, const Record *b);
+/* The bytes that the first `turn` moves take. */
+gsize record_length_at(const Record *record, guint turn);
 
 /* These limits keep every export small enough to import. */
-gboolean record_check_room(const Record *record, const char *move, GError **error);
+gboolean progress_check_room(const Progress *progress, const char *move, GError **error);
 gboolean record_check_map(const char *map, GError **error);

@@ -1,21 +1,22 @@
-/* A game being played: a plugin's state, and the record of the moves that led to it. Restart,
- * undo, fork, import and reload are all a new replay that follows an old record. */
+/* A game being played: a plugin's state, and how far it has got. Restart, undo, fork, import and
+ * reload are all a new replay that is given an old record's moves. */
 #pragma once
 
-#include "record.h"
-
 #include "host.h"
+#include "options.h"
+#include "record.h"
 
 typedef struct {
     Host host;
     const GamedGame *game;
     gpointer state;
-    Record *record;
-    gsize followed; /* bytes of the source's moves that replay_follow() has played */
+    gsize map_length;
+    Progress progress;
+    char last_move[MOVE_LIMIT + 1]; /* as the game spelled it */
 } Replay;
 
-/* At turn 0 of a match that begins as `source` does, with a record of its own. */
-Replay *replay_new(const GamedGame *game, const Record *source, GError **error);
+/* At turn 0 of a match that begins as the record does. */
+Replay *replay_new(const GamedGame *game, const Record *beginning, OptionsUse use, GError **error);
 void replay_free(Replay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 
@@ -23,22 +24,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
  * other failure nothing has changed. */
 gboolean replay_move(Replay *replay, const char *move, GError **error);
 
-/* Plays the source's moves up to `turn`, or until the monotonic `deadline`; call it again to go on.
- */
-gboolean replay_follow(Replay *replay, const Record *source, guint turn, gint64 deadline,
-                       GError **error);
-
-/* Whether the replay ended where the source says it should. */
-gboolean replay_check_result(const Replay *replay, const Record *source, GError **error);
-
 /* Appends the legal moves, a line each. */
 gboolean replay_list_moves(Replay *replay, GString *moves, GError **error);
-
-/* A match-over error unless the match is being played. */
-gboolean replay_check_playing(const Replay *replay, GError **error);
-
-/* Appends the best moves, a line each. Safe on any thread; the replay is of no more use. */
-gboolean replay_solve(Replay *replay, double seconds, const gint *cancelled, GString *moves,
-                      GamedSolution *solution, GError **error);
 
 gsize replay_footprint(const Replay *replay);

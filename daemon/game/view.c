@@ -1,29 +1,42 @@
 #include "view.h"
 
+#include "common/failure.h"
 #include "common/text.h"
 
 enum {
     USUAL_TEXT_SIZE = 500,
 };
 
-static gboolean write_state(GString *out, Replay *replay, GError **error)
+static gboolean write_state(GString *out, Replay *replay, ViewDetail detail, GError **error)
 {
+    if (detail == VIEW_UNDRAWN) {
+        jsontext_literal(out, "{}");
+        return TRUE;
+    }
     g_string_append_c(out, '{');
     replay->game->describe(host_enter(&replay->host, IN_DESCRIBE, out), replay->state);
     g_string_append_c(out, '}');
     return host_leave(&replay->host, error);
 }
 
+static gboolean draw(GString *text, Replay *replay, ViewDetail detail, GError **error)
+{
+    if (detail == VIEW_UNDRAWN) {
+        g_string_append(text, "The game's plugin cannot draw this turn.\n");
+        return TRUE;
+    }
+    replay->game->draw(host_enter(&replay->host, IN_DRAW, NULL), replay->state,
+                       detail == VIEW_FULL ? GAMED_DRAW_FULL : GAMED_DRAW_BRIEF, text);
+    return host_leave(&replay->host, error);
+}
+
 /* The messages, an empty line, and what the game draws; after `exit` its question is moot. */
-static gboolean compose_text(GString *text, Replay *replay, GamedDetail detail, GError **error)
+static gboolean compose_text(GString *text, Replay *replay, ViewDetail detail, GError **error)
 {
     const GString *messages = replay->host.messages;
 
-    if (replay->record->progress.status != STATUS_QUIT) {
-        replay->game->draw(host_enter(&replay->host, IN_DRAW, NULL), replay->state, detail, text);
-        if (!host_leave(&replay->host, error))
-            return FALSE;
-    }
+    if (replay->progress.status != STATUS_QUIT && !draw(text, replay, detail, error))
+        return FALSE;
     if (text->len > 0 && messages->len > 0)
         g_string_prepend_c(text, '\n');
     g_string_prepend_len(text, messages->str, (gssize)messages->len);
@@ -32,16 +45,13 @@ static gboolean compose_text(GString *text, Replay *replay, GamedDetail detail, 
     return TRUE;
 }
 
-gboolean view_write(GString *out, Replay *replay, const char *name, GamedDetail detail,
-                    GError **error)
+gboolean view_write(GString *out, Replay *replay, ViewDetail detail, GError **error)
 {
-    const Progress *progress = &replay->record->progress;
+    const Progress *progress = &replay->progress;
     const gsize start = out->len;
     g_autoptr(GString) scratch = g_string_sized_new(USUAL_TEXT_SIZE);
 
-    jsontext_literal(out, "{\"match\":");
-    jsontext_string(out, name);
-    jsontext_literal(out, ",\"game\":");
+    jsontext_literal(out, "{\"game\":");
     jsontext_string(out, replay->game->name);
     jsontext_literal(out, ",\"turn\":");
     text_append_number(out, progress->turn);
@@ -53,7 +63,8 @@ gboolean view_write(GString *out, Replay *replay, const char *name, GamedDetail 
     jsontext_lines(out, replay->host.messages);
 
     jsontext_literal(out, ",\"state\":");
-    if (!write_state(out, replay, error) || !replay_list_moves(replay, scratch, error))
+    if (!write_state(out, replay, detail, error) ||
+        (detail != VIEW_UNDRAWN && !replay_list_moves(replay, scratch, error)))
         return FALSE;
     jsontext_literal(out, ",\"moves\":");
     jsontext_lines(out, scratch);

@@ -10,9 +10,9 @@ typedef struct {
 
 typedef struct {
     gint64 match_id;
-    GString *line;
-    gboolean is_last;
-} HeldEvent;
+    GString *lines;
+    News news;
+} HeldEvents;
 
 struct Commit {
     Database *database;
@@ -21,11 +21,12 @@ struct Commit {
     GPtrArray *changed; /* Match */
     GArray *replies;
     GArray *events;
+    guint failures;
 };
 
 static void held_event_clear(gpointer data)
 {
-    g_string_free(((HeldEvent *)data)->line, TRUE);
+    g_string_free(((HeldEvents *)data)->lines, TRUE);
 }
 
 Commit *commit_new(Database *database, Registry *registry, Watchers *watchers)
@@ -38,7 +39,7 @@ Commit *commit_new(Database *database, Registry *registry, Watchers *watchers)
         .watchers = watchers,
         .changed = g_ptr_array_new(),
         .replies = g_array_new(FALSE, FALSE, sizeof(HeldReply)),
-        .events = g_array_new(FALSE, FALSE, sizeof(HeldEvent)),
+        .events = g_array_new(FALSE, FALSE, sizeof(HeldEvents)),
     };
     g_array_set_clear_func(commit->events, held_event_clear);
     return commit;
@@ -52,14 +53,21 @@ void commit_free(Commit *commit)
     g_free(commit);
 }
 
-static void hold_event(Commit *commit, gint64 match_id, const char *method, const char *params,
-                       gboolean is_last)
+/* Returns the text to append the event to. A run of them about one match is told all at once, which
+ * costs each watcher no more than one. */
+static GString *hold_event(Commit *commit, gint64 match_id, News news)
 {
-    const HeldEvent event = {.match_id = match_id, .line = g_string_new(NULL), .is_last = is_last};
+    GArray *events = commit->events;
+    HeldEvents *last = events->len > 0 ? &g_array_index(events, HeldEvents, events->len - 1) : NULL;
 
-    g_string_printf(event.line, "{\"jsonrpc\":\"2.0\",\"method\":\"%s\",\"params\":%s}\n", method,
-                    params);
-    g_array_append_val(commit->events, event);
+    if (last && last->match_id == match_id && last->news == NEWS_CHANGED) {
+        last->news = news;
+        return last->lines;
+    }
+
+    const HeldEvents run = {.match_id = match_id, .lines = g_string_new(NULL), .news = news};
+    g_array_append_val(events, run);
+    return run.lines;
 }
 
 static void mark_changed(Commit *commit, Match *match)
@@ -77,22 +85,31 @@ void commit_add(Commit *commit, Match *match)
     mark_changed(commit, match);
 }
 
-void commit_change(Commit *commit, Match *match, const GString *view)
+void commit_change(Commit *commit, Match *match, const char *move, const GString *view)
 {
     mark_changed(commit, match);
-    registry_touch(commit->registry, match);
-    if (watchers_of_match(commit->watchers, match->id))
-        hold_event(commit, match->id, "changed", view->str,
-                   match->record->progress.status != STATUS_PLAYING);
+    if (!watchers_of_match(commit->watchers, match->id))
+        return;
+
+    const gboolean is_over = match->record->progress.status != STATUS_PLAYING;
+    GString *out = hold_event(commit, match->id, is_over ? NEWS_ENDED : NEWS_CHANGED);
+    jsontext_literal(out, "{\"jsonrpc\":\"2.0\",\"method\":\"changed\",\"params\":");
+    match_write_view(out, match->name, view);
+    g_string_truncate(out, out->len - 1);
+    jsontext_literal(out, ",\"move\":");
+    if (move)
+        jsontext_string(out, move);
+    else
+        jsontext_literal(out, "null");
+    jsontext_literal(out, "}}\n");
 }
 
 void commit_remove(Commit *commit, gint64 id, const char *name, Match *match)
 {
-    if (watchers_of_match(commit->watchers, id)) {
-        g_autofree char *params = g_strdup_printf("{\"match\":\"%s\"}", name);
-
-        hold_event(commit, id, "removed", params, TRUE);
-    }
+    if (watchers_of_match(commit->watchers, id))
+        g_string_append_printf(
+            hold_event(commit, id, NEWS_REMOVED),
+            "{\"jsonrpc\":\"2.0\",\"method\":\"removed\",\"params\":{\"match\":\"%s\"}}\n", name);
     if (id > 0)
         store_remove(commit->database, id);
     if (match && match->is_changed)
@@ -115,7 +132,7 @@ void commit_hold_reply(Commit *commit, Outbox *outbox, gsize start)
         g_array_append_val(commit->replies, reply);
 }
 
-/* However many moves a match made in this turn, it is written once. */
+/* However many moves a match made in this pass, it is written once. */
 static gboolean store_changes(Commit *commit, GError **error)
 {
     for (guint i = 0; i < commit->changed->len; i++) {
@@ -134,6 +151,7 @@ static void take_back(Commit *commit, const GError *error)
     g_autoptr(GString) failure = g_string_new(NULL);
 
     g_warning("%s", error->message);
+    commit->failures++;
     for (guint i = 0; i < commit->changed->len; i++)
         registry_drop(commit->registry, commit->changed->pdata[i]);
 
@@ -144,6 +162,7 @@ static void take_back(Commit *commit, const GError *error)
 
         g_string_erase(reply->outbox->bytes, (gssize)reply->start, (gssize)reply->length);
         g_string_insert(reply->outbox->bytes, (gssize)reply->start, failure->str);
+        reply->outbox->has_failed_reply = TRUE;
     }
 }
 
@@ -154,13 +173,18 @@ void commit_finish(Commit *commit)
     if (is_pending(commit) && !store_changes(commit, &error))
         take_back(commit, error);
     for (guint i = 0; i < commit->events->len; i++) {
-        const HeldEvent *event = &g_array_index(commit->events, HeldEvent, i);
+        const HeldEvents *run = &g_array_index(commit->events, HeldEvents, i);
 
-        if (!error || event->match_id < 0)
-            watchers_tell(commit->watchers, event->match_id, event->line, event->is_last);
+        if (!error || run->match_id < 0)
+            watchers_tell(commit->watchers, run->match_id, run->lines, run->news);
     }
     g_ptr_array_set_size(commit->changed, 0);
     g_array_set_size(commit->replies, 0);
     g_array_set_size(commit->events, 0);
     registry_trim(commit->registry);
+}
+
+guint commit_failures(const Commit *commit)
+{
+    return commit->failures;
 }

@@ -1,4 +1,4 @@
-/* The changes of one turn of the main loop, and the replies and events that wait for them. They
+/* The changes of one pass of the main loop, and the replies and events that wait for them. They
  * are stored together, or fail together. Nothing may be sent to a client, and no client freed,
  * while a commit is pending. */
 #pragma once
@@ -15,8 +15,9 @@ void commit_free(Commit *commit);
 /* A stored match, just added to the registry. */
 void commit_add(Commit *commit, Match *match);
 
-/* The match's record has changed, and `view` is for its watchers. */
-void commit_change(Commit *commit, Match *match, const GString *view);
+/* The match's record has changed, by `move` or else (NULL) by an undo. The view is for its
+ * watchers, and is as a game gave it. */
+void commit_change(Commit *commit, Match *match, const char *move, const GString *view);
 
 /* Deletes a match; `match` is NULL if it is not in memory, and is freed otherwise. */
 void commit_remove(Commit *commit, gint64 id, const char *name, Match *match);
@@ -27,3 +28,6 @@ void commit_hold_reply(Commit *commit, Outbox *outbox, gsize start);
 
 /* Stores what is pending. Matches may leave memory here, so call it only between requests. */
 void commit_finish(Commit *commit);
+
+/* How many have failed so far. Work that began from changes then pending is void if this rises. */
+guint commit_failures(const Commit *commit);

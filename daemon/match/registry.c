@@ -1,18 +1,33 @@
 #include "registry.h"
 
+#include "engine/catalog.h"
+
 #include <malloc.h>
 
 enum {
     IDLE_SECONDS = 300,
+    REMEMBERED = 256,   /* matches that the budget has put out */
+    RETURN_SECONDS = 5, /* one that is back so soon should have stayed */
+    RETURNS_TO_WARN = 10,
 };
 
+typedef struct {
+    gint64 id;
+    gint64 time;
+} Eviction;
+
 struct Registry {
-    Shelf stored;
+    MatchSet stored;
     GQueue recent; /* least recently used first */
     gsize bytes;
     gsize budget;
     gint64 last_temporary_id;
     guint idle_timer;
+
+    Eviction evictions[REMEMBERED]; /* by id, modulo their number */
+    guint arrivals;
+    guint returns;
+    gboolean is_cramped; /* the last match to come in had only just been put out */
 };
 
 Registry *registry_new(gsize budget)
@@ -25,19 +40,19 @@ Registry *registry_new(gsize budget)
 
 void registry_free(Registry *registry)
 {
-    registry_clear_shelf(registry, &registry->stored);
+    registry_clear_set(registry, &registry->stored);
     g_clear_handle_id(&registry->idle_timer, g_source_remove);
     g_free(registry);
 }
 
-Match *registry_find(const Registry *registry, const Shelf *shelf, const char *name)
+Match *registry_find(const Registry *registry, const MatchSet *set, const char *name)
 {
-    GHashTable *matches = shelf ? shelf->matches : registry->stored.matches;
+    GHashTable *matches = set ? set->matches : registry->stored.matches;
 
     return matches ? g_hash_table_lookup(matches, name) : NULL;
 }
 
-Match *registry_add(Registry *registry, Shelf *shelf, gint64 id, const char *name, Record *record)
+Match *registry_add(Registry *registry, MatchSet *set, gint64 id, const char *name, Record *record)
 {
     Match *match = g_new(Match, 1);
 
@@ -47,12 +62,12 @@ Match *registry_add(Registry *registry, Shelf *shelf, gint64 id, const char *nam
         .record = record_ref(record),
         .stored = record->moves->len,
         .unchanged = record->moves->len,
-        .shelf = shelf ? shelf : &registry->stored,
+        .set = set ? set : &registry->stored,
         .link.data = match,
     };
-    if (!match->shelf->matches)
-        match->shelf->matches = g_hash_table_new(g_str_hash, g_str_equal);
-    g_hash_table_insert(match->shelf->matches, match->name, match);
+    if (!match->set->matches)
+        match->set->matches = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_insert(match->set->matches, match->name, match);
     registry_touch(registry, match);
     return match;
 }
@@ -67,24 +82,25 @@ static void unlist(Registry *registry, Match *match)
 
 void registry_drop(Registry *registry, Match *match)
 {
+    waiters_wake_all(&match->claims);
     unlist(registry, match);
-    g_hash_table_remove(match->shelf->matches, match->name);
-    match->shelf->record_bytes -= match->record_bytes;
-    g_clear_pointer(&match->replay, replay_free);
+    g_hash_table_remove(match->set->matches, match->name);
+    match->set->record_bytes -= match->record_bytes;
+    g_clear_pointer(&match->position, position_unref);
     record_unref(match->record);
     g_free(match->name);
     g_free(match);
 }
 
-void registry_clear_shelf(Registry *registry, Shelf *shelf)
+void registry_clear_set(Registry *registry, MatchSet *set)
 {
-    if (!shelf->matches)
+    if (!set->matches)
         return;
 
-    g_autoptr(GList) matches = g_hash_table_get_values(shelf->matches);
+    g_autoptr(GList) matches = g_hash_table_get_values(set->matches);
     for (const GList *link = matches; link; link = link->next)
         registry_drop(registry, link->data);
-    g_clear_pointer(&shelf->matches, g_hash_table_unref);
+    g_clear_pointer(&set->matches, g_hash_table_unref);
 }
 
 gint64 registry_next_temporary_id(Registry *registry)
@@ -92,31 +108,57 @@ gint64 registry_next_temporary_id(Registry *registry)
     return --registry->last_temporary_id;
 }
 
-void registry_set_replay(Registry *registry, Match *match, Replay *replay)
+/* Claims */
+
+gboolean registry_claim(Match *match, Waiter *claim)
 {
-    if (replay->record != match->record) {
-        match->unchanged =
-            MIN(match->unchanged, record_common_length(match->record, replay->record));
-        record_unref(match->record);
-        match->record = record_ref(replay->record);
-    }
-    g_clear_pointer(&match->replay, replay_free);
-    match->replay = replay;
+    waiter_join(claim, &match->claims);
+    return match->claims.head == &claim->link;
+}
+
+static gboolean is_retired(const Match *match)
+{
+    return match->position && game_is_retired(position_game(match->position));
+}
+
+void registry_release(Registry *registry, Match *match, Waiter *claim)
+{
+    const gboolean was_first = match->claims.head == &claim->link;
+
+    waiter_leave(claim);
+    if (was_first && is_retired(match))
+        g_clear_pointer(&match->position, position_unref);
+    if (was_first && match->claims.head)
+        waker_wake(&((const Waiter *)match->claims.head->data)->waker);
     registry_touch(registry, match);
 }
+
+void registry_drop_retired(Registry *registry)
+{
+    for (const GList *link = registry->recent.head; link; link = link->next) {
+        Match *match = link->data;
+
+        if (match->claims.length == 0 && is_retired(match))
+            g_clear_pointer(&match->position, position_unref);
+    }
+}
+
+/* The budget */
 
 /* A temporary match has nowhere else to be, so it keeps its record. */
 static void evict(Registry *registry, Match *match)
 {
-    if (match_is_temporary(match)) {
+    if (match->claims.length > 0) {
+        unlist(registry, match); /* until it is released */
+    } else if (match_is_temporary(match)) {
         unlist(registry, match);
-        g_clear_pointer(&match->replay, replay_free);
+        g_clear_pointer(&match->position, position_unref);
     } else {
         registry_drop(registry, match);
     }
 }
 
-/* Timers run between turns of the main loop, when no change is waiting for its commit. */
+/* Timers run between passes of the main loop, when no change is waiting for its commit. */
 static gboolean evict_idle(gpointer data)
 {
     Registry *registry = data;
@@ -140,15 +182,38 @@ static gboolean evict_idle(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
+static Eviction *eviction_of(Registry *registry, const Match *match)
+{
+    return &registry->evictions[(guint64)match->id % REMEMBERED];
+}
+
+static void note_arrival(Registry *registry, const Match *match)
+{
+    const Eviction *eviction = eviction_of(registry, match);
+
+    registry->arrivals++;
+    registry->is_cramped = eviction->id == match->id && g_get_monotonic_time() - eviction->time <
+                                                            RETURN_SECONDS * G_TIME_SPAN_SECOND;
+    if (registry->is_cramped && registry->returns < RETURNS_TO_WARN &&
+        ++registry->returns == RETURNS_TO_WARN)
+        g_warning("the budget of %zu MiB is too small for the matches in play, so they are "
+                  "replayed again and again; raise GAMED_MEMORY, or `memory` in gamed.conf",
+                  registry->budget / MIB);
+}
+
 void registry_touch(Registry *registry, Match *match)
 {
+    if (match->bytes == 0 && match->claims.length == 0)
+        note_arrival(registry, match);
     unlist(registry, match);
-    match->shelf->record_bytes -= match->record_bytes;
+    match->set->record_bytes -= match->record_bytes;
     match->record_bytes = record_footprint(match->record);
-    match->shelf->record_bytes += match->record_bytes;
+    match->set->record_bytes += match->record_bytes;
 
-    match->bytes = match->record_bytes + (match->replay ? replay_footprint(match->replay) : 0);
+    match->bytes =
+        match->record_bytes + (match->position ? position_footprint(match->position) : 0);
     match->was_used = TRUE;
+    match->arrivals = registry->arrivals;
     registry->bytes += match->bytes;
     g_queue_push_tail_link(&registry->recent, &match->link);
     if (registry->idle_timer == 0)
@@ -161,8 +226,26 @@ gboolean registry_is_over_budget(const Registry *registry)
     return registry->bytes > registry->budget && registry->recent.length > 1;
 }
 
+/* When more matches are played in turn than fit, the least recently used is the next to be wanted,
+ * and every move would be a replay. Putting out a large one that has just had its move keeps most
+ * of them in. */
+static Match *choose_victim(const Registry *registry)
+{
+    const Match *newest = registry->recent.tail->data;
+    Match *before = registry->recent.tail->prev->data;
+    Match *oldest = registry->recent.head->data;
+    const gboolean is_oldest_in_play = registry->arrivals - oldest->arrivals < REMEMBERED;
+
+    return registry->is_cramped && is_oldest_in_play && before->bytes >= newest->bytes / 2 ? before
+                                                                                           : oldest;
+}
+
 void registry_trim(Registry *registry)
 {
-    while (registry_is_over_budget(registry))
-        evict(registry, g_queue_peek_head(&registry->recent));
+    while (registry_is_over_budget(registry)) {
+        Match *victim = choose_victim(registry);
+
+        *eviction_of(registry, victim) = (Eviction){victim->id, g_get_monotonic_time()};
+        evict(registry, victim);
+    }
 }

@@ -1,84 +1,113 @@
 #include "watchers.h"
 
+typedef struct {
+    Outbox *outbox;
+    gboolean is_lasting;
+} Watch;
+
+/* The watchers of one match; never none. */
+typedef struct {
+    gint64 match_id;
+    GArray *watches;
+    Feed feed;
+} Audience;
+
 struct Watchers {
-    GHashTable *by_match; /* id -> GPtrArray of Outbox, never empty */
-    GHashTable *counts;   /* Outbox -> how many matches it watches */
+    GHashTable *audiences; /* by match_id */
 };
+
+static void audience_free(gpointer data)
+{
+    Audience *audience = data;
+
+    feed_clear(&audience->feed);
+    g_array_unref(audience->watches);
+    g_free(audience);
+}
 
 Watchers *watchers_new(void)
 {
     Watchers *watchers = g_new(Watchers, 1);
 
-    watchers->by_match = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free,
-                                               (GDestroyNotify)g_ptr_array_unref);
-    watchers->counts = g_hash_table_new(NULL, NULL);
+    watchers->audiences = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, audience_free);
     return watchers;
 }
 
 void watchers_free(Watchers *watchers)
 {
-    g_hash_table_unref(watchers->by_match);
-    g_hash_table_unref(watchers->counts);
+    g_hash_table_unref(watchers->audiences);
     g_free(watchers);
 }
 
-static void change_count(Watchers *watchers, Outbox *outbox, int change)
+static void end_watch(const Audience *audience, guint index)
 {
-    const int count = GPOINTER_TO_INT(g_hash_table_lookup(watchers->counts, outbox)) + change;
-
-    if (count > 0)
-        g_hash_table_insert(watchers->counts, outbox, GINT_TO_POINTER(count));
-    else
-        g_hash_table_remove(watchers->counts, outbox);
+    g_array_index(audience->watches, Watch, index).outbox->watches--;
+    g_array_remove_index_fast(audience->watches, index);
 }
 
-void watchers_add(Watchers *watchers, gint64 match_id, Outbox *outbox)
+/* Returns whether nobody is left. */
+static gboolean leave(G_GNUC_UNUSED gpointer match_id, gpointer data, gpointer outbox)
 {
-    GPtrArray *outboxes = g_hash_table_lookup(watchers->by_match, &match_id);
+    const Audience *audience = data;
 
-    if (!outboxes) {
-        outboxes = g_ptr_array_new();
-        g_hash_table_insert(watchers->by_match, g_memdup2(&match_id, sizeof match_id), outboxes);
+    for (guint i = audience->watches->len; i-- > 0;)
+        if (g_array_index(audience->watches, Watch, i).outbox == outbox)
+            end_watch(audience, i);
+    return audience->watches->len == 0;
+}
+
+void watchers_add(Watchers *watchers, gint64 match_id, Outbox *outbox, gboolean is_lasting)
+{
+    Audience *audience = g_hash_table_lookup(watchers->audiences, &match_id);
+    const Watch watch = {outbox, is_lasting};
+
+    if (!audience) {
+        audience = g_new(Audience, 1);
+        *audience =
+            (Audience){.match_id = match_id, .watches = g_array_new(FALSE, FALSE, sizeof(Watch))};
+        g_hash_table_insert(watchers->audiences, &audience->match_id, audience);
     }
-    if (!g_ptr_array_find(outboxes, outbox, NULL)) {
-        g_ptr_array_add(outboxes, outbox);
-        change_count(watchers, outbox, 1);
-    }
+    if (outbox->watches > 0)
+        leave(NULL, audience, outbox);
+    g_array_append_val(audience->watches, watch);
+    outbox->watches++;
 }
 
-static gboolean leave_match(G_GNUC_UNUSED gpointer match_id, gpointer data, gpointer outbox)
+void watchers_remove(Watchers *watchers, gint64 match_id, Outbox *outbox)
 {
-    GPtrArray *outboxes = data;
+    Audience *audience = g_hash_table_lookup(watchers->audiences, &match_id);
 
-    g_ptr_array_remove_fast(outboxes, outbox);
-    return outboxes->len == 0;
+    if (audience && leave(NULL, audience, outbox))
+        g_hash_table_remove(watchers->audiences, &match_id);
 }
 
-void watchers_remove(Watchers *watchers, Outbox *outbox)
+void watchers_remove_all(Watchers *watchers, Outbox *outbox)
 {
-    if (g_hash_table_remove(watchers->counts, outbox))
-        g_hash_table_foreach_remove(watchers->by_match, leave_match, outbox);
+    if (outbox->watches > 0)
+        g_hash_table_foreach_remove(watchers->audiences, leave, outbox);
 }
 
 gboolean watchers_of_match(const Watchers *watchers, gint64 match_id)
 {
-    return g_hash_table_contains(watchers->by_match, &match_id);
+    return g_hash_table_contains(watchers->audiences, &match_id);
 }
 
-gboolean watchers_include(const Watchers *watchers, const Outbox *outbox)
+void watchers_tell(Watchers *watchers, gint64 match_id, const GString *events, News news)
 {
-    return g_hash_table_contains(watchers->counts, outbox);
-}
+    Audience *audience = g_hash_table_lookup(watchers->audiences, &match_id);
 
-void watchers_tell(Watchers *watchers, gint64 match_id, const GString *event, gboolean is_last)
-{
-    const GPtrArray *outboxes = g_hash_table_lookup(watchers->by_match, &match_id);
+    if (!audience)
+        return;
 
-    for (guint i = 0; outboxes && i < outboxes->len; i++) {
-        outbox_add_event(outboxes->pdata[i], event);
-        if (is_last)
-            change_count(watchers, outboxes->pdata[i], -1);
+    Slice slice = feed_add(&audience->feed, events);
+    for (guint i = audience->watches->len; i-- > 0;) {
+        const Watch *watch = &g_array_index(audience->watches, Watch, i);
+
+        outbox_add_events(watch->outbox, &slice);
+        if (news == NEWS_REMOVED || (news == NEWS_ENDED && !watch->is_lasting))
+            end_watch(audience, i);
     }
-    if (is_last)
-        g_hash_table_remove(watchers->by_match, &match_id);
+    slice_clear(&slice);
+    if (audience->watches->len == 0)
+        g_hash_table_remove(watchers->audiences, &match_id);
 }

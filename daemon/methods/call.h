@@ -1,76 +1,59 @@
-/* One request as a method sees it, and the steps that methods share.
+/* One request as a method sees it.
  *
- * A method that needs long (a long replay, a solver) fails with FAILURE_UNFINISHED, and is run
- * again from its start after other clients have had a turn. So it changes nothing before its last
- * such step, and keeps its work in the Call. */
+ * A method that has to wait returns PENDING, and is run again from its start when it is woken. So
+ * it changes nothing before its last wait, and keeps its work in the Call. A step that may wait
+ * returns an Outcome too, and goes straight on the next time if it was done. */
 #pragma once
 
+#include "params.h"
 #include "service.h"
 
 #include "common/failure.h"
-
-typedef enum {
-    PARAM_AFTER,
-    PARAM_AT_TURN,
-    PARAM_COUNT,
-    PARAM_EXPORT,
-    PARAM_GAME,
-    PARAM_LIMIT,
-    PARAM_MAP,
-    PARAM_MATCH,
-    PARAM_MATCHES,
-    PARAM_MOVE,
-    PARAM_NAME,
-    PARAM_OLDER_THAN,
-    PARAM_OPTIONS,
-    PARAM_RANDOM,
-    PARAM_SEED,
-    PARAM_STATUS,
-    PARAM_TEMPORARY,
-    PARAM_TIME,
-    PARAM_TURN,
-    PARAM_USE,
-    PARAMS,
-} Param;
+#include "rpc/dispatcher.h"
 
 typedef struct {
     /* The connection's. */
     Service *service;
     Outbox *outbox;
-    Shelf temporaries;
-    GString *result; /* the method appends its JSON here */
+    Waker waker;
+    MatchSet temporaries;
 
+    /* The request's. */
+    const struct Method *method;  /* NULL between requests */
     const json_t *params[PARAMS]; /* of the right types; NULL if absent */
+    GString *result;              /* the method appends its JSON here; it is kept between runs */
+    gint64 deadline;              /* monotonic: when to let other clients in */
     gboolean is_temporary;        /* about a temporary match, so the store cannot fail it */
-    gint64 deadline;              /* monotonic: when to let other clients have a turn */
+    guint commit_failures;        /* at its last run */
 
-    /* Kept from one attempt to the next. */
-    Record *source;
-    Replay *replay; /* following `source` */
-    SolveJob *job;
+    /* Kept from one run to the next, and released when the request ends. */
+    Match *match;      /* the one claimed, */
+    Waiter claim;      /* by this */
+    Waiter scan;       /* for the catalog, */
+    guint scan_number; /* and which scan of it */
+    char *name;        /* of a match that is not claimed */
+    Record *record;
+    Position *position;
+    Job *job;
+    gpointer work; /* anything else */
+    GDestroyNotify free_work;
 } Call;
 
-/* Drops what was kept between attempts. */
+/* Drops all that was kept, so that the next run is like the first. */
 void call_reset(Call *call);
+
+/* Gives `work` to the call, which frees it when the request ends, however it does. */
+gpointer call_keep(Call *call, gpointer work, GDestroyNotify free_work);
+
+/* For a method that has reached the deadline: has it run again after the other clients. */
+Outcome call_yield(Call *call);
 
 const char *call_string(const Call *call, Param param);
 gint64 call_integer(const Call *call, Param param, gint64 absent);
 gboolean call_flag(const Call *call, Param param);
 
-/* Appends `value` (taken over) as the result, and returns TRUE. */
-gboolean call_return(Call *call, json_t *value);
+/* Appends `value` (taken over) as the result, and returns DONE. */
+Outcome call_return(Call *call, json_t *value);
 
-/* A match that is in memory; the connection's temporary ones hide stored ones of their name. */
-Match *call_find_loaded(const Call *call, const char *name);
-gboolean call_no_such_match(Call *call, const char *name, GError **error);
-
-/* The match that the request is about: with its record at least, or with its replay too. */
-Match *call_match(Call *call, GError **error);
-Match *call_playable_match(Call *call, GError **error);
-
-/* A new replay of a record, or of a match, up to `turn`. The caller frees it. */
-Replay *call_replay(Call *call, const GamedGame *game, Record *source, guint turn, GError **error);
-Replay *call_replay_match(Call *call, const Match *match, guint turn, GError **error);
-
-/* Makes a match of `replay` (taken over), as `name`, `use` and `temporary` say, and shows it. */
-gboolean call_add_match(Call *call, Replay *replay, GError **error);
+/* The same with the members of `first` (taken over) and then those of a game's answer. */
+Outcome call_return_joined(Call *call, json_t *first, const GString *answer);

@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-gboolean method_status(Call *call, G_GNUC_UNUSED GError **error)
+Outcome method_status(Call *call, G_GNUC_UNUSED GError **error)
 {
     const Service *service = call->service;
     g_autofree char *socket = g_utf8_make_valid(service->places->socket, -1);
@@ -18,13 +18,19 @@ gboolean method_status(Call *call, G_GNUC_UNUSED GError **error)
                                        (int)service->clients));
 }
 
-gboolean method_reload(Call *call, G_GNUC_UNUSED GError **error)
+Outcome method_reload(Call *call, G_GNUC_UNUSED GError **error)
 {
-    return call_return(call, json_pack("{so}", "plugins", catalog_scan(call->service->catalog)));
+    Catalog *catalog = call->service->catalog;
+
+    if (call->scan_number == 0)
+        call->scan_number = catalog_rescan(catalog);
+    if (!catalog_await(catalog, call->scan_number, &call->scan))
+        return PENDING;
+    return call_return(call, json_pack("{sO}", "plugins", catalog_report(catalog)));
 }
 
-/* The loop ends after this turn, so the reply still goes out. */
-gboolean method_stop(Call *call, G_GNUC_UNUSED GError **error)
+/* The loop ends after this pass, so the reply still goes out. */
+Outcome method_stop(Call *call, G_GNUC_UNUSED GError **error)
 {
     g_main_loop_quit(call->service->loop);
     return call_return(call, json_pack("{si}", "pid", (int)getpid()));

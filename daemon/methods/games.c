@@ -1,16 +1,22 @@
 /* The games themselves, apart from any match. */
+#include "ask.h"
 #include "methods.h"
 
-#include "game/options.h"
+#include "game/dice.h"
 
-static json_t *summarise(const GamedGame *game)
+static json_t *summarise(const Game *game)
 {
-    return json_pack("{ss ss sI sb sb sb}", "game", game->name, "title", game->title, "rules",
-                     (json_int_t)game->rules, "takes_map", game->builtin_map != NULL, "generates",
-                     game->generate != NULL, "solves", game->solve != NULL);
+    const json_t *rules = game_rules(game);
+
+    return json_pack("{ss sO? sO? sb sb sb sb sb sb}", "game", game_name(game), "title",
+                     json_object_get(rules, "title"), "rules", json_object_get(rules, "rules"),
+                     "takes_map", game_has(game, "takes_map"), "generates",
+                     game_has(game, "generates"), "solves", game_has(game, "solves"), "hints",
+                     game_has(game, "hints"), "reveals", game_has(game, "reveals"), "isolated",
+                     game_is_isolated(game));
 }
 
-gboolean method_games(Call *call, G_GNUC_UNUSED GError **error)
+Outcome method_games(Call *call, G_GNUC_UNUSED GError **error)
 {
     const GPtrArray *games = catalog_games(call->service->catalog);
     json_t *list = json_array();
@@ -20,64 +26,41 @@ gboolean method_games(Call *call, G_GNUC_UNUSED GError **error)
     return call_return(call, list);
 }
 
-static json_t *describe_options(const GamedGame *game)
+Outcome method_rules(Call *call, GError **error)
 {
-    json_t *list = json_array();
+    Game *game = NULL;
+    const Outcome found = lookup_game(call, call_string(call, PARAM_GAME), &game, error);
 
-    for (const GamedOption *option = game->options; option->name; option++) {
-        json_t *default_value =
-            option->flags & GAMED_OPTION_NO_DEFAULT ? NULL : json_integer(option->default_value);
-
-        json_array_append_new(list, json_pack("{ss ss sI sI so? sb}", "name", option->name, "help",
-                                              option->help, "lowest", (json_int_t)option->lowest,
-                                              "highest", (json_int_t)option->highest, "default",
-                                              default_value, "generate_only",
-                                              (option->flags & GAMED_OPTION_GENERATE_ONLY) != 0));
-    }
-    return list;
+    if (found == DONE)
+        jsontext_value(call->result, game_rules(game));
+    return found;
 }
 
-static json_t *describe_legend(const GamedGame *game)
+static Outcome start_generating(Call *call, GError **error)
 {
-    json_t *list = json_array();
+    Game *game = NULL;
+    const Outcome found = lookup_game(call, call_string(call, PARAM_GAME), &game, error);
 
-    for (const GamedSymbol *symbol = game->legend; symbol->symbol; symbol++)
-        json_array_append_new(list,
-                              json_pack("{ss ss ss? ss? sb}", "symbol", symbol->symbol, "meaning",
-                                        symbol->meaning, "style", symbol->style, "pattern",
-                                        symbol->pattern, "is_player", symbol->is_player));
-    return list;
+    if (found != DONE)
+        return found;
+    call->record =
+        record_new(game_name(game), 0, call_integer(call, PARAM_SEED, (gint64)dice_random_seed()),
+                   (json_t *)call->params[PARAM_OPTIONS], NULL);
+    ask_start(call,
+              (JobRequest){.game = game, .record = call->record, .order.kind = ORDER_GENERATE});
+    return DONE;
 }
 
-gboolean method_rules(Call *call, GError **error)
+Outcome method_generate(Call *call, GError **error)
 {
-    const GamedGame *game =
-        catalog_find(call->service->catalog, call_string(call, PARAM_GAME), error);
+    Outcome outcome = call->job ? DONE : start_generating(call, error);
 
-    if (!game)
-        return FALSE;
-
-    json_t *rules = summarise(game);
-    g_autoptr(json_t) details =
-        json_pack("{ss ss? ss? so so ss? sb ss? ss? ss?}", "instructions", game->instructions,
-                  "map_format", game->map_format, "builtin_map", game->builtin_map, "options",
-                  describe_options(game), "legend", describe_legend(game), "splash", game->splash,
-                  "has_menu", game->has_menu, "map_prompt", game->map_prompt, "win_screen",
-                  game->win_screen, "lose_screen", game->lose_screen);
-    json_object_update(rules, details);
-    return call_return(call, rules);
-}
-
-gboolean method_generate(Call *call, GError **error)
-{
-    const GamedGame *game =
-        catalog_find(call->service->catalog, call_string(call, PARAM_GAME), error);
-    const gint64 seed = call_integer(call, PARAM_SEED, (gint64)dice_random_seed());
-    g_autoptr(json_t) options =
-        game ? options_resolve(game, call->params[PARAM_OPTIONS], OPTIONS_FOR_GENERATOR, error)
-             : NULL;
-    g_autofree char *map = options ? host_generate(game, seed, options, error) : NULL;
-
-    return map && call_return(call, json_pack("{ss sI ss}", "game", game->name, "seed",
-                                              (json_int_t)seed, "map", map));
+    if (outcome == DONE)
+        outcome = ask_wait(call, error);
+    if (outcome != DONE)
+        return outcome;
+    return call_return_joined(
+        call,
+        json_pack("{ss sI}", "game", call->record->game, "seed", (json_int_t)call->record->seed),
+        job_answer(call->job)->text);
 }

@@ -1,4 +1,5 @@
 /* The collection of matches. None of this needs a game's plugin. */
+#include "lookup.h"
 #include "methods.h"
 
 #include "store/store.h"
@@ -64,7 +65,7 @@ static void write_row(const StoreRow *row, gpointer data)
     page->last_id = row->id;
 }
 
-gboolean method_list(Call *call, GError **error)
+Outcome method_list(Call *call, GError **error)
 {
     Page page = {.out = call->result};
     StoreFilter filter;
@@ -82,13 +83,13 @@ gboolean method_list(Call *call, GError **error)
     return database_check(call->service->database, error);
 }
 
-gboolean method_use(Call *call, GError **error)
+Outcome method_use(Call *call, GError **error)
 {
     const char *name = call_string(call, PARAM_MATCH);
     const gint64 id = store_find(call->service->database, name);
 
     if (id == 0)
-        return call_no_such_match(call, name, error);
+        return lookup_no_such_match(call, name, error);
     store_set_current(call->service->database, id);
     return call_return(call, json_pack("{ss}", "match", name));
 }
@@ -119,10 +120,10 @@ static gboolean doom_named(Call *call, json_t *doomed, GError **error)
         if (!name)
             return fail(error, FAILURE_USAGE, "'matches' must be an array of names");
 
-        const Match *match = call_find_loaded(call, name);
+        const Match *match = lookup_loaded(call, name);
         const gint64 id = match ? match->id : store_find(call->service->database, name);
         if (id == 0) {
-            call_no_such_match(call, name, error);
+            lookup_no_such_match(call, name, error);
             failure_append(error, "; nothing was removed");
             return FALSE;
         }
@@ -131,7 +132,7 @@ static gboolean doom_named(Call *call, json_t *doomed, GError **error)
     return TRUE;
 }
 
-gboolean method_rm(Call *call, GError **error)
+Outcome method_rm(Call *call, GError **error)
 {
     const gboolean has_filter =
         call->params[PARAM_GAME] || call->params[PARAM_STATUS] || call->params[PARAM_OLDER_THAN];
@@ -147,10 +148,10 @@ gboolean method_rm(Call *call, GError **error)
     json_t *removed = json_array();
     json_object_foreach(doomed, name, value) {
         const gint64 id = json_integer_value(value);
-        const Shelf *shelf = id < 0 ? &call->temporaries : NULL;
+        const MatchSet *set = id < 0 ? &call->temporaries : NULL;
 
         commit_remove(call->service->commit, id, name,
-                      registry_find(call->service->registry, shelf, name));
+                      registry_find(call->service->registry, set, name));
         json_array_append_new(removed, json_string(name));
     }
     return call_return(call, json_pack("{so}", "removed", removed));

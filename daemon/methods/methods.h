@@ -1,39 +1,44 @@
-/* The methods of the protocol. table.c says what each takes; docs/protocol.md what each does. */
+/* The methods of the protocol. table.c says what each takes; docs/protocol.md what each does.
+ * `error` is never NULL. */
 #pragma once
 
 #include "call.h"
 
-#include "rpc/request.h"
-
-/* Checks the parameters and runs the method. `error` is never NULL. */
-gboolean method_run(Call *call, const Request *request, GError **error);
+/* beginning.c */
+Outcome method_new(Call *call, GError **error);
 
 /* playing.c */
-gboolean method_new(Call *call, GError **error);
-gboolean method_move(Call *call, GError **error);
-gboolean method_show(Call *call, GError **error);
-gboolean method_watch(Call *call, GError **error);
-gboolean method_solve(Call *call, GError **error);
+Outcome method_move(Call *call, GError **error);
+Outcome method_show(Call *call, GError **error);
+Outcome method_watch(Call *call, GError **error);
+Outcome method_unwatch(Call *call, GError **error);
+
+/* advising.c */
+Outcome method_solve(Call *call, GError **error);
+Outcome method_hint(Call *call, GError **error);
+Outcome method_review(Call *call, GError **error);
 
 /* history.c */
-gboolean method_log(Call *call, GError **error);
-gboolean method_undo(Call *call, GError **error);
-gboolean method_fork(Call *call, GError **error);
-gboolean method_export(Call *call, GError **error);
-gboolean method_import(Call *call, GError **error);
-gboolean method_verify(Call *call, GError **error);
+Outcome method_log(Call *call, GError **error);
+Outcome method_undo(Call *call, GError **error);
+Outcome method_fork(Call *call, GError **error);
+
+/* exports.c */
+Outcome method_export(Call *call, GError **error);
+Outcome method_import(Call *call, GError **error);
+Outcome method_verify(Call *call, GError **error);
 
 /* matches.c */
-gboolean method_list(Call *call, GError **error);
-gboolean method_use(Call *call, GError **error);
-gboolean method_rm(Call *call, GError **error);
+Outcome method_list(Call *call, GError **error);
+Outcome method_use(Call *call, GError **error);
+Outcome method_rm(Call *call, GError **error);
 
 /* games.c */
-gboolean method_games(Call *call, GError **error);
-gboolean method_rules(Call *call, GError **error);
-gboolean method_generate(Call *call, GError **error);
+Outcome method_games(Call *call, GError **error);
+Outcome method_rules(Call *call, GError **error);
+Outcome method_generate(Call *call, GError **error);
 
 /* control.c */
-gboolean method_status(Call *call, GError **error);
-gboolean method_reload(Call *call, GError **error);
-gboolean method_stop(Call *call, GError **error);
+Outcome method_status(Call *call, GError **error);
+Outcome method_reload(Call *call, GError **error);
+Outcome method_stop(Call *call, GError **error);

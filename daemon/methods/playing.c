@@ -1,155 +1,107 @@
-/* Beginning a match, and playing it. */
+/* Playing a match, and looking at it. */
+#include "ask.h"
 #include "methods.h"
 
-#include "game/options.h"
-#include "game/view.h"
-
-/* No game knows another, so the daemon asks them all whose map a refused one is. */
-static void name_rightful_game(const Catalog *catalog, const Record *refused, GError **error)
+static gboolean check_turn(const Call *call, GError **error)
 {
-    const GPtrArray *games = catalog_games(catalog);
+    const guint turn = call->match->record->progress.turn;
+    const gint64 at_turn = call_integer(call, PARAM_AT_TURN, turn);
 
-    for (guint i = 0; i < games->len; i++) {
-        const GamedGame *game = games->pdata[i];
-
-        if (g_str_equal(game->name, refused->game))
-            continue;
-
-        g_autoptr(Record) trial = record_new(game->name, game->rules, 0, NULL, refused->map);
-        g_autoptr(Replay) replay = replay_new(game, trial, NULL);
-        if (replay) {
-            failure_append(error, "; this is a map for %s, not %s", game->name, refused->game);
-            return;
-        }
-    }
+    if (at_turn != turn)
+        return fail(error, FAILURE_WRONG_TURN,
+                    "the match is at turn %u, not %" G_GINT64_FORMAT "; nothing was played", turn,
+                    at_turn);
+    return TRUE;
 }
 
-static Record *read_beginning(const Call *call, const GamedGame *game, GError **error)
+static void write_progress(GString *out, const Match *match)
 {
-    const gboolean is_random = call_flag(call, PARAM_RANDOM);
-    const guint64 seed = call_integer(call, PARAM_SEED, (gint64)dice_random_seed());
-    const char *map = call_string(call, PARAM_MAP);
-    g_autofree char *generated = NULL;
+    const Progress *progress = &match->record->progress;
 
-    if (map && is_random) {
-        failure_set(error, FAILURE_USAGE, "give a map or ask for a random one, not both");
-        return NULL;
-    }
-
-    g_autoptr(json_t) options =
-        options_resolve(game, call->params[PARAM_OPTIONS],
-                        is_random ? OPTIONS_FOR_GENERATOR : OPTIONS_FOR_MATCH, error);
-    if (!options)
-        return NULL;
-    if (is_random) {
-        map = generated = host_generate(game, seed, options, error);
-        if (!generated)
-            return NULL;
-    }
-    if (!record_check_map(map, error))
-        return NULL;
-
-    g_autoptr(json_t) kept = options_for_match(game, options);
-    return record_new(game->name, game->rules, seed, kept, map ? map : game->builtin_map);
+    jsontext_literal(out, "{\"match\":");
+    jsontext_string(out, match->name);
+    jsontext_literal(out, ",\"turn\":");
+    text_append_number(out, progress->turn);
+    jsontext_literal(out, ",\"status\":");
+    jsontext_string(out, status_names[progress->status]);
+    jsontext_literal(out, ",\"score\":");
+    text_append_number(out, progress->score);
+    g_string_append_c(out, '}');
 }
 
-gboolean method_new(Call *call, GError **error)
+/* A move is stored only once its view is built, so one that breaks the plugin never is. */
+Outcome method_move(Call *call, GError **error)
 {
-    const Catalog *catalog = call->service->catalog;
-    const GamedGame *game = catalog_find(catalog, call_string(call, PARAM_GAME), error);
-    g_autoptr(Record) beginning = game ? read_beginning(call, game, error) : NULL;
+    const Order order = {.kind = ORDER_MOVE, .text = call_string(call, PARAM_MOVE)};
 
-    if (!beginning)
-        return FALSE;
+    if (call_flag(call, PARAM_CHAINED) && call->outbox->has_failed_reply)
+        return fail(error, FAILURE_WRONG_TURN,
+                    "the request before this one failed; nothing was played");
 
-    Replay *replay = replay_new(game, beginning, error);
-    if (!replay && call->params[PARAM_MAP] && g_error_matches(*error, FAILURE, FAILURE_BAD_MAP))
-        name_rightful_game(catalog, beginning, error);
-    return replay && call_add_match(call, replay, error);
+    Outcome outcome = lookup_claim_match(call, error);
+    if (outcome == DONE)
+        outcome = check_turn(call, error) ? ask_claimed(call, order, error) : FAILED;
+    if (outcome != DONE)
+        return outcome;
+
+    const Answer *answer = job_answer(call->job);
+    Match *match = call->match;
+    record_add_move(match->record, answer->move);
+    match->record->progress.status = answer->status;
+    match->record->progress.score = answer->score;
+    commit_change(call->service->commit, match, answer->move, answer->text);
+    if (call_flag(call, PARAM_QUIET))
+        write_progress(call->result, match);
+    else
+        match_write_view(call->result, match->name, answer->text);
+    return DONE;
 }
 
-gboolean method_move(Call *call, GError **error)
+static Outcome show_now(Call *call, GError **error)
 {
-    Match *match = call_playable_match(call, error);
+    Outcome outcome = lookup_claim_match(call, error);
+
+    if (outcome == DONE)
+        outcome = ask_claimed(call, (Order){.kind = ORDER_SHOW}, error);
+    if (outcome == DONE)
+        match_write_view(call->result, call->match->name, job_answer(call->job)->text);
+    return outcome;
+}
+
+static Outcome show_earlier(Call *call, GError **error)
+{
+    Outcome outcome = DONE;
+
+    if (!call->job)
+        outcome = ask_about_turn(call, "show", error);
+    if (outcome == DONE)
+        outcome = ask_wait_for_match(call, call->name, error);
+    if (outcome == DONE)
+        match_write_view(call->result, call->name, job_answer(call->job)->text);
+    return outcome;
+}
+
+Outcome method_show(Call *call, GError **error)
+{
+    return call->params[PARAM_TURN] ? show_earlier(call, error) : show_now(call, error);
+}
+
+Outcome method_watch(Call *call, GError **error)
+{
+    const gboolean is_lasting = call_flag(call, PARAM_LASTING);
+    const Outcome outcome = show_now(call, error);
+
+    if (outcome == DONE && (is_lasting || call->match->record->progress.status == STATUS_PLAYING))
+        watchers_add(call->service->watchers, call->match->id, call->outbox, is_lasting);
+    return outcome;
+}
+
+Outcome method_unwatch(Call *call, GError **error)
+{
+    const Match *match = lookup_match(call, error);
 
     if (!match)
-        return FALSE;
-
-    const Progress before = match->record->progress;
-    const gint64 at_turn = call_integer(call, PARAM_AT_TURN, before.turn);
-    if (at_turn != before.turn)
-        return fail(error, FAILURE_WRONG_TURN,
-                    "the match is at turn %u, not %" G_GINT64_FORMAT "; nothing was played",
-                    before.turn, at_turn);
-
-    /* A move is stored only once its view is built, so one that breaks the plugin never is. */
-    if (replay_move(match->replay, call_string(call, PARAM_MOVE), error) &&
-        view_write(call->result, match->replay, match->name, GAMED_DRAW_BRIEF, error)) {
-        commit_change(call->service->commit, match, call->result);
-        return TRUE;
-    }
-    if (g_error_matches(*error, FAILURE, FAILURE_PLUGIN_FAULT)) {
-        record_rewind(match->record, before);
-        g_clear_pointer(&match->replay, replay_free);
-    }
-    return FALSE;
-}
-
-gboolean method_show(Call *call, GError **error)
-{
-    const Match *match = call_playable_match(call, error);
-
-    return match && view_write(call->result, match->replay, match->name, GAMED_DRAW_FULL, error);
-}
-
-gboolean method_watch(Call *call, GError **error)
-{
-    const Match *match = call_playable_match(call, error);
-
-    if (!match || !view_write(call->result, match->replay, match->name, GAMED_DRAW_FULL, error))
-        return FALSE;
-    if (match->record->progress.status == STATUS_PLAYING)
-        watchers_add(call->service->watchers, match->id, call->outbox);
-    return TRUE;
-}
-
-static gboolean start_solver(Call *call, GError **error)
-{
-    const json_t *time = call->params[PARAM_TIME];
-    const Match *match = call_match(call, error);
-    g_autoptr(Replay) replay =
-        match ? call_replay_match(call, match, match->record->progress.turn, error) : NULL;
-
-    if (!replay)
-        return FALSE;
-    if (!replay->game->solve)
-        return fail(error, FAILURE_UNSUPPORTED, "%s has no solver", replay->game->name);
-    if (!replay_check_playing(replay, error))
-        return FALSE;
-    call->job = solver_start(call->service->solver, g_steal_pointer(&replay),
-                             time ? json_number_value(time) : DEFAULT_SOLVE_SECONDS,
-                             call->outbox->wake, call->outbox->wake_data);
-    return TRUE;
-}
-
-gboolean method_solve(Call *call, GError **error)
-{
-    if (!call->job && !start_solver(call, error))
-        return FALSE;
-
-    const SolveResult *result = solve_job_result(call->job);
-    if (!result->is_done)
-        return fail(error, FAILURE_UNFINISHED, "solving");
-    if (result->error) {
-        g_propagate_error(error, g_error_copy(result->error));
-        return FALSE;
-    }
-    jsontext_literal(call->result, "{\"moves\":");
-    jsontext_lines(call->result, result->moves);
-    /* The daemon never sets a locale, so the decimal point is a point. */
-    g_string_append_printf(call->result,
-                           ",\"win_probability\":%.15g,\"expected_score\":%.15g,\"proven\":%s}",
-                           result->solution.win_probability, result->solution.expected_score,
-                           result->solution.proven ? "true" : "false");
-    return TRUE;
+        return FAILED;
+    watchers_remove(call->service->watchers, match->id, call->outbox);
+    return call_return(call, json_pack("{ss}", "match", match->name));
 }

@@ -1,14 +1,20 @@
 #include "connection.h"
 
+#include "common/failure.h"
+#include "common/protocol.h"
+
 #include <errno.h>
+#include <sys/epoll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-void connection_init(Connection *connection, int fd, Service *service, void (*wake)(gpointer data),
-                     gpointer data)
+enum {
+    MOST_VECTORS = 16,
+};
+
+void connection_init(Connection *connection, int fd)
 {
     *connection = (Connection){.fd = fd};
-    session_init(&connection->session, service, wake, data);
 }
 
 void connection_clear(Connection *connection)
@@ -18,6 +24,21 @@ void connection_clear(Connection *connection)
     close(connection->fd);
 }
 
+/* The request in hand is run again, and may decide that it is no longer worth waiting for. */
+static void note_gone(Connection *connection)
+{
+    connection->session.is_waiting &= connection->is_gone;
+    connection->is_gone = TRUE;
+}
+
+void connection_notice(Connection *connection, guint32 events)
+{
+    if (events & (EPOLLHUP | EPOLLERR))
+        note_gone(connection);
+    connection->is_readable |= (events & EPOLLIN) != 0;
+    connection->is_blocked &= !(events & EPOLLOUT);
+}
+
 /* There is no telling where the next request begins, so this is the last reply. */
 static void refuse_long_line(Connection *connection)
 {
@@ -25,7 +46,7 @@ static void refuse_long_line(Connection *connection)
 
     failure_set(&error, FAILURE_LIMIT, "the request line is over the limit of 8 MiB");
     outbox_write_refusal(connection->session.outbox.bytes, error);
-    watchers_remove(connection->session.call.service->watchers, &connection->session.outbox);
+    connection->is_ending = TRUE;
     line_buffer_clear(&connection->input);
     connection->input.ended = TRUE;
 }
@@ -51,19 +72,31 @@ static void take_line(Connection *connection)
         session_receive(&connection->session, line, length);
 }
 
+/* A request that has begun goes on however full the outbox is, since others may be waiting for its
+ * match. */
+static gboolean can_step(Connection *connection)
+{
+    const Session *session = &connection->session;
+
+    if (session->is_waiting)
+        return FALSE;
+    if (session->request.method)
+        return TRUE;
+    return !outbox_is_full(&session->outbox) &&
+           (session->is_busy || line_buffer_has_line(&connection->input));
+}
+
 void connection_serve(Connection *connection, gint64 deadline)
 {
     Session *session = &connection->session;
 
-    if (connection->is_readable && connection_wants_input(connection))
+    if ((connection->is_readable || connection->is_gone) && connection_wants_input(connection))
         read_input(connection);
-    while (connection_has_work(connection)) {
+    while (can_step(connection)) {
         if (!session->is_busy)
             take_line(connection);
-        if (session_is_waiting(session))
-            session_skip_request(session);
-        else if (session->is_busy)
-            session_step(session, deadline);
+        if (session->is_busy)
+            session_step(session, deadline, connection->is_gone);
         if (g_get_monotonic_time() >= deadline)
             break;
     }
@@ -73,29 +106,26 @@ void connection_serve(Connection *connection, gint64 deadline)
 void connection_flush(Connection *connection)
 {
     Outbox *outbox = &connection->session.outbox;
-    const gsize length = outbox->bytes->len - outbox->sent;
+    struct iovec vectors[MOST_VECTORS];
+    const struct msghdr message = {.msg_iov = vectors,
+                                   .msg_iovlen = outbox_peek(outbox, vectors, MOST_VECTORS)};
 
-    if (length == 0)
-        return;
+    if (message.msg_iovlen > 0 && !connection->is_blocked && !connection->is_gone) {
+        const gssize sent = sendmsg(connection->fd, &message, MSG_NOSIGNAL);
 
-    const gssize sent =
-        send(connection->fd, outbox->bytes->str + outbox->sent, length, MSG_NOSIGNAL);
-    if (sent < 0 && errno != EAGAIN && errno != EINTR)
-        connection->is_gone = TRUE;
-    outbox_consume(outbox, connection->is_gone ? length : (gsize)MAX(sent, 0));
+        if (sent < 0 && errno != EAGAIN && errno != EINTR)
+            note_gone(connection);
+        outbox_consume(outbox, MAX(sent, 0));
+        connection->is_blocked = outbox_has_output(outbox);
+    }
+    if (connection->is_gone)
+        outbox_consume(outbox, outbox_size(outbox));
 }
 
-/* Waiting for a solver is no work, unless the client has gone and the search is to be called off.
- */
+/* The socket of a client that has gone is no longer watched, so the rest is read unasked. */
 gboolean connection_has_work(Connection *connection)
 {
-    const Session *session = &connection->session;
-
-    if (outbox_is_full(&session->outbox))
-        return FALSE;
-    if (session->is_busy)
-        return connection->is_gone || !session_is_waiting(session);
-    return line_buffer_has_line(&connection->input);
+    return can_step(connection) || (connection->is_gone && connection_wants_input(connection));
 }
 
 gboolean connection_wants_input(Connection *connection)
@@ -105,23 +135,18 @@ gboolean connection_wants_input(Connection *connection)
            !line_buffer_has_line(&connection->input);
 }
 
-gboolean connection_has_output(const Connection *connection)
-{
-    return connection->session.outbox.bytes->len > connection->session.outbox.sent;
-}
-
 /* A client that has only shut its sending side still gets its replies and its events. */
 gboolean connection_is_finished(Connection *connection)
 {
-    const Session *session = &connection->session;
+    const Outbox *outbox = &connection->session.outbox;
 
-    if (session->outbox.is_overflowed)
+    if (outbox->is_overflowed)
         return TRUE;
-    if (!connection->input.ended || session->is_busy || line_buffer_size(&connection->input) > 0)
+    if (!connection->input.ended || connection->session.is_busy ||
+        line_buffer_size(&connection->input) > 0)
         return FALSE;
     return connection->is_gone ||
-           (!connection_has_output(connection) &&
-            !watchers_include(session->call.service->watchers, &session->outbox));
+           (!outbox_has_output(outbox) && (outbox->watches == 0 || connection->is_ending));
 }
 
 gsize connection_footprint(const Connection *connection)

@@ -10,12 +10,17 @@ typedef struct {
     LineBuffer input;
     Session session;
     gboolean is_readable; /* as far as epoll last said */
+    gboolean is_blocked;  /* the socket was full, and epoll has not said otherwise */
+    gboolean is_ending;   /* it is closed once its last reply has gone, even if it watches */
     gboolean is_gone;     /* it cannot be written to; what it sent is still carried out */
 } Connection;
 
-void connection_init(Connection *connection, int fd, Service *service, void (*wake)(gpointer data),
-                     gpointer data);
+/* The caller then initialises the session. */
+void connection_init(Connection *connection, int fd);
 void connection_clear(Connection *connection);
+
+/* Takes note of epoll's events. */
+void connection_notice(Connection *connection, guint32 events);
 
 /* Reads and answers requests until there are no more, or until the monotonic `deadline`. */
 void connection_serve(Connection *connection, gint64 deadline);
@@ -27,7 +32,6 @@ void connection_flush(Connection *connection);
 gboolean connection_has_work(Connection *connection);
 
 gboolean connection_wants_input(Connection *connection);
-gboolean connection_has_output(const Connection *connection);
 gboolean connection_is_finished(Connection *connection);
 
 gsize connection_footprint(const Connection *connection);

@@ -77,6 +77,12 @@ static json_t *scan_value(char **c)
         ++*c;
     if (**c == '"')
         return json_string_nocheck(scan_string(c));
+    if (strncmp(*c, "true", strlen("true")) == 0 || strncmp(*c, "false", strlen("false")) == 0) {
+        const gboolean is_true = **c == 't';
+
+        *c += is_true ? strlen("true") : strlen("false");
+        return json_boolean(is_true);
+    }
     for (; g_ascii_isdigit(**c) && digits < MOST_DIGITS && (digits == 0 || number > 0);
          ++*c, digits++)
         number = number * 10 + (**c - '0');
@@ -115,7 +121,7 @@ static gboolean scan_member(Request *request, char **c, const char **version)
         return scan_params(request, c);
     if (strcmp(name, "id") == 0 && !request->id) {
         request->id = scan_value(c);
-        return request->id != NULL;
+        return request->id && !json_is_boolean(request->id);
     }
 
     const char *value = scan_string(c);

@@ -27,6 +27,6 @@ void request_clear(Request *request);
 gboolean request_from_json(Request *request, const json_t *json, GError **error);
 
 /* A short cut past Jansson, which takes as long to parse a move as the rest of the daemon takes to
- * play it. It reads only a valid request made of plain ASCII strings and small whole numbers, and
- * returns FALSE for any other line. It writes into `line` either way. */
+ * play it. It reads only a valid request made of plain ASCII strings, booleans and small whole
+ * numbers, and returns FALSE for any other line. It writes into `line` either way. */
 gboolean request_from_plain_line(Request *request, char *line, gsize length);

@@ -1,20 +1,20 @@
-/* All sockets sit behind one epoll descriptor in one GSource: with a source each, every turn of
- * the main loop would cost as much as there are idle clients. */
 #include "server.h"
 
 #include "connection.h"
 #include "listener.h"
 
+#include "common/failure.h"
+#include "common/protocol.h"
+
 #include <errno.h>
 #include <sys/epoll.h>
-#include <unistd.h>
 
 enum {
-    EVENTS_PER_TURN = 256,
-    ACCEPTS_PER_TURN = 64,
-    CLIENT_MICROSECONDS = 2000, /* a client's share of a turn */
-    TURN_MICROSECONDS = 10000,
-    LINGER_MICROSECONDS = 50,
+    ACCEPTS_PER_PASS = 64,
+    CLIENTS_PER_QUEUE = 64, /* in one pass; this bounds the time that sending takes */
+    QUEUE_MICROSECONDS = 4000,
+    CLIENT_MICROSECONDS = 2000, /* a client's share of a pass */
+    QUICK_MICROSECONDS = 100,
     STUCK_MILLISECONDS = 100,
 };
 
@@ -23,49 +23,79 @@ enum {
 typedef struct {
     Connection connection;
     Server *server;
-    GList link;       /* in `clients` */
-    GList ready_link; /* in `ready`, while its data is set */
-    guint32 interest;
+    Port port;
+    GList link;         /* in `clients` */
+    Waiter place;       /* in `quick` or `others` */
+    gboolean is_served; /* in this pass, whose end will queue it again if need be */
+    gboolean is_slow;   /* its last share was long */
     gsize footprint;
 } Client;
 
+/* Each pass serves some of both queues. So a person's move does not wait behind a crowd of long
+ * requests or of watchers, and nor can quick clients keep those out. */
 struct Server {
-    GSource source;
-    Service *service;
+    Poller *poller;
+    Dispatcher dispatcher;
+    Parser *parser;
     Listener listener;
-    int epoll_fd;
+    Port port;
+    Waiter pass;
     GQueue clients;
-    GQueue ready;      /* to be served, in this order */
-    GPtrArray *served; /* in this turn */
+    GQueue quick;
+    GQueue others;
+    GPtrArray *served;
     gsize footprint;
     guint stuck_timer;
 };
 
-static gboolean watch_fd(const Server *server, int operation, int fd, guint32 events,
-                         Client *client)
+static void enqueue(Client *client, GQueue *queue)
 {
-    struct epoll_event event = {.events = events, .data.ptr = client};
+    Server *server = client->server;
 
-    return epoll_ctl(server->epoll_fd, operation, fd, &event) == 0;
+    if (client->is_served || client->place.queue == &server->quick)
+        return;
+    waiter_join(&client->place, queue);
+    poller_schedule(server->poller, &server->pass);
 }
 
 static void wake(gpointer data)
 {
     Client *client = data;
 
-    if (!client->ready_link.data) {
-        client->ready_link.data = client;
-        g_queue_push_tail_link(&client->server->ready, &client->ready_link);
+    enqueue(client, client->is_slow ? &client->server->others : &client->server->quick);
+}
+
+static void wake_for_event(gpointer data)
+{
+    Client *client = data;
+
+    enqueue(client, &client->server->others);
+}
+
+static void on_client_event(gpointer data, guint32 events)
+{
+    Client *client = data;
+    Server *server = client->server;
+
+    connection_notice(&client->connection, events);
+    if (events == EPOLLOUT && client->connection.session.outbox.watches > 0) {
+        wake_for_event(client);
+    } else if (events & EPOLLOUT) {
+        /* Replies leave before new ones are made, so a crowd of readers does not fill memory. */
+        connection_flush(&client->connection);
+        enqueue(client, &server->quick);
+    } else {
+        wake(client);
     }
 }
 
 static void close_client(Server *server, Client *client)
 {
-    if (client->ready_link.data)
-        g_queue_unlink(&server->ready, &client->ready_link);
+    client->is_served = TRUE; /* so that nothing queues it again */
+    waiter_leave(&client->place);
     g_queue_unlink(&server->clients, &client->link);
-    server->service->clients--;
     server->footprint -= client->footprint;
+    poller_unwatch(server->poller, &client->port);
     connection_clear(&client->connection);
     g_free(client);
 }
@@ -74,11 +104,17 @@ static void add_client(Server *server, int fd)
 {
     Client *client = g_new(Client, 1);
 
-    *client = (Client){.server = server, .link.data = client, .interest = EPOLLIN};
-    connection_init(&client->connection, fd, server->service, wake, client);
+    *client = (Client){
+        .server = server,
+        .port = {.fd = fd, .on_event = on_client_event, .data = client},
+        .link.data = client,
+        .place.waker.data = client,
+    };
+    connection_init(&client->connection, fd);
+    session_init(&client->connection.session, &server->dispatcher, server->parser,
+                 (Waker){wake, client}, (Waker){wake_for_event, client});
     g_queue_push_tail_link(&server->clients, &client->link);
-    server->service->clients++;
-    if (!watch_fd(server, EPOLL_CTL_ADD, fd, EPOLLIN, client)) {
+    if (!poller_watch(server->poller, &client->port, EPOLLIN)) {
         g_warning("cannot watch a client: %s", g_strerror(errno));
         close_client(server, client);
     }
@@ -89,13 +125,15 @@ static gboolean resume_accepting(gpointer data)
     Server *server = data;
 
     server->stuck_timer = 0;
-    watch_fd(server, EPOLL_CTL_MOD, server->listener.fd, EPOLLIN, NULL);
+    poller_watch(server->poller, &server->port, EPOLLIN);
     return G_SOURCE_REMOVE;
 }
 
-static void accept_clients(Server *server)
+static void accept_clients(gpointer data, G_GNUC_UNUSED guint32 events)
 {
-    for (int i = 0; i < ACCEPTS_PER_TURN; i++) {
+    Server *server = data;
+
+    for (int i = 0; i < ACCEPTS_PER_PASS; i++) {
         const int fd = listener_accept(&server->listener);
 
         if (fd >= 0) {
@@ -103,7 +141,7 @@ static void accept_clients(Server *server)
         } else if (fd == ACCEPT_STUCK) {
             /* The socket stays readable, and the loop would spin on it. */
             g_warning("cannot accept clients: out of descriptors or memory");
-            watch_fd(server, EPOLL_CTL_MOD, server->listener.fd, 0, NULL);
+            poller_watch(server->poller, &server->port, 0);
             server->stuck_timer = g_timeout_add(STUCK_MILLISECONDS, resume_accepting, server);
             return;
         } else if (fd == ACCEPT_NONE) {
@@ -112,39 +150,21 @@ static void accept_clients(Server *server)
     }
 }
 
-static void collect_events(Server *server)
-{
-    struct epoll_event events[EVENTS_PER_TURN];
-    const int count = epoll_wait(server->epoll_fd, events, EVENTS_PER_TURN, 0);
-
-    for (int i = 0; i < count; i++) {
-        Client *client = events[i].data.ptr;
-
-        if (!client) {
-            accept_clients(server);
-            continue;
-        }
-        if (events[i].events & (EPOLLHUP | EPOLLERR))
-            client->connection.is_gone = TRUE;
-        if (events[i].events & (EPOLLIN | EPOLLHUP | EPOLLERR))
-            client->connection.is_readable = TRUE;
-        wake(client);
-    }
-}
-
-static void serve_ready(Server *server)
+static void serve_queue(Server *server, GQueue *queue)
 {
     gint64 now = g_get_monotonic_time();
-    const gint64 end = now + TURN_MICROSECONDS;
+    const gint64 end = now + QUEUE_MICROSECONDS;
 
-    /* A client that is woken again meanwhile waits for the next turn. */
-    for (guint count = server->ready.length; count > 0 && now < end; count--) {
-        Client *client = g_queue_pop_head_link(&server->ready)->data;
+    for (guint count = 0; count < CLIENTS_PER_QUEUE && queue->head && now < end; count++) {
+        Client *client = ((const Waiter *)queue->head->data)->waker.data;
+        const gint64 start = now;
 
-        client->ready_link.data = NULL;
-        connection_serve(&client->connection, now + CLIENT_MICROSECONDS);
+        waiter_leave(&client->place);
+        client->is_served = TRUE;
         g_ptr_array_add(server->served, client);
+        connection_serve(&client->connection, start + CLIENT_MICROSECONDS);
         now = g_get_monotonic_time();
+        client->is_slow = now - start > QUICK_MICROSECONDS;
     }
 }
 
@@ -160,11 +180,15 @@ static void send_and_settle(Server *server, Client *client)
         return;
     }
 
-    const guint32 interest = (connection_wants_input(connection) ? EPOLLIN : 0) |
-                             (connection_has_output(connection) ? EPOLLOUT : 0);
-    if (interest != client->interest)
-        watch_fd(server, EPOLL_CTL_MOD, connection->fd, interest, client);
-    client->interest = interest;
+    /* Interest in input is dropped only once there is some, so a short wait costs no calls. */
+    const gboolean listens = connection_wants_input(connection) ||
+                             (!connection->is_readable && !connection->input.ended);
+    if (connection->is_gone)
+        poller_unwatch(server->poller, &client->port);
+    else
+        poller_watch(server->poller, &client->port,
+                     (listens ? EPOLLIN : 0) | (connection->is_blocked ? EPOLLOUT : 0));
+    client->is_served = FALSE;
     if (connection_has_work(connection))
         wake(client);
     server->footprint -= client->footprint;
@@ -172,89 +196,70 @@ static void send_and_settle(Server *server, Client *client)
     server->footprint += client->footprint;
 }
 
+/* Events are shared, but whoever has not read them is keeping them. */
+static gsize hoard_of(const Client *client)
+{
+    return client->footprint + client->connection.session.outbox.sliced_bytes;
+}
+
 static void drop_largest(Server *server)
 {
     Client *largest = g_queue_peek_head(&server->clients);
 
     for (const GList *link = server->clients.head; link; link = link->next)
-        if (((Client *)link->data)->footprint > largest->footprint)
+        if (hoard_of(link->data) > hoard_of(largest))
             largest = link->data;
     g_warning("dropped the largest client: together they are at the limit of 256 MiB of buffers");
     close_client(server, largest);
 }
 
-static gboolean prepare(GSource *source, int *timeout)
+static void take_pass(gpointer data)
 {
-    *timeout = -1;
-    return ((const Server *)source)->ready.length > 0;
-}
+    Server *server = data;
 
-static void take_turn(Server *server)
-{
-    serve_ready(server);
-    commit_finish(server->service->commit);
+    serve_queue(server, &server->quick);
+    serve_queue(server, &server->others);
+    server->dispatcher.end_pass(server->dispatcher.data);
     for (guint i = 0; i < server->served->len; i++)
         send_and_settle(server, server->served->pdata[i]);
     g_ptr_array_set_size(server->served, 0);
-    while (server->footprint > ALL_CLIENTS_LIMIT)
+    while (server->footprint + feed_total_bytes() > ALL_CLIENTS_LIMIT)
         drop_largest(server);
+    if (server->quick.length + server->others.length > 0)
+        poller_schedule(server->poller, &server->pass);
+    else
+        waiter_leave(&server->pass);
 }
 
-/* A script's next request is usually microseconds away, and going to sleep and being woken costs
- * more than the request itself. */
-static void linger(Server *server)
+Server *server_new(Poller *poller, const Places *places, Dispatcher dispatcher, GError **error)
 {
-    const gint64 end = g_get_monotonic_time() + LINGER_MICROSECONDS;
-
-    do
-        collect_events(server);
-    while (server->ready.length == 0 && g_get_monotonic_time() < end);
-}
-
-static gboolean dispatch(GSource *source, G_GNUC_UNUSED GSourceFunc callback,
-                         G_GNUC_UNUSED gpointer data)
-{
-    Server *server = (Server *)source;
-    const gint64 end = g_get_monotonic_time() + TURN_MICROSECONDS;
-
-    collect_events(server);
-    while (server->ready.length > 0) {
-        take_turn(server);
-        if (g_get_monotonic_time() >= end || !g_main_loop_is_running(server->service->loop))
-            break;
-        linger(server);
-    }
-    return G_SOURCE_CONTINUE;
-}
-
-Server *server_new(Service *service, GError **error)
-{
-    static GSourceFuncs functions = {.prepare = prepare, .dispatch = dispatch};
     Listener listener;
 
-    if (!listener_open(&listener, service->places, error))
+    if (!listener_open(&listener, places, error))
         return NULL;
 
-    Server *server = (Server *)g_source_new(&functions, sizeof(Server));
-    server->service = service;
-    server->listener = listener;
-    server->served = g_ptr_array_new();
-    server->epoll_fd = epoll_create1(EPOLL_CLOEXEC);
-    /* It never does recurse, but otherwise GLib wakes itself up around every dispatch. */
-    g_source_set_can_recurse(&server->source, TRUE);
-    g_source_attach(&server->source, NULL);
-    if (!watch_fd(server, EPOLL_CTL_ADD, listener.fd, EPOLLIN, NULL)) {
+    Server *server = g_new(Server, 1);
+    *server = (Server){
+        .poller = poller,
+        .dispatcher = dispatcher,
+        .parser = parser_new(),
+        .listener = listener,
+        .port = {.fd = listener.fd, .on_event = accept_clients, .data = server},
+        .pass.waker = {take_pass, server},
+        .served = g_ptr_array_new(),
+    };
+    if (!poller_watch(poller, &server->port, EPOLLIN)) {
         failure_set(error, FAILURE_OTHER, "cannot watch the socket: %s", g_strerror(errno));
         server_free(server);
         return NULL;
     }
-    g_source_add_unix_fd(&server->source, server->epoll_fd, G_IO_IN);
     return server;
 }
 
 /* Watchers woken by the last commit still get their events. */
 void server_free(Server *server)
 {
+    poller_unwatch(server->poller, &server->port);
     listener_close(&server->listener);
     while (server->clients.length > 0) {
         Client *client = g_queue_peek_head(&server->clients);
@@ -262,9 +267,9 @@ void server_free(Server *server)
         connection_flush(&client->connection);
         close_client(server, client);
     }
+    waiter_leave(&server->pass);
     g_clear_handle_id(&server->stuck_timer, g_source_remove);
     g_ptr_array_unref(server->served);
-    g_source_destroy(&server->source);
-    close(server->epoll_fd);
-    g_source_unref(&server->source);
+    parser_free(server->parser);
+    g_free(server);
 }

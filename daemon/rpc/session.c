@@ -1,65 +1,105 @@
 #include "session.h"
 
-#include "methods/methods.h"
+#include "common/failure.h"
 
 #include <string.h>
 
 enum {
     KEPT_RESULT_ALLOCATION = 4096,
+    LONG_LINE = 16 * 1024, /* a shorter one is parsed within a millisecond */
 };
 
-void session_init(Session *session, Service *service, void (*wake)(gpointer data), gpointer data)
+static void resume(gpointer data)
+{
+    Session *session = data;
+
+    session->is_waiting = FALSE;
+    waker_wake(&session->waker);
+}
+
+void session_init(Session *session, const Dispatcher *dispatcher, Parser *parser, Waker waker,
+                  Waker on_event)
 {
     *session = (Session){
-        .call = {.service = service, .outbox = &session->outbox, .result = g_string_new(NULL)},
-    };
-    outbox_init(&session->outbox, wake, data);
+        .dispatcher = dispatcher, .parser = parser, .waker = waker, .result = g_string_new(NULL)};
+    outbox_init(&session->outbox, on_event);
+    session->caller =
+        dispatcher->open(dispatcher->data, &session->outbox, (Waker){resume, session});
+}
+
+static void drop_message(Session *session)
+{
+    g_clear_pointer(&session->message, json_decref);
+    g_clear_pointer(&session->parse, parse_release);
+    session->next = 0;
+    session->is_busy = FALSE;
 }
 
 void session_clear(Session *session)
 {
-    const Service *service = session->call.service;
-
-    call_reset(&session->call);
-    watchers_remove(service->watchers, &session->outbox);
-    registry_clear_shelf(service->registry, &session->call.temporaries);
-    g_string_free(session->call.result, TRUE);
+    session->dispatcher->close(session->caller);
+    g_string_free(session->result, TRUE);
     request_clear(&session->request);
-    json_decref(session->message);
+    drop_message(session);
     outbox_clear(&session->outbox);
+}
+
+/* Takes over both; one of them is NULL. */
+static void take_message(Session *session, json_t *message, GError *problem)
+{
+    g_autoptr(GError) error = problem;
+
+    session->message = message;
+    if (json_is_array(message) && json_array_size(message) == 0)
+        failure_set(&error, FAILURE_INVALID_REQUEST, "an array of requests must not be empty");
+    if (error) {
+        outbox_write_refusal(session->outbox.bytes, error);
+        session->outbox.has_failed_reply = TRUE;
+        drop_message(session);
+    }
 }
 
 void session_receive(Session *session, const char *line, gsize length)
 {
-    g_autoptr(GError) error = NULL;
+    GError *error = NULL;
 
     if (strspn(line, " \t\r") == length)
         return;
+    session->is_busy = TRUE;
     if (length < sizeof session->plain_line) {
         memcpy(session->plain_line, line, length + 1);
-        session->is_busy = request_from_plain_line(&session->request, session->plain_line, length);
-        if (session->is_busy)
+        if (request_from_plain_line(&session->request, session->plain_line, length))
             return;
     }
-
-    session->message = jsontext_parse(line, length, &session->message_bytes, &error);
-    if (json_is_array(session->message) && json_array_size(session->message) == 0) {
-        g_clear_pointer(&session->message, json_decref);
-        failure_set(&error, FAILURE_INVALID_REQUEST, "an array of requests must not be empty");
+    if (length >= LONG_LINE) {
+        session->is_waiting = TRUE;
+        session->parse = parser_start(session->parser, line, length, (Waker){resume, session});
+        return;
     }
-    session->is_busy = !error;
-    if (error)
-        outbox_write_refusal(session->outbox.bytes, error);
+
+    json_t *message = jsontext_parse(line, length, NULL, &error);
+    take_message(session, message, error);
+}
+
+static void collect_parse(Session *session)
+{
+    GError *error = NULL;
+
+    session->is_waiting = !parse_is_done(session->parse);
+    if (session->is_waiting)
+        return;
+
+    json_t *message = json_incref(parse_value(session->parse, &error));
+    take_message(session, message, error);
 }
 
 static void reply(Session *session, const GError *error)
 {
     Outbox *outbox = &session->outbox;
-    const Call *call = &session->call;
     const gboolean in_array = json_is_array(session->message);
 
     /* An array is opened by its first reply, since one of only notifications gets nothing. */
-    if (in_array && outbox->postponed)
+    if (outbox->is_in_array)
         g_string_append_c(outbox->bytes, ',');
     else if (in_array)
         outbox_begin_array(outbox);
@@ -72,66 +112,65 @@ static void reply(Session *session, const GError *error)
         outbox_write_error(outbox->bytes, error);
     } else {
         jsontext_literal(outbox->bytes, "\"result\":");
-        g_string_append_len(outbox->bytes, call->result->str, (gssize)call->result->len);
+        text_append(outbox->bytes, session->result->str, session->result->len);
     }
-    /* JSON-RPC's own errors hold whatever the store does. */
-    if (!call->is_temporary && (!error || failure_rpc_code(error) > 0))
-        commit_hold_reply(call->service->commit, outbox, start);
+    session->dispatcher->finish(session->caller, error, (gssize)start);
     g_string_append_c(outbox->bytes, '}');
     if (!in_array)
         g_string_append_c(outbox->bytes, '\n');
 }
 
-void session_skip_request(Session *session)
+static void go_to_next_request(Session *session)
 {
-    Call *call = &session->call;
-
-    call_reset(call);
     request_clear(&session->request);
-    if (call->result->allocated_len > KEPT_RESULT_ALLOCATION) {
-        g_string_free(call->result, TRUE);
-        call->result = g_string_new(NULL);
+    if (session->result->allocated_len > KEPT_RESULT_ALLOCATION) {
+        g_string_free(session->result, TRUE);
+        session->result = g_string_new(NULL);
     }
+    g_string_truncate(session->result, 0);
     if (++session->next < json_array_size(session->message))
         return;
-    if (session->outbox.postponed)
+    if (session->outbox.is_in_array)
         outbox_end_array(&session->outbox);
-    g_clear_pointer(&session->message, json_decref);
-    session->next = 0;
-    session->is_busy = FALSE;
+    drop_message(session);
 }
 
-void session_step(Session *session, gint64 deadline)
+static gboolean read_request(Session *session, GError **error)
 {
     const json_t *message = session->message;
-    Request *request = &session->request;
-    g_autoptr(GError) error = NULL;
-    const gboolean is_valid =
-        request->method ||
-        request_from_json(request,
-                          json_is_array(message) ? json_array_get(message, session->next) : message,
-                          &error);
 
-    session->call.deadline = deadline;
-    g_string_truncate(session->call.result, 0);
-    if (is_valid && !method_run(&session->call, request, &error) &&
-        g_error_matches(error, FAILURE, FAILURE_UNFINISHED))
-        return;
-    if (request->id || !is_valid)
-        reply(session, error);
-    session_skip_request(session);
+    return session->request.method ||
+           request_from_json(
+               &session->request,
+               json_is_array(message) ? json_array_get(message, session->next) : message, error);
 }
 
-gboolean session_is_waiting(const Session *session)
+void session_step(Session *session, gint64 deadline, gboolean is_gone)
 {
-    return session->call.job && !solve_job_result(session->call.job)->is_done;
+    const Attempt attempt = {&session->request, deadline, is_gone, session->result};
+    g_autoptr(GError) error = NULL;
+
+    if (session->parse && !session->message) {
+        collect_parse(session);
+        return;
+    }
+
+    const gboolean is_valid = read_request(session, &error);
+    /* Set first, so that a method can ask to be run again by waking itself. */
+    session->is_waiting = TRUE;
+    if (is_valid && session->dispatcher->run(session->caller, &attempt, &error) == PENDING)
+        return;
+    session->is_waiting = FALSE;
+    session->outbox.has_failed_reply = error != NULL;
+    if (session->request.id || !is_valid)
+        reply(session, error);
+    else
+        session->dispatcher->finish(session->caller, error, -1);
+    go_to_next_request(session);
 }
 
 gsize session_footprint(const Session *session)
 {
-    const Call *call = &session->call;
-
-    return outbox_size(&session->outbox) + call->temporaries.record_bytes +
-           (session->message ? session->message_bytes : 0) +
-           (call->replay ? replay_footprint(call->replay) + record_footprint(call->source) : 0);
+    return outbox_footprint(&session->outbox) + session->dispatcher->footprint(session->caller) +
+           (session->parse ? parse_footprint(session->parse) : 0);
 }

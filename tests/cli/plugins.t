@@ -112,8 +112,8 @@ quit
 ## a-faulty-move-loses-nothing
 $ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/c.so tests/plugins/counter.c -DFAULT=CRASH
 $ gamectl new counter -q --seed 1; gamectl move two -q; gamectl move two
-gamectl: the connection to the daemon was lost; ...
-[3]
+gamectl: the plugin of counter is faulty: in apply(), it crashed (Aborted)
+[1]
 $ gamectl log; gamectl fork -d --name twin; gamectl move junk 2>/dev/null; gamectl get messages >a; gamectl -m twin get messages | cmp - a
 two
 twin

@@ -13,6 +13,7 @@ mkdir -p "$out"
 compile() {
     # shellcheck disable=SC2046 # flags
     clang -g -O1 -D_GNU_SOURCE -DPACKAGE_VERSION='"fuzz"' -DBINDIR='"/"' -DPLUGINDIR='"/"' \
+        -DBUNDLED_PLUGINS='""' \
         -Iinclude -Idaemon -Ictl -fsanitize=address,undefined -fno-sanitize-recover=all "$@" \
         $(pkg-config --cflags --libs gmodule-no-export-2.0 jansson sqlite3) -lm
 }
@@ -21,7 +22,7 @@ for game in ninja oregon; do
     compile -fsanitize=fuzzer-no-link -shared -fPIC -fvisibility=hidden -o "$out/$game.so" "plugins/$game"/*.c
 done
 compile -fsanitize=fuzzer -o "$out/fuzzer" tests/fuzz/libfuzzer.c tests/fuzz/targets.c \
-    daemon/service.c daemon/*/*.c ctl/help.c ctl/table.c ctl/*/*.c
+    daemon/*/*.c ctl/help.c ctl/table.c ctl/*/*.c
 
 # shellcheck disable=SC2016 # for the inner shell
 printf '%s\n' "$@" | G_SLICE=always-malloc xargs -P "${JOBS:-1}" -I{} sh -c '

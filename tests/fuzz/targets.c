@@ -3,11 +3,17 @@
 #include "cli/fields.h"
 #include "cli/files.h"
 #include "common/conffile.h"
+#include "common/failure.h"
 #include "common/settings.h"
+#include "engine/frames.h"
+#include "engine/loading.h"
+#include "game/advice.h"
 #include "game/descriptor.h"
+#include "game/perform.h"
 #include "game/view.h"
 #include "link/skim.h"
 #include "match/export.h"
+#include "methods/dispatch.h"
 #include "rpc/session.h"
 #include "table.h"
 
@@ -15,21 +21,35 @@ enum {
     MOST_STEPS = 60,
 };
 
-static Catalog *catalog;
+static const char *const names[] = {"ninja", "oregon"};
+static const GamedGame *descriptors[G_N_ELEMENTS(names)];
+static Game *games[G_N_ELEMENTS(names)];
+static Settings daemon_settings;
+static Engines *engines;
 
+/* With no workers, so that the fuzzer sees all that runs. */
 void fuzz_prepare(const char *plugin_dir)
 {
-    static const char *const files[] = {"ninja.so", "oregon.so"};
-
-    catalog = catalog_new(NULL);
-    for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
-        g_autofree char *path = g_build_filename(plugin_dir, files[i], NULL);
+    settings_init(&daemon_settings);
+    daemon_settings.memory = 0;
+    engines = engines_new(poller_new(NULL), &daemon_settings, NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = g_strdup_printf("%s/%s.so", plugin_dir, names[i]);
         g_autoptr(GError) error = NULL;
-        const GamedGame *game = descriptor_open(path, &error);
 
+        descriptors[i] = descriptor_open(path, &error);
         g_assert_no_error(error);
-        catalog_add(catalog, game);
+        games[i] = loading_run(engines, path, FALSE, &error);
+        g_assert_no_error(error);
     }
+}
+
+static const GamedGame *find_game(const char *name)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        if (g_str_equal(names[i], name))
+            return descriptors[i];
+    return NULL;
 }
 
 static json_t *parse_or_abort(const char *text, gsize length)
@@ -45,42 +65,41 @@ static char *view_of(Replay *replay)
 {
     GString *view = g_string_new(NULL);
 
-    g_assert_true(view_write(view, replay, "fuzz", GAMED_DRAW_FULL, NULL));
+    g_assert_true(view_write(view, replay, VIEW_FULL, NULL));
     json_decref(parse_or_abort(view->str, view->len));
     return g_string_free(view, FALSE);
 }
 
 static Replay *begin(const char *name, const char *map, GError **error)
 {
-    const GamedGame *game = catalog_find(catalog, name, NULL);
+    const GamedGame *game = find_game(name);
     g_autoptr(Record) record =
         record_new(name, game->rules, 1, NULL, map ? map : game->builtin_map);
 
-    return replay_new(game, record, error);
+    return replay_new(game, record, OPTIONS_FOR_MATCH, error);
 }
 
 /* A map is refused as a bad map, or else it plays, and its solver's moves are legal. */
 static void try_map(const char *game, const char *bytes)
 {
-    static const gint cancelled = FALSE;
     g_autofree char *map = g_utf8_make_valid(bytes, -1);
     g_autoptr(GError) error = NULL;
     g_autoptr(Replay) replay = begin(game, map, &error);
-    g_autoptr(GString) moves = g_string_new(NULL);
-    GamedSolution solution;
+    g_autoptr(GString) text = g_string_new(NULL);
 
     if (!replay) {
         g_assert_error(error, FAILURE, FAILURE_BAD_MAP);
         return;
     }
 
-    g_autoptr(Replay) solved = begin(game, map, NULL);
-    replay_solve(solved, 0.002, &cancelled, moves, &solution, NULL);
-    g_auto(GStrv) lines = g_strsplit(g_strchomp(moves->str), "\n", -1);
-    for (char **move = lines; *move; move++)
-        g_assert_true(replay_move(replay, *move, NULL));
-    if (replay->record->progress.status == STATUS_WON)
-        g_assert_cmpfloat((double)replay->record->progress.score, ==, solution.expected_score);
+    g_autoptr(json_t) solution =
+        advice_solve(text, replay, 0.002, NULL) ? parse_or_abort(text->str, text->len) : NULL;
+    const json_t *moves = json_object_get(solution, "moves");
+    for (gsize i = 0; i < json_array_size(moves); i++)
+        g_assert_true(replay_move(replay, json_string_value(json_array_get(moves, i)), NULL));
+    if (replay->progress.status == STATUS_WON)
+        g_assert_cmpfloat((double)replay->progress.score, ==,
+                          json_number_value(json_object_get(solution, "expected_score")));
     g_free(view_of(replay));
 }
 
@@ -109,9 +128,8 @@ static void fuzz_moves(const char *bytes, G_GNUC_UNUSED gsize length)
 {
     g_auto(GStrv) moves = g_strsplit(bytes, "\n", MOST_STEPS);
 
-    for (guint i = 0; i < catalog_games(catalog)->len; i++) {
-        const GamedGame *game = catalog_games(catalog)->pdata[i];
-        g_autoptr(Replay) replay = begin(game->name, NULL, NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autoptr(Replay) replay = begin(names[i], NULL, NULL);
         g_autofree char *before = view_of(replay);
 
         for (char **move = moves; *move; move++) {
@@ -148,19 +166,35 @@ static void compare_readers(const char *line)
     request_clear(&parsed);
 }
 
-static void ignore_wake(G_GNUC_UNUSED gpointer data)
-{
-}
-
 static void answer(Session *session, const char *line)
 {
     session_receive(session, line, strlen(line));
-    for (int step = 0; session->is_busy; step++) {
-        if (session_is_waiting(session) || step > MOST_STEPS)
-            session_skip_request(session);
+    while (session->is_busy && !outbox_is_full(&session->outbox)) {
+        if (session->is_waiting)
+            g_main_context_iteration(NULL, TRUE);
         else
-            session_step(session, G_MAXINT64);
+            session_step(session, G_MAXINT64, FALSE);
     }
+}
+
+/* These would touch this machine's files, or take as long as they are told to, however spelled. */
+static gboolean is_safe(const char *line)
+{
+    return !strstr(line, "reload") && !strstr(line, "backup") && !strstr(line, "\"time") &&
+           !strstr(line, "\\u");
+}
+
+static void expect_json_lines(Outbox *outbox)
+{
+    g_autoptr(GString) sent = g_string_new(NULL);
+    struct iovec vector;
+
+    while (outbox_peek(outbox, &vector, 1) > 0) {
+        g_string_append_len(sent, vector.iov_base, (gssize)vector.iov_len);
+        outbox_consume(outbox, vector.iov_len);
+    }
+    for (const char *reply = sent->str; strchr(reply, '\n'); reply = strchr(reply, '\n') + 1)
+        json_decref(parse_or_abort(reply, strcspn(reply, "\n")));
 }
 
 /* Every line that comes back is JSON. The store is in memory, and so is no match between requests.
@@ -170,39 +204,104 @@ static void fuzz_request(const char *bytes, G_GNUC_UNUSED gsize length)
     const Places places = {.state_dir = (char *)"/nowhere", .socket = (char *)"/nowhere"};
     g_auto(GStrv) lines = g_strsplit(bytes, "\n", MOST_STEPS);
     g_autoptr(Service) service =
-        service_new(&places, catalog, database_open(":memory:", FALSE, NULL), 0);
+        service_new(&places, &daemon_settings, engines, database_open(":memory:", FALSE, NULL));
+    const Dispatcher dispatcher = dispatcher_for(service);
+    Parser *parser = parser_new();
     Session session;
 
-    session_init(&session, service, ignore_wake, NULL);
-    for (char **line = lines; *line; line++) {
+    for (gsize i = 0; i < G_N_ELEMENTS(games); i++)
+        catalog_add(service->catalog, games[i]);
+    session_init(&session, &dispatcher, parser, (Waker){0}, (Waker){0});
+    for (char **line = lines; *line && !session.is_busy; line++) {
         compare_readers(*line);
-        if (!strstr(*line, "reload")) /* it would look at this machine's plugins */
+        if (is_safe(*line))
             answer(&session, *line);
     }
     commit_finish(service->commit);
-    for (const char *reply = session.outbox.bytes->str; *reply; reply = strchr(reply, '\n') + 1)
-        json_decref(parse_or_abort(reply, strcspn(reply, "\n")));
+    expect_json_lines(&session.outbox);
     session_clear(&session);
+    parser_free(parser);
+}
+
+static Record *import(const json_t *document)
+{
+    g_autoptr(Record) record = export_read(document, NULL);
+    const GamedGame *game = record ? find_game(record->game) : NULL;
+    g_autoptr(Replay) replay = NULL;
+    g_auto(Answer) result;
+
+    answer_init(&result);
+    if (!game)
+        return NULL;
+
+    Order order = {.kind = ORDER_IMPORT,
+                   .beginning = record,
+                   .moves = record->moves->str,
+                   .length = record->moves->len};
+    g_assert_true(perform(game, &replay, &order, G_MAXINT64, &result));
+    if (result.error)
+        return NULL;
+    result.record->progress.status = result.status;
+    result.record->progress.score = result.score;
+    return record_ref(result.record);
 }
 
 /* What is accepted can be exported and accepted again. */
 static void fuzz_import(const char *bytes, gsize length)
 {
     g_autoptr(json_t) document = jsontext_parse(bytes, length, NULL, NULL);
-    g_autoptr(Record) record = document ? export_read(document, NULL) : NULL;
-    const GamedGame *game = record ? catalog_find(catalog, record->game, NULL) : NULL;
-    g_autoptr(Replay) replay = game ? replay_new(game, record, NULL) : NULL;
+    g_autoptr(Record) record = document ? import(document) : NULL;
     g_autoptr(GString) text = g_string_new(NULL);
 
-    if (!replay || !replay_follow(replay, record, record->progress.turn, G_MAXINT64, NULL))
+    if (!record)
         return;
-    export_write(text, replay->record);
+    export_write(text, record);
 
     g_autoptr(json_t) again = parse_or_abort(text->str, text->len);
-    g_autoptr(Record) copy = export_read(again, NULL);
+    g_autoptr(Record) copy = import(again);
     g_assert_nonnull(copy);
-    g_assert_cmpstr(copy->moves->str, ==, replay->record->moves->str);
-    g_assert_true(replay_check_result(replay, copy, NULL));
+    g_assert_cmpstr(copy->moves->str, ==, record->moves->str);
+    g_assert_cmpint(copy->progress.status, ==, record->progress.status);
+    g_assert_cmpint(copy->progress.score, ==, record->progress.score);
+}
+
+/* Whatever the daemon accepts from a worker fits in a line of a reply, and can be exported. */
+static void check_answer(Frame frame, OrderKind kind)
+{
+    g_autoptr(GString) text = g_string_new("{");
+    g_auto(Answer) result;
+
+    answer_init(&result);
+    if (!frame_read_answer(frame, "game", 1, kind, &result))
+        return;
+    if (result.error) {
+        outbox_write_error(text, result.error);
+        g_string_append_c(text, '}');
+    } else if (result.record) {
+        export_write(g_string_truncate(text, 0), result.record);
+    } else {
+        g_assert_true(g_utf8_validate(result.text->str, -1, NULL));
+        g_assert_null(strchr(result.text->str, '\n'));
+        return;
+    }
+    json_decref(parse_or_abort(text->str, text->len));
+}
+
+/* A stream between the daemon and a worker, read as either would. */
+static void fuzz_worker(const char *bytes, gsize length)
+{
+    g_autofree char *copy = g_memdup2(bytes, MAX(length, 1)); /* with no NUL */
+    Frame stream = {.bytes = copy, .length = length};
+    Frame frame;
+
+    while (frame_take(&stream, &frame) == FRAME_WHOLE) {
+        g_auto(Envelope) envelope = {0};
+
+        frame_read_order(frame, "game", &envelope);
+        check_answer(frame, ORDER_SHOW);
+        check_answer(frame, ORDER_MOVE);
+        check_answer(frame, ORDER_IMPORT);
+    }
 }
 
 /* A template gives one safe line. The same bytes also make a line of a batch. */
@@ -272,9 +371,15 @@ static void fuzz_reply(const char *bytes, gsize length)
 }
 
 const FuzzTarget fuzz_targets[] = {
-    {"ninja-map", fuzz_ninja_map}, {"oregon-map", fuzz_oregon_map},
-    {"decoder", fuzz_decoder},     {"moves", fuzz_moves},
-    {"request", fuzz_request},     {"import", fuzz_import},
-    {"template", fuzz_template},   {"reply", fuzz_reply},
-    {"settings", fuzz_settings},   {0},
+    {"ninja-map", fuzz_ninja_map},
+    {"oregon-map", fuzz_oregon_map},
+    {"decoder", fuzz_decoder},
+    {"moves", fuzz_moves},
+    {"request", fuzz_request},
+    {"import", fuzz_import},
+    {"template", fuzz_template},
+    {"reply", fuzz_reply},
+    {"settings", fuzz_settings},
+    {"worker", fuzz_worker},
+    {0},
 };

@@ -1,28 +1,34 @@
 #include "service.h"
 
-Service *service_new(const Places *places, Catalog *catalog, Database *database, gsize budget)
+static void on_games_changed(gpointer registry)
+{
+    registry_drop_retired(registry);
+}
+
+Service *service_new(const Places *places, const Settings *settings, Engines *engines,
+                     Database *database)
 {
     Service *service = g_new(Service, 1);
 
     *service = (Service){
         .places = places,
-        .catalog = catalog,
+        .settings = settings,
         .database = database,
-        .registry = registry_new(budget),
+        .registry = registry_new(settings->memory),
         .watchers = watchers_new(),
-        .solver = solver_new(),
         .loop = g_main_loop_new(NULL, FALSE),
     };
+    service->catalog = catalog_new(engines, (Waker){on_games_changed, service->registry});
     service->commit = commit_new(database, service->registry, service->watchers);
     return service;
 }
 
 void service_free(Service *service)
 {
-    solver_free(service->solver);
     commit_free(service->commit);
     watchers_free(service->watchers);
     registry_free(service->registry);
+    catalog_free(service->catalog);
     database_close(service->database);
     g_main_loop_unref(service->loop);
     g_free(service);

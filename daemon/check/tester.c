@@ -1,0 +1,127 @@
+#include "tester.h"
+
+#include "common/failure.h"
+
+void tester_clear(Tester *tester)
+{
+    g_clear_pointer(&tester->game, game_unref);
+    json_decref(tester->options);
+    json_decref(tester->match_options);
+    g_free(tester->shown_map);
+    g_string_free(tester->moves, TRUE);
+}
+
+void tester_note_match(Tester *tester, const char *shown_map)
+{
+    g_free(tester->shown_map);
+    tester->shown_map = g_strdup(shown_map);
+    g_string_truncate(tester->moves, 0);
+}
+
+void tester_note_move(Tester *tester, const char *move)
+{
+    g_string_append(tester->moves, tester->moves->len > 0 ? ", " : "");
+    g_string_append(tester->moves, move);
+}
+
+static Job *run(const JobRequest *request, GError **error)
+{
+    g_autoptr(Job) job = job_run(request);
+    const Answer *answer = job_answer(job);
+
+    if (answer->death)
+        failure_set(error, FAILURE_PLUGIN_FAULT, "it %s", answer->death);
+    else if (answer->error)
+        g_propagate_error(error, g_error_copy(answer->error));
+    return answer->error ? NULL : g_steal_pointer(&job);
+}
+
+static json_t *run_for_json(const JobRequest *request, GError **error)
+{
+    g_autoptr(Job) job = run(request, error);
+    const GString *text = job ? job_answer(job)->text : NULL;
+    json_t *value = text ? json_loadb(text->str, text->len, 0, NULL) : NULL;
+
+    if (text && !value)
+        failure_set(error, FAILURE_PLUGIN_FAULT, "its answer is not JSON");
+    return value;
+}
+
+json_t *tester_ask(const Tester *tester, Record *beginning, OrderKind kind, GError **error)
+{
+    return run_for_json(
+        &(JobRequest){.game = tester->game, .record = beginning, .order.kind = kind}, error);
+}
+
+static void note_outcome(Record *record, const Answer *answer)
+{
+    record->progress.status = answer->status;
+    record->progress.score = answer->score;
+}
+
+Play *play_begin(const Tester *tester, guint64 seed, const char *map, gboolean is_random,
+                 GError **error)
+{
+    g_autoptr(Record) asked = record_new(game_name(tester->game), 0, seed,
+                                         is_random ? tester->options : tester->match_options, map);
+    g_autoptr(Position) position = position_new(tester->game);
+    g_autoptr(Job) job = run(&(JobRequest){.game = tester->game,
+                                           .position = position,
+                                           .record = asked,
+                                           .order = {.kind = ORDER_BEGIN, .is_random = is_random}},
+                             error);
+
+    if (!job)
+        return NULL;
+
+    Play *play = g_new(Play, 1);
+    *play = (Play){record_ref(job_answer(job)->record), g_steal_pointer(&position)};
+    note_outcome(play->record, job_answer(job));
+    return play;
+}
+
+Play *play_again(const Tester *tester, const Record *record, guint64 seed, GError **error)
+{
+    return play_begin(tester, seed, record->map, FALSE, error);
+}
+
+void play_free(Play *play)
+{
+    position_unref(play->position);
+    record_unref(play->record);
+    g_free(play);
+}
+
+gboolean play_is_over(const Play *play)
+{
+    return play->record->progress.status != STATUS_PLAYING;
+}
+
+static JobRequest request_for(const Play *play, Order order)
+{
+    return (JobRequest){.game = position_game(play->position),
+                        .position = play->position,
+                        .record = play->record,
+                        .turn = play->record->progress.turn,
+                        .order = order};
+}
+
+/* In the match's own position even for advice, so that a callback that changes it is found out. */
+json_t *play_ask(const Play *play, Order order, GError **error)
+{
+    const JobRequest request = request_for(play, order);
+
+    return run_for_json(&request, error);
+}
+
+char *play_move(Play *play, const char *move, GError **error)
+{
+    const JobRequest request = request_for(play, (Order){.kind = ORDER_MOVE, .text = move});
+    g_autoptr(Job) job = run(&request, error);
+
+    if (!job)
+        return NULL;
+    record_add_move(play->record, job_answer(job)->move);
+    note_outcome(play->record, job_answer(job));
+    return g_strdup(job_answer(job)->move);
+}

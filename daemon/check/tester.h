@@ -1,0 +1,52 @@
+/* Plays a game as the daemon does, through its engine, and remembers how it got to a failure. */
+#pragma once
+
+#include "engine/engine.h"
+#include "game/dice.h"
+
+typedef struct {
+    Game *game;
+    const char *map;       /* to play on, or NULL for the game's own and its generator's */
+    json_t *options;       /* for the generator */
+    json_t *match_options; /* those of them that are part of a match */
+    guint64 seed;          /* of this round of the trial */
+    Dice dice;             /* its own, for choosing moves and spoiling maps */
+
+    /* The evidence. */
+    const char *trial;
+    char *shown_map; /* where it came from or, if it was spoilt, its text; NULL before any match */
+    GString *moves;  /* the last may be the one that never returned */
+} Tester;
+
+void tester_clear(Tester *tester);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tester, tester_clear)
+
+void tester_note_match(Tester *tester, const char *shown_map);
+void tester_note_move(Tester *tester, const char *move);
+
+/* An order that needs no match but, perhaps, a beginning. Returns the answer. */
+json_t *tester_ask(const Tester *tester, Record *beginning, OrderKind kind, GError **error);
+
+/* A match of the tester's. */
+typedef struct {
+    Record *record;
+    Position *position;
+} Play;
+
+/* `map` may be NULL, for the built-in one or else a generated one. */
+Play *play_begin(const Tester *tester, guint64 seed, const char *map, gboolean is_random,
+                 GError **error);
+
+/* Another that begins as the record does. */
+Play *play_again(const Tester *tester, const Record *record, guint64 seed, GError **error);
+
+void play_free(Play *play);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Play, play_free)
+
+gboolean play_is_over(const Play *play);
+
+/* An order about the match as it stands. Returns the answer. */
+json_t *play_ask(const Play *play, Order order, GError **error);
+
+/* Returns the move as the game spelled it. */
+char *play_move(Play *play, const char *move, GError **error);

@@ -1,0 +1,355 @@
+#include "catalog.h"
+
+#include "child.h"
+#include "folders.h"
+#include "loading.h"
+#include "solvers.h"
+
+#include "common/failure.h"
+
+#include <string.h>
+
+enum {
+    MOST_AT_ONCE = 16,
+    START_MILLISECONDS = 1000,
+};
+
+/* A file in a scan, or a folder that could not be read. */
+typedef struct {
+    char *path;
+    Loading *loading; /* while it is under way; */
+    GError *error;    /* then this, or the catalog has its version */
+    gboolean is_done;
+} File;
+
+struct Catalog {
+    Engines *engines;
+    GPtrArray *dirs;
+    GHashTable *versions; /* path -> the last Game that loaded from it */
+    GPtrArray *games;
+    Waker on_change;
+
+    GPtrArray *files; /* of the scan that is under way, in order of precedence; or NULL */
+    Waiter task;
+    guint asked; /* scans */
+    guint done;
+    GQueue waiters;
+    json_t *report;
+};
+
+/* Which game each name stands for, as it is being decided. */
+typedef struct {
+    const Catalog *catalog;
+    GPtrArray *games;
+    json_t *report; /* NULL if the choice is only for the time being */
+} Choice;
+
+static void file_free(gpointer data)
+{
+    File *file = data;
+
+    g_free(file->path);
+    g_clear_pointer(&file->loading, loading_free);
+    g_clear_error(&file->error);
+    g_free(file);
+}
+
+static void unref_game(gpointer game)
+{
+    game_unref(game);
+}
+
+static Game *find_in(const GPtrArray *games, const char *name)
+{
+    for (guint i = 0; i < games->len; i++)
+        if (strcmp(((const Game *)games->pdata[i])->name, name) == 0)
+            return games->pdata[i];
+    return NULL;
+}
+
+/* Choosing */
+
+static void report(const Choice *choice, const char *action, const Game *game, const char *path,
+                   const char *reason)
+{
+    g_autofree char *file = text_escaped(path);
+    g_autofree char *why = text_escaped(reason);
+
+    if (!choice->report)
+        return;
+    json_array_append_new(choice->report,
+                          json_pack("{ss ss? ss ss}", "action", action, "game",
+                                    game ? game->name : NULL, "file", file, "reason", why));
+    g_log(NULL, game ? G_LOG_LEVEL_INFO : G_LOG_LEVEL_WARNING, "%s %s: %s", action, path, reason);
+}
+
+static void choose(const Choice *choice, Game *game, const char *why_kept)
+{
+    const Game *before = find_in(choice->catalog->games, game->name);
+
+    if (find_in(choice->games, game->name)) {
+        report(choice, "skipped", game, game->path, "an earlier file has a game of that name");
+        return;
+    }
+    g_ptr_array_add(choice->games, game_ref(game));
+    if (game == before)
+        report(choice, "kept", game, game->path, why_kept);
+    else
+        report(choice, "loaded", game, game->path, before ? "changed" : "new");
+}
+
+static int compare_games(gconstpointer a, gconstpointer b)
+{
+    return strcmp((*(const Game *const *)a)->name, (*(const Game *const *)b)->name);
+}
+
+static void publish(Catalog *catalog, json_t *report_to)
+{
+    const Choice choice = {catalog, g_ptr_array_new_with_free_func(unref_game), report_to};
+
+    for (guint i = 0; i < catalog->files->len; i++) {
+        const File *file = catalog->files->pdata[i];
+        Game *game = g_hash_table_lookup(catalog->versions, file->path);
+
+        if (file->error)
+            report(&choice, "skipped", NULL, file->path, file->error->message);
+        if (game)
+            choose(&choice, game,
+                   file->error ? "the version already loaded goes on serving" : "unchanged");
+    }
+    for (guint i = 0; i < catalog->games->len; i++) {
+        Game *game = catalog->games->pdata[i];
+
+        if (!find_in(choice.games, game->name))
+            choose(&choice, game, "its file is gone; it serves until a restart");
+        game->is_retired = TRUE;
+    }
+    for (guint i = 0; i < choice.games->len; i++)
+        ((Game *)choice.games->pdata[i])->is_retired = FALSE;
+    g_ptr_array_sort(choice.games, compare_games);
+    g_ptr_array_unref(catalog->games);
+    catalog->games = choice.games;
+    solvers_drop_retired(catalog->engines->solvers);
+    waker_wake(&catalog->on_change);
+}
+
+/* Scanning */
+
+static gboolean must_isolate(const Catalog *catalog, const char *path)
+{
+    const Isolate isolate = catalog->engines->settings->isolate;
+
+    return isolate == ISOLATE_ALL || (isolate == ISOLATE_AUTO && !folders_is_bundled(path));
+}
+
+static void finish_file(Catalog *catalog, File *file)
+{
+    g_autoptr(Loading) loading = g_steal_pointer(&file->loading);
+    const Game *known = g_hash_table_lookup(catalog->versions, file->path);
+
+    file->is_done = TRUE;
+    if (known && loading_is_same_as(loading, known))
+        return;
+
+    Game *game = loading_finish(loading, must_isolate(catalog, file->path), &file->error);
+    if (game)
+        g_hash_table_replace(catalog->versions, game->path, game);
+}
+
+static File *add_file(Catalog *catalog, const char *path)
+{
+    File *file = g_new0(File, 1);
+
+    file->path = g_strdup(path);
+    g_ptr_array_add(catalog->files, file);
+    return file;
+}
+
+static void begin_scan(Catalog *catalog)
+{
+    catalog->files = g_ptr_array_new_with_free_func(file_free);
+    for (guint i = 0; i < catalog->dirs->len; i++) {
+        g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+        GError *error = NULL;
+
+        if (!folders_read(catalog->dirs->pdata[i], paths, &error)) {
+            File *folder = add_file(catalog, catalog->dirs->pdata[i]);
+
+            folder->error = error;
+            folder->is_done = TRUE;
+        }
+        for (guint j = 0; j < paths->len; j++)
+            add_file(catalog, paths->pdata[j]);
+    }
+    poller_schedule(catalog->engines->poller, &catalog->task);
+}
+
+/* A version that neither serves nor has a file any more will never be wanted again. */
+static gboolean is_useless(gpointer path, gpointer game, gpointer data)
+{
+    const Catalog *catalog = data;
+
+    for (guint i = 0; i < catalog->files->len; i++)
+        if (g_str_equal(((const File *)catalog->files->pdata[i])->path, path))
+            return FALSE;
+    return !g_ptr_array_find(catalog->games, game, NULL);
+}
+
+static void end_scan(Catalog *catalog)
+{
+    json_decref(catalog->report);
+    catalog->report = json_array();
+    publish(catalog, catalog->report);
+    g_hash_table_foreach_remove(catalog->versions, is_useless, catalog);
+    g_clear_pointer(&catalog->files, g_ptr_array_unref);
+    if (++catalog->done < catalog->asked)
+        begin_scan(catalog);
+    waiters_wake_all(&catalog->waiters);
+}
+
+static void on_loaded(gpointer data)
+{
+    Catalog *catalog = data;
+
+    poller_schedule(catalog->engines->poller, &catalog->task);
+}
+
+/* From the last file, so that the installed games wait behind no plugin that hangs. One file
+ * begins in each pass, since starting a worker takes a moment. */
+static void scan(gpointer data)
+{
+    Catalog *catalog = data;
+    File *next = NULL;
+    guint under_way = 0;
+
+    for (guint i = 0; i < catalog->files->len; i++) {
+        File *file = catalog->files->pdata[i];
+
+        if (file->loading && loading_is_done(file->loading))
+            finish_file(catalog, file);
+        if (file->loading)
+            under_way++;
+        else if (!file->is_done)
+            next = file;
+    }
+    if (next && under_way < MOST_AT_ONCE) {
+        next->loading = loading_start(catalog->engines, next->path, (Waker){on_loaded, catalog});
+        on_loaded(catalog);
+    } else if (under_way == 0) {
+        end_scan(catalog);
+    }
+}
+
+guint catalog_rescan(Catalog *catalog)
+{
+    catalog->asked = catalog->done + (catalog->files ? 2 : 1);
+    if (!catalog->files)
+        begin_scan(catalog);
+    return catalog->asked;
+}
+
+static gboolean note_late(gpointer timer)
+{
+    *(guint *)timer = 0;
+    return G_SOURCE_REMOVE;
+}
+
+void catalog_start(Catalog *catalog)
+{
+    guint timer = 0;
+
+    timer = g_timeout_add(START_MILLISECONDS, note_late, &timer);
+    catalog_rescan(catalog);
+    while (catalog->files && timer != 0)
+        g_main_context_iteration(NULL, TRUE);
+    g_clear_handle_id(&timer, g_source_remove);
+    if (catalog->files)
+        publish(catalog, NULL);
+    children_reap(catalog->engines);
+}
+
+guint catalog_last_scan(const Catalog *catalog)
+{
+    return catalog->asked;
+}
+
+gboolean catalog_await(Catalog *catalog, guint scan_number, Waiter *waiter)
+{
+    if (catalog->done < scan_number)
+        waiter_join(waiter, &catalog->waiters);
+    return catalog->done >= scan_number;
+}
+
+json_t *catalog_report(const Catalog *catalog)
+{
+    return catalog->report;
+}
+
+/* The catalog itself */
+
+Catalog *catalog_new(Engines *engines, Waker on_change)
+{
+    Catalog *catalog = g_new(Catalog, 1);
+
+    *catalog = (Catalog){
+        .engines = engines,
+        .dirs = folders_list((const char *const *)engines->settings->plugin_dirs),
+        .versions = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, unref_game),
+        .games = g_ptr_array_new_with_free_func(unref_game),
+        .on_change = on_change,
+        .task.waker = {scan, catalog},
+    };
+    return catalog;
+}
+
+void catalog_free(Catalog *catalog)
+{
+    waiter_leave(&catalog->task);
+    g_clear_pointer(&catalog->files, g_ptr_array_unref);
+    g_ptr_array_unref(catalog->dirs);
+    g_hash_table_unref(catalog->versions);
+    g_ptr_array_unref(catalog->games);
+    json_decref(catalog->report);
+    g_free(catalog);
+}
+
+void catalog_add(Catalog *catalog, Game *game)
+{
+    g_ptr_array_add(catalog->games, game_ref(game));
+    g_ptr_array_sort(catalog->games, compare_games);
+}
+
+Game *catalog_find(const Catalog *catalog, const char *name, GError **error)
+{
+    Game *game = find_in(catalog->games, name);
+
+    if (game || !error)
+        return game;
+
+    g_autofree const char **names = g_new0(const char *, catalog->games->len + 1);
+    for (guint i = 0; i < catalog->games->len; i++)
+        names[i] = ((const Game *)catalog->games->pdata[i])->name;
+
+    const char *nearest = text_nearest(name, names);
+    failure_set(error, FAILURE_NO_SUCH_GAME, "there is no game '%s'", name);
+    if (nearest)
+        failure_append(error, "; did you mean '%s'?", nearest);
+    else
+        failure_append(error, "; `gamectl games` lists them");
+    return NULL;
+}
+
+const GPtrArray *catalog_games(const Catalog *catalog)
+{
+    return catalog->games;
+}
+
+gboolean game_is_bundled(const Game *game)
+{
+    return folders_is_bundled(game->path);
+}
+
+gboolean game_is_retired(const Game *game)
+{
+    return game->is_retired;
+}

@@ -1,0 +1,41 @@
+/* The games that the daemon has, and the scans that bring new and changed files into use. A game is
+ * never taken away. */
+#pragma once
+
+#include "engine.h"
+
+typedef struct Catalog Catalog;
+
+/* It is empty until the first scan. `on_change` is woken whenever a game has been replaced. */
+Catalog *catalog_new(Engines *engines, Waker on_change);
+void catalog_free(Catalog *catalog);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
+
+/* The first scan. Runs the main loop until it is done, or for a second: then the games that have
+ * loaded begin to serve, and the rest join them later. */
+void catalog_start(Catalog *catalog);
+
+/* Asks for a scan that begins no earlier than now, and returns its number. */
+guint catalog_rescan(Catalog *catalog);
+
+/* The number of the last scan that has been asked for. */
+guint catalog_last_scan(const Catalog *catalog);
+
+/* Whether that scan is done. If not, `waiter` is woken when the next one is. */
+gboolean catalog_await(Catalog *catalog, guint scan_number, Waiter *waiter);
+
+/* What the latest scan did, which it has also logged. It has an object for each file: `action`
+ * (loaded, kept or skipped), `game`, `file` and `reason`. */
+json_t *catalog_report(const Catalog *catalog);
+
+/* Adds a game from elsewhere. */
+void catalog_add(Catalog *catalog, Game *game);
+
+Game *catalog_find(const Catalog *catalog, const char *name, GError **error);
+
+/* The Games, by name. The array is the catalog's. */
+const GPtrArray *catalog_games(const Catalog *catalog);
+
+/* Whether the game is one of those that come with gamed, and whether it has been replaced. */
+gboolean game_is_bundled(const Game *game);
+gboolean game_is_retired(const Game *game);

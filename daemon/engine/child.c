@@ -1,0 +1,275 @@
+#include "child.h"
+
+#include "printing.h"
+#include "worker.h"
+
+#include "common/failure.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib-unix.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    TICK_MILLISECONDS = 20,
+    LONGEST_TICK_MICROSECONDS = 200000, /* a longer one means that the daemon itself was paused */
+    REAP_MILLISECONDS = 500,
+};
+
+struct Child {
+    Engines *engines;
+    GPid pid; /* 0 once reaped */
+    Mark *mark;
+    int statm;
+    Printing printing;
+    guint watch;
+    OnDeath on_death; /* NULL once freed */
+    gpointer data;
+
+    guint tick;
+    gboolean is_busy;
+    double solve_seconds;
+    guint32 calls; /* in the mark, at the last tick, */
+    gint64 last_tick;
+    gint64 stuck; /* and for how long that has not changed */
+
+    gboolean is_killed;
+    Death death;
+};
+
+static void send_kill(const Child *child)
+{
+    kill(child->pid, SIGKILL);
+    kill(-child->pid, SIGKILL);
+}
+
+void child_kill(Child *child, DeathKind kind)
+{
+    if (child->is_killed || child->pid == 0)
+        return;
+    child->is_killed = TRUE;
+    child->death.kind = kind;
+    send_kill(child);
+}
+
+/* The limits */
+
+static gboolean on_tick(gpointer data)
+{
+    Child *child = data;
+    const Settings *settings = child->engines->settings;
+    const gint64 now = g_get_monotonic_time();
+    const guint32 calls = child->mark->calls;
+
+    child->stuck = calls == child->calls
+                       ? child->stuck + MIN(now - child->last_tick, LONGEST_TICK_MICROSECONDS)
+                       : 0;
+    child->calls = calls;
+    child->last_tick = now;
+    if (!child->is_busy || child->is_killed) {
+        child->tick = 0;
+        return G_SOURCE_REMOVE;
+    }
+
+    const gboolean is_solving = child->mark->callback == IN_SOLVE || calls == 0;
+    child->death.seconds = settings->plugin_timeout + (is_solving ? child->solve_seconds : 0);
+    if ((double)child->stuck > child->death.seconds * G_USEC_PER_SEC)
+        child_kill(child, DEATH_HANG);
+    else if (worker_private_bytes(child->statm) > settings->plugin_memory)
+        child_kill(child, DEATH_MEMORY);
+    return G_SOURCE_CONTINUE;
+}
+
+void child_supervise(Child *child, double solve_seconds)
+{
+    child->solve_seconds = solve_seconds;
+    child->is_busy = TRUE;
+    if (child->tick == 0) {
+        child->last_tick = g_get_monotonic_time();
+        child->tick = g_timeout_add(TICK_MILLISECONDS, on_tick, child);
+    }
+}
+
+/* The next tick ends itself: most rests are shorter than setting a timer is worth. */
+void child_rest(Child *child)
+{
+    child->is_busy = FALSE;
+    child->stuck = 0;
+}
+
+/* Death */
+
+static void note_death(Child *child, int status)
+{
+    Death *death = &child->death;
+    const gboolean is_our_doing =
+        child->is_killed && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
+
+    death->number = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+    death->order = child->mark->order;
+    death->turn = child->mark->turn;
+    death->callback = callback_name(child->mark->callback) ? child->mark->callback : IN_NONE;
+    if (child->mark->cause == CAUSE_MEMORY)
+        death->kind = DEATH_MEMORY;
+    else if (child->mark->cause == CAUSE_STACK)
+        death->kind = DEATH_STACK;
+    else if (!is_our_doing)
+        death->kind = WIFSIGNALED(status) ? DEATH_CRASH : DEATH_EXIT;
+}
+
+char *death_describe(const Death *death, const Settings *settings)
+{
+    switch (death->kind) {
+    case DEATH_CRASH:
+        return g_strdup_printf("crashed (%s)", g_strsignal(death->number));
+    case DEATH_STACK:
+        return g_strdup_printf("crashed with a stack overflow (%s)", g_strsignal(death->number));
+    case DEATH_EXIT:
+        return g_strdup_printf("called exit() with status %d", death->number);
+    case DEATH_HANG:
+        return g_strdup_printf("hangs: no answer in %g seconds", death->seconds);
+    case DEATH_MEMORY:
+        return g_strdup_printf("grew past %zu MiB of memory", settings->plugin_memory / MIB);
+    case DEATH_NONSENSE:
+        break;
+    }
+    return g_strdup("spoilt its worker, whose answer made no sense");
+}
+
+static void on_exit_of(GPid pid, int status, gpointer data)
+{
+    Child *child = data;
+
+    kill(-pid, SIGKILL);
+    child->pid = 0;
+    if (!child->on_death) {
+        g_queue_remove(&child->engines->dying, child);
+        g_free(child);
+        return;
+    }
+    printing_finish(&child->printing);
+    note_death(child, status);
+
+    const Death death = child->death;
+    child->on_death(child->data, &death);
+}
+
+void child_free(Child *child)
+{
+    if (child->pid != 0)
+        send_kill(child);
+    printing_finish(&child->printing);
+    g_clear_handle_id(&child->tick, g_source_remove);
+    munmap(child->mark, sizeof(Mark));
+    if (child->statm >= 0)
+        close(child->statm);
+    child->on_death = NULL;
+    if (child->pid != 0)
+        g_queue_push_tail(&child->engines->dying, child);
+    else
+        g_free(child);
+}
+
+void children_reap(Engines *engines)
+{
+    const gint64 deadline = g_get_monotonic_time() + REAP_MILLISECONDS * G_TIME_SPAN_MILLISECOND;
+
+    while (engines->dying.length > 0) {
+        g_autofree Child *child = g_queue_pop_head(&engines->dying);
+
+        g_source_remove(child->watch);
+        while (waitpid(child->pid, NULL, WNOHANG) == 0 && g_get_monotonic_time() < deadline)
+            g_usleep(G_TIME_SPAN_MILLISECOND / 10);
+    }
+}
+
+/* Birth */
+
+/* Under a limit on file size there may be no room even for this. The worker then has no mark to
+ * share, and its faults are told with less detail. */
+static Mark *map_mark(int *fd)
+{
+    *fd = memfd_create("mark", MFD_CLOEXEC);
+    if (*fd >= 0 && ftruncate(*fd, sizeof(Mark)) == 0)
+        return mmap(NULL, sizeof(Mark), PROT_READ, MAP_SHARED, *fd, 0);
+    if (*fd >= 0)
+        close(*fd);
+    *fd = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    return mmap(NULL, sizeof(Mark), PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+}
+
+/* These flags let GLib use posix_spawn(), which takes no longer however large the daemon is. */
+static gboolean spawn(Child *child, const Game *game, int niceness, const int sources[3],
+                      int printing, GError **error)
+{
+    static const int targets[] = {WORKER_SOCKET, WORKER_IMAGE, WORKER_MARK};
+    const Engines *engines = game->engines;
+    g_autofree char *nice = g_strdup_printf("%d", niceness);
+    g_autofree char *memory = g_strdup_printf("%zu", engines->settings->plugin_memory);
+    g_autofree char *daemon = g_strdup_printf("%d", (int)getpid());
+    const char *const argv[] = {engines->program,
+                                "gamed",
+                                WORKER_OPTION,
+                                game->path,
+                                nice,
+                                memory,
+                                daemon,
+                                game->rules ? "keep" : "fill",
+                                NULL};
+
+    return g_spawn_async_with_pipes_and_fds(
+        NULL, argv, NULL,
+        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_LEAVE_DESCRIPTORS_OPEN | G_SPAWN_FILE_AND_ARGV_ZERO,
+        NULL, NULL, -1, printing, printing, sources, targets, G_N_ELEMENTS(targets), &child->pid,
+        NULL, NULL, NULL, error);
+}
+
+static void close_if_open(int fd)
+{
+    if (fd >= 0)
+        close(fd);
+}
+
+Child *child_spawn(Game *game, int niceness, OnDeath on_death, gpointer data, int *socket,
+                   GError **error)
+{
+    int sockets[2] = {-1, -1};
+    int pipe_ends[2] = {-1, -1};
+    int mark = -1;
+    Child child = {.engines = game->engines, .on_death = on_death, .data = data};
+
+    child.mark = map_mark(&mark);
+    const gboolean is_ready = mark >= 0 && child.mark != MAP_FAILED &&
+                              socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0 &&
+                              pipe2(pipe_ends, O_CLOEXEC) == 0;
+    if (!is_ready)
+        failure_set(error, FAILURE_LIMIT, "%s", g_strerror(errno));
+
+    const gboolean has_started =
+        is_ready && spawn(&child, game, niceness, (const int[]){sockets[1], game->image, mark},
+                          pipe_ends[1], error);
+    close_if_open(sockets[1]);
+    close_if_open(pipe_ends[1]);
+    close_if_open(mark);
+    if (!has_started) {
+        close_if_open(sockets[0]);
+        close_if_open(pipe_ends[0]);
+        if (child.mark != MAP_FAILED)
+            munmap(child.mark, sizeof(Mark));
+        failure_recast(error, FAILURE_LIMIT, "cannot start a worker for %s: ", game_name(game));
+        return NULL;
+    }
+
+    g_autofree char *statm = g_strdup_printf("/proc/%d/statm", child.pid);
+    Child *started = g_memdup2(&child, sizeof child);
+    started->statm = open(statm, O_RDONLY | O_CLOEXEC);
+    started->watch = g_child_watch_add(child.pid, on_exit_of, started);
+    printing_start(&started->printing, game, pipe_ends[0]);
+    g_unix_set_fd_nonblocking(sockets[0], TRUE, NULL);
+    *socket = sockets[0];
+    return started;
+}

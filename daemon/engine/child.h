@@ -1,0 +1,48 @@
+/* A worker's process, from outside: starting it, holding it to its limits, and its death. */
+#pragma once
+
+#include "parts.h"
+
+typedef struct Child Child;
+
+typedef enum {
+    DEATH_CRASH,
+    DEATH_STACK,
+    DEATH_EXIT,
+    DEATH_HANG,
+    DEATH_MEMORY,
+    DEATH_NONSENSE, /* it sent what is no answer */
+} DeathKind;
+
+typedef struct {
+    DeathKind kind;
+    int number;     /* the signal, or the exit status */
+    double seconds; /* that it was allowed */
+    guint32 order;  /* these are from its mark */
+    guint turn;
+    Callback callback;
+} Death;
+
+/* Called from the main loop. The child is still to be freed. */
+typedef void (*OnDeath)(gpointer data, const Death *death);
+
+/* `socket` is set to the caller's end of the way to it, which never blocks. */
+Child *child_spawn(Game *game, int niceness, OnDeath on_death, gpointer data, int *socket,
+                   GError **error);
+
+/* It has work, so each callback is timed and its memory weighed; solve() gets `solve_seconds` more.
+ * Once it rests, nothing wakes the daemon for it. */
+void child_supervise(Child *child, double solve_seconds);
+void child_rest(Child *child);
+
+/* Its death follows. A child that is dying already is reported as it died. */
+void child_kill(Child *child, DeathKind kind);
+
+/* Kills it if need be, and tells nobody. */
+void child_free(Child *child);
+
+/* Waits a moment for those that have been freed to be gone. */
+void children_reap(Engines *engines);
+
+/* "crashed (Aborted)", to follow "it". */
+char *death_describe(const Death *death, const Settings *settings);

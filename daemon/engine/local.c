@@ -1,0 +1,119 @@
+#include "local.h"
+
+#include "game/image.h"
+#include "game/perform.h"
+
+enum {
+    SMALL_JOB = 8 * 1024, /* bytes of map and moves */
+    SLICE_MICROSECONDS = 1000,
+};
+
+typedef struct {
+    Engine engine;
+    const GamedGame *descriptor;
+    Poller *poller;
+    GQueue jobs; /* oldest first */
+    Waiter task;
+} Local;
+
+/* In bytes still to be read. Nobody knows how large a generated map will be. */
+static gsize cost_of(const Job *job)
+{
+    const JobRequest *request = &job->request;
+    gsize cost = job->end - request->position->followed;
+
+    if (request->order.is_random || request->order.kind == ORDER_GENERATE)
+        cost += SMALL_JOB;
+    if (!request->position->replay && request->record && request->record->map)
+        cost += g_ref_string_length(request->record->map);
+    return cost;
+}
+
+static void work_on(const Local *local, Job *job, gint64 deadline)
+{
+    Position *position = job->request.position;
+    Order order = job_order(job);
+    Replay *replay = position->replay;
+    const gboolean is_done = perform(local->descriptor, &replay, &order, deadline, &job->answer);
+
+    position->replay = replay;
+    position->followed = job->end - order.length;
+    if (is_done)
+        job_finish(job);
+}
+
+static Job *cheapest_job(const Local *local)
+{
+    Job *cheapest = job_at(local->jobs.head);
+
+    for (const GList *link = local->jobs.head; link; link = link->next)
+        if (cost_of(job_at(link)) < cost_of(cheapest))
+            cheapest = job_at(link);
+    return cheapest;
+}
+
+/* The oldest job, so that none starves, and the cheapest, so that a short one waits for no crowd.
+ * The rest hold no replay meanwhile. */
+static void work(gpointer data)
+{
+    Local *local = data;
+
+    if (local->jobs.head)
+        work_on(local, job_at(local->jobs.head), g_get_monotonic_time() + SLICE_MICROSECONDS);
+    if (local->jobs.head)
+        work_on(local, cheapest_job(local), g_get_monotonic_time() + SLICE_MICROSECONDS);
+    if (local->jobs.head)
+        poller_schedule(local->poller, &local->task);
+}
+
+static void start(Engine *engine, Job *job)
+{
+    Local *local = (Local *)engine;
+    const gsize cost = cost_of(job);
+
+    if (cost < SMALL_JOB)
+        work_on(local, job, cost == 0 ? G_MAXINT64 : g_get_monotonic_time() + SLICE_MICROSECONDS);
+    if (!job->is_done) {
+        waiter_join(&job->place, &local->jobs);
+        poller_schedule(local->poller, &local->task);
+    }
+}
+
+/* The position keeps what has been replayed, for whoever waits next. */
+static void abandon(G_GNUC_UNUSED Engine *engine, Job *job)
+{
+    Position *position = job->request.position;
+
+    if (position->replay)
+        position->footprint = replay_footprint(position->replay);
+}
+
+static void close_position(G_GNUC_UNUSED Engine *engine, Position *position)
+{
+    if (position->replay)
+        replay_free(g_steal_pointer(&position->replay));
+}
+
+static void free_engine(Engine *engine)
+{
+    waiter_leave(&((Local *)engine)->task);
+    g_free(engine);
+}
+
+Engine *local_engine_new(const Game *game, GError **error)
+{
+    static const EngineClass class = {start, abandon, close_position, free_engine};
+    const GamedGame *descriptor = image_load(game->image, game->path, error);
+
+    if (!descriptor)
+        return NULL;
+
+    Local *local = g_new(Local, 1);
+    *local = (Local){
+        .engine.class = &class,
+        .descriptor = descriptor,
+        .poller = game->engines->poller,
+        .task.waker = {work, local},
+    };
+    return &local->engine;
+}

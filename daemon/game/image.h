@@ -1,0 +1,20 @@
+/* A private copy of a plugin's file. Every process loads the game from it, so all get the same
+ * version whatever happens at the path: `cp` over a loaded library would crash them. It is in
+ * memory, so it needs no room on the disk and leaves nothing behind. */
+#pragma once
+
+#include <gamed/game.h>
+
+/* An empty one's descriptor, or -1. */
+int image_new(GError **error);
+
+/* Copies a file that looks like a whole shared library. If there is no room, it stays empty. */
+gboolean image_fill(int image, const char *path, GError **error);
+
+gboolean image_is_empty(int image);
+
+/* Tells versions apart. This and the next use the file at `path` if the image is empty. */
+char *image_checksum(int image, const char *path);
+
+/* Loads it in this process. The descriptor may be closed afterwards. */
+const GamedGame *image_load(int image, const char *path, GError **error);

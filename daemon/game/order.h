@@ -1,0 +1,70 @@
+/* All that can be asked of a game, and all that it can answer. Both are plain data, so that they
+ * can cross to a worker process and back. */
+#pragma once
+
+#include "callback.h"
+#include "record.h"
+
+#define ANSWER_LIMIT (64 * MIB)
+
+/* Each says which members of the order it reads, and what the answer's text is. */
+typedef enum {
+    ORDER_SHOW,     /* detail; a view */
+    ORDER_MOVE,     /* text; a view. The answer has the move */
+    ORDER_BEGIN,    /* is_random; a view. The answer has the record, with its map and options */
+    ORDER_IMPORT,   /* a view. The answer has the record, with its moves as the game spells them */
+    ORDER_VERIFY,   /* text (the assigned map) or is_random, options, seed; an empty object */
+    ORDER_GENERATE, /* an object with the map */
+    ORDER_SOLVE,    /* seconds; the method's result */
+    ORDER_HINT,     /* the method's result */
+    ORDER_REVIEW,   /* first_turn; an object with the turns and the revealed map */
+    ORDER_DESCRIBE, /* no match; the game's rules */
+    ORDER_WEIGH,    /* no match; an object with the bytes that the game's process has allocated */
+    ORDER_KINDS,
+} OrderKind;
+
+typedef enum {
+    VIEW_FULL,
+    VIEW_BRIEF,
+    VIEW_UNDRAWN, /* asks the plugin nothing */
+    VIEW_DETAILS,
+} ViewDetail;
+
+typedef struct {
+    OrderKind kind;
+    const char *text;
+    const json_t *options;
+    gboolean is_random;
+    gint64 seed; /* or -1 */
+    ViewDetail detail;
+    guint first_turn;
+    double seconds;
+
+    /* The way to the turn in question. The engine fills these in. */
+    const Record *beginning; /* read only if there is no replay yet */
+    const char *moves;       /* whole lines that the replay lacks */
+    gsize length;
+    gboolean has_claim; /* the record says where its moves lead: */
+    Status claimed_status;
+    gint64 claimed_score;
+} Order;
+
+/* Starts as zero but for an empty text. */
+typedef struct {
+    GString *text; /* a JSON object */
+    Record *record;
+    char *move;
+    Status status;
+    gint64 score;
+    gsize footprint; /* of the replay, or 0 if none is left */
+
+    GError *error;     /* if this is set, the members above but `footprint` mean nothing */
+    gboolean is_early; /* the failure came on the way to the turn in question */
+    Callback callback; /* the last that was entered, */
+    guint turn;        /* and the turn that the match was at */
+    char *death;       /* how the worker died, if it did: "crashed (Aborted)" */
+} Answer;
+
+void answer_init(Answer *answer);
+void answer_clear(Answer *answer);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)

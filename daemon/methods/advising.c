@@ -1,0 +1,88 @@
+/* Asking a game how to play: its solver, its fair player, and a review of what was played. */
+#include "ask.h"
+#include "methods.h"
+
+enum {
+    TURNS_PER_PAGE = 200,
+};
+
+/* `flag` is the one in the game's rules that says that it can; `lack` is what it has not. */
+static Outcome advise(Call *call, Order order, const char *flag, const char *lack, GError **error)
+{
+    if (!call->job) {
+        const Match *match = lookup_match(call, error);
+        Game *game = NULL;
+        const Outcome found = match ? lookup_game_of(call, match, &game, error) : FAILED;
+
+        if (found != DONE)
+            return found;
+        if (!game_has(game, flag))
+            return fail(error, FAILURE_UNSUPPORTED, "%s has no %s", game_name(game), lack);
+        if (!progress_check_playing(&match->record->progress, error))
+            return FAILED;
+        ask_aside(call, match, game, NULL, match->record->progress.turn, order);
+    }
+
+    const Outcome outcome = ask_wait_for_match(call, call->name, error);
+    if (outcome == DONE)
+        g_string_append(call->result, job_answer(call->job)->text->str);
+    return outcome;
+}
+
+Outcome method_solve(Call *call, GError **error)
+{
+    const json_t *time = call->params[PARAM_TIME];
+    const Order order = {.kind = ORDER_SOLVE,
+                         .seconds = time ? json_number_value(time) : DEFAULT_SOLVE_SECONDS};
+
+    return advise(call, order, "solves", "solver", error);
+}
+
+Outcome method_hint(Call *call, GError **error)
+{
+    return advise(call, (Order){.kind = ORDER_HINT}, "hints", "fair player to give a hint", error);
+}
+
+static void release_json(gpointer value)
+{
+    json_decref(value);
+}
+
+/* Keeps what the reply says of the match as it is now, since it may be played on meanwhile. */
+static Outcome start_review(Call *call, GError **error)
+{
+    const Match *match = lookup_match(call, error);
+    Game *game = NULL;
+    const Outcome found = match ? lookup_game_of(call, match, &game, error) : FAILED;
+
+    if (found != DONE)
+        return found;
+
+    const Progress *progress = &match->record->progress;
+    const gint64 first = call_integer(call, PARAM_TURN, 0);
+    if (first > progress->turn)
+        return fail(error, FAILURE_NO_SUCH_TURN,
+                    "cannot review from turn %" G_GINT64_FORMAT ": the match is at turn %u", first,
+                    progress->turn);
+
+    const guint last = MIN(first + TURNS_PER_PAGE, progress->turn);
+    call_keep(call,
+              json_pack("{ss ss ss sI so?}", "match", match->name, "game", game_name(game),
+                        "status", status_names[progress->status], "score",
+                        (json_int_t)progress->score, "next",
+                        last < progress->turn ? json_integer(last) : NULL),
+              release_json);
+    ask_aside(call, match, game, NULL, last, (Order){.kind = ORDER_REVIEW, .first_turn = first});
+    return DONE;
+}
+
+Outcome method_review(Call *call, GError **error)
+{
+    Outcome outcome = call->job ? DONE : start_review(call, error);
+
+    if (outcome == DONE)
+        outcome = ask_wait_for_match(call, call->name, error);
+    if (outcome != DONE)
+        return outcome;
+    return call_return_joined(call, json_incref(call->work), job_answer(call->job)->text);
+}

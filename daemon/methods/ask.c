@@ -1,0 +1,91 @@
+#include "ask.h"
+
+void ask_start(Call *call, JobRequest request)
+{
+    request.waker = call->waker;
+    call->job = job_start(&request);
+}
+
+Outcome ask_wait(const Call *call, GError **error)
+{
+    const Answer *answer = job_answer(call->job);
+
+    if (!answer)
+        return PENDING;
+    if (answer->error)
+        g_propagate_error(error, g_error_copy(answer->error));
+    return answer->error == NULL;
+}
+
+Outcome ask_wait_for_match(const Call *call, const char *name, GError **error)
+{
+    const Outcome outcome = ask_wait(call, error);
+
+    if (outcome == FAILED && job_answer(call->job)->is_early)
+        failure_recast(error, FAILURE_CANNOT_REPLAY, "cannot replay %s: ", name);
+    return outcome;
+}
+
+Outcome ask_claimed(Call *call, Order order, GError **error)
+{
+    Match *match = call->match;
+
+    if (!call->job) {
+        Game *game = match->position ? position_game(match->position) : NULL;
+        const Outcome found =
+            game && !game_is_retired(game) ? DONE : lookup_game_of(call, match, &game, error);
+
+        if (found != DONE)
+            return found;
+        if (match->position && position_game(match->position) != game)
+            g_clear_pointer(&match->position, position_unref);
+        if (!match->position)
+            match->position = position_new(game);
+        ask_start(call, (JobRequest){.game = game,
+                                     .position = match->position,
+                                     .record = match->record,
+                                     .turn = match->record->progress.turn,
+                                     .order = order,
+                                     .match = call->name = g_strdup(match->name)});
+    }
+    return ask_wait_for_match(call, match->name, error);
+}
+
+void ask_aside(Call *call, const Match *match, Game *game, Position *position, guint turn,
+               Order order)
+{
+    g_clear_pointer(&call->job, job_free);
+    g_clear_pointer(&call->position, position_unref);
+    call->position = position;
+    if (!call->record) {
+        call->name = g_strdup(match->name);
+        call->record = record_ref(match->record);
+    }
+    ask_start(call, (JobRequest){.game = game,
+                                 .position = position,
+                                 .record = call->record,
+                                 .turn = turn,
+                                 .order = order,
+                                 .match = call->name});
+}
+
+Outcome ask_about_turn(Call *call, const char *verb, GError **error)
+{
+    const Match *match = lookup_match(call, error);
+    Game *game = NULL;
+
+    if (!match)
+        return FAILED;
+
+    const guint last = match->record->progress.turn;
+    const gint64 turn = call_integer(call, PARAM_TURN, last);
+    if (turn > last)
+        return fail(error, FAILURE_NO_SUCH_TURN,
+                    "cannot %s turn %" G_GINT64_FORMAT ": the match is at turn %u", verb, turn,
+                    last);
+
+    const Outcome found = lookup_game_of(call, match, &game, error);
+    if (found == DONE)
+        ask_aside(call, match, game, position_new(game), turn, (Order){.kind = ORDER_SHOW});
+    return found;
+}

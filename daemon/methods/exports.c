@@ -1,0 +1,89 @@
+/* Matches as documents: handing one out, and replaying one that is handed in. */
+#include "adding.h"
+#include "ask.h"
+#include "methods.h"
+
+#include "match/export.h"
+
+Outcome method_export(Call *call, GError **error)
+{
+    const Match *match = lookup_match(call, error);
+
+    if (match)
+        export_write(call->result, match->record);
+    return match != NULL;
+}
+
+/* Whether a failure to replay an export is the document's fault rather than the daemon's. */
+static gboolean is_fault_of_export(const Job *job)
+{
+    const Answer *answer = job_answer(job);
+    const JobRequest *request = job_request(job);
+
+    if (answer->error->code == FAILURE_CANNOT_REPLAY)
+        return request->record->rules == jsontext_get_integer(game_rules(request->game), "rules");
+    return answer->is_early && answer->error->code != FAILURE_LIMIT &&
+           answer->error->code != FAILURE_PLUGIN_FAULT;
+}
+
+static Outcome replay_export(Call *call, Order order, GError **error)
+{
+    Game *game = NULL;
+
+    if (!call->record) {
+        call->record = export_read(call->params[PARAM_EXPORT], error);
+        /* Reading a long one was this pass's share. */
+        if (call->record && g_get_monotonic_time() >= call->deadline)
+            return call_yield(call);
+    }
+    if (!call->record)
+        return FAILED;
+    if (!call->job) {
+        const Outcome found = lookup_game(call, call->record->game, &game, error);
+
+        if (found != DONE)
+            return found;
+        call->position = position_new(game);
+        ask_start(call, (JobRequest){.game = game,
+                                     .position = call->position,
+                                     .record = call->record,
+                                     .turn = call->record->progress.turn,
+                                     .order = order});
+    }
+
+    const Outcome outcome = ask_wait(call, error);
+    if (outcome == FAILED && is_fault_of_export(call->job))
+        failure_recast(error, FAILURE_BAD_EXPORT, "%s",
+                       (*error)->code == FAILURE_BAD_MAP ? "its map: " : "");
+    return outcome;
+}
+
+Outcome method_import(Call *call, GError **error)
+{
+    const Outcome outcome = replay_export(call, (Order){.kind = ORDER_IMPORT}, error);
+
+    return outcome == DONE ? adding_finish(call, job_answer(call->job)->record, error) : outcome;
+}
+
+Outcome method_verify(Call *call, GError **error)
+{
+    const Order order = {.kind = ORDER_VERIFY,
+                         .text = call_string(call, PARAM_MAP),
+                         .options = call->params[PARAM_OPTIONS],
+                         .is_random = call_flag(call, PARAM_RANDOM),
+                         .seed = call_integer(call, PARAM_SEED, -1)};
+
+    if (order.text && order.is_random)
+        return fail(error, FAILURE_USAGE, "give a map or ask for a random one, not both");
+
+    const Outcome outcome =
+        record_check_map(order.text, error) ? replay_export(call, order, error) : FAILED;
+    if (outcome != DONE)
+        return outcome;
+
+    const Progress *progress = &call->record->progress;
+    return call_return(call,
+                       json_pack("{ss ss sI sI}", "game", call->record->game, "status",
+                                 status_names[progress->status], "score",
+                                 (json_int_t)progress->score, "turn", (json_int_t)progress->turn));
+}

@@ -1,0 +1,98 @@
+#include "lookup.h"
+
+#include "store/store.h"
+
+Match *lookup_loaded(const Call *call, const char *name)
+{
+    Match *match = registry_find(call->service->registry, &call->temporaries, name);
+
+    return match ? match : registry_find(call->service->registry, NULL, name);
+}
+
+gboolean lookup_no_such_match(const Call *call, const char *name, GError **error)
+{
+    return database_check(call->service->database, error) &&
+           fail(error, FAILURE_NO_SUCH_MATCH, "there is no match '%s'; `gamectl list` shows them",
+                name);
+}
+
+static Match *find_named(Call *call, const char *name, GError **error)
+{
+    Service *service = call->service;
+    Match *match = lookup_loaded(call, name);
+
+    if (match) {
+        call->is_temporary = match_is_temporary(match);
+        return match;
+    }
+
+    const gint64 id = store_find(service->database, name);
+    g_autoptr(Record) record = id ? store_load(service->database, id) : NULL;
+    if (!record) {
+        lookup_no_such_match(call, name, error);
+        return NULL;
+    }
+    return registry_add(service->registry, NULL, id, name, record);
+}
+
+static Match *find_match(Call *call, GError **error)
+{
+    if (call->params[PARAM_MATCH])
+        return find_named(call, call_string(call, PARAM_MATCH), error);
+
+    g_autofree char *current = store_current(call->service->database);
+    if (current)
+        return find_named(call, current, error);
+    if (database_check(call->service->database, error))
+        failure_set(error, FAILURE_NO_SUCH_MATCH,
+                    "there is no current match; make one with `gamectl new GAME`, or choose one "
+                    "with `gamectl use NAME`");
+    return NULL;
+}
+
+Match *lookup_match(Call *call, GError **error)
+{
+    Match *match = find_match(call, error);
+
+    if (match)
+        registry_touch(call->service->registry, match);
+    return match;
+}
+
+Outcome lookup_claim_match(Call *call, GError **error)
+{
+    /* It has been removed meanwhile, or a commit has failed. */
+    if (call->match && !call->claim.queue)
+        call_reset(call);
+    if (!call->match)
+        call->match = find_match(call, error);
+    if (!call->match)
+        return FAILED;
+    return registry_claim(call->match, &call->claim) ? DONE : PENDING;
+}
+
+Outcome lookup_game(Call *call, const char *name, Game **game, GError **error)
+{
+    Catalog *catalog = call->service->catalog;
+
+    *game = catalog_find(catalog, name, NULL);
+    if (*game)
+        return DONE;
+    if (call->scan_number == 0)
+        call->scan_number = catalog_last_scan(catalog);
+    if (!catalog_await(catalog, call->scan_number, &call->scan))
+        return PENDING;
+    return catalog_find(catalog, name, error) != NULL;
+}
+
+Outcome lookup_game_of(Call *call, const Match *match, Game **game, GError **error)
+{
+    const Outcome outcome = lookup_game(call, match->record->game, game, NULL);
+
+    if (outcome == FAILED)
+        failure_set(error, FAILURE_CANNOT_REPLAY,
+                    "cannot replay %s: the plugin of %s is missing; put it where the daemon looks "
+                    "(see `man gamed`), and run `gamectl reload`",
+                    match->name, match->record->game);
+    return outcome;
+}

@@ -1,0 +1,20 @@
+/* Finding the match or the game that a request is about. */
+#pragma once
+
+#include "call.h"
+
+/* A match that is in memory; the connection's temporary ones hide stored ones of their name. */
+Match *lookup_loaded(const Call *call, const char *name);
+
+/* Sets the error for a name that the store lacks, and returns FALSE. */
+gboolean lookup_no_such_match(const Call *call, const char *name, GError **error);
+
+/* The request's match, loaded if need be. It is good until the method returns. */
+Match *lookup_match(Call *call, GError **error);
+
+/* Waits to have the request's match to itself, as `call->match`. */
+Outcome lookup_claim_match(Call *call, GError **error);
+
+/* These wait if the game may yet come from a scan that is under way. */
+Outcome lookup_game(Call *call, const char *name, Game **game, GError **error);
+Outcome lookup_game_of(Call *call, const Match *match, Game **game, GError **error);
