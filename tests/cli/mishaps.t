@@ -38,6 +38,8 @@ gamectl: warning: './once' could not start for seed 3: ...not found
 ## a-refused-move
 $ gamectl eval ninja --bot 'echo " Go  North"' --seeds 1 --json
 {"seed":1,"status":"quit","score":0,"turn":1,"forfeit":"illegal-move","refused":" Go  North","reason":"'go north' is not a room..."}
+$ gamectl eval ninja --bot 'echo 0' --seeds 1 --format '{refused}: {reason}.'
+0: '0' is not a room: give a row and a column, each 1 to 3.
 $ gamectl eval ninja --bot 'printf "a\377\0b\n"' --bot 'yes | tr -d "\n"' --bot :random --seeds 1 --format '{refused}: {reason}' | tr -s y
 a�: the line is far too long, or has a NUL byte
 y: the line is far too long, or has a NUL byte
@@ -167,6 +169,17 @@ $ grade --summary --format '{matches} {forfeits}' 2>/dev/null
 2 0
 2 0
 [1]
+
+## the-game-crashes
+# The log is open to bots, so it must not have the seed of a match that others have yet to play.
+$ "$SRC/tests/support/build-plugin.sh" plugins/counter.so tests/plugins/counter.c -DFAULT=CRASH; export GAMED_PLUGIN_PATH=$PWD/plugins
+$ gamectl eval counter --bot 'yes two' --bot 'yes one' --secret-seeds 1 --format '{seed} {status} {forfeit} {fault}' >rows
+gamectl: warning: the game failed while 'yes two' played seed ...apply...
+gamectl: the game failed on 1 of 1 seeds, which count for no bot
+[1]
+$ cut -d' ' -f2- rows; grep -q apply state/gamed.log && ! grep "$(cut -d' ' -f1 rows)" state/gamed.log
+playing - ...counter...
+won - -
 
 ## an-interruption
 # The bot stalls in its third match, and says so once the first two are saved.
