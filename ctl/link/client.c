@@ -23,9 +23,6 @@ enum {
     MOST_STARTS = 3,
 };
 
-/* How long a daemon that holds the lock but has no socket may be just starting or stopping. */
-#define CHANGEOVER_SECONDS 3.0
-
 /* How long a daemon that is only busy may take to answer `status`. */
 #define PULSE_SECONDS 5.0
 
@@ -83,22 +80,15 @@ static void compare_settings(Client *client, const json_t *status)
         client_warn(client, "%s", (const char *)unmet->pdata[i]);
 }
 
-/* A daemon that hangs up is on its way out. Its socket may not be: a service manager's stays. */
 static Greeting attempt_connection(Client *client, GError **error)
 {
-    const gint64 patience = deadline_after(client->timeout);
     g_autoptr(json_t) status = NULL;
-    Greeting greeting = GREETING_DROPPED;
+    const Greeting greeting =
+        greet(client->places, client->timeout, &client->channel, &status, error);
 
-    for (;;) {
-        greeting = greet(client->places, client->timeout, &client->channel, &status, error);
-        if (greeting != GREETING_DROPPED || milliseconds_until(patience) == 0)
-            break;
-        g_usleep(RETRY_MICROSECONDS);
-    }
     if (greeting == GREETING_ANSWERED)
         compare_settings(client, status);
-    return greeting == GREETING_DROPPED ? GREETING_NOBODY : greeting;
+    return greeting;
 }
 
 static gboolean explain_absence(const Places *places, GError **error)

@@ -6,6 +6,10 @@
 
 #include <errno.h>
 
+enum {
+    RETRY_MICROSECONDS = 2000,
+};
+
 static gboolean check_protocol(const json_t *status, GError **error)
 {
     const gint64 protocol = jsontext_get_integer(status, "protocol");
@@ -36,31 +40,42 @@ static gboolean wait_for_answer(const Places *places, Channel *channel, double s
     return TRUE;
 }
 
+static Greeting explain_refusal(const Places *places, int cause, GError **error)
+{
+    if (channel_found_nobody(cause))
+        return GREETING_NOBODY;
+    failure_set(error, FAILURE_NO_DAEMON, "cannot connect to %s: %s", places->socket,
+                cause == EAGAIN ? "the daemon does not answer" : g_strerror(cause));
+    return GREETING_FAILED;
+}
+
 Greeting greet(const Places *places, double seconds, Channel **channel, json_t **status,
                GError **error)
 {
-    int cause = 0;
-    g_autoptr(Channel) opened = channel_open(places, seconds, &cause);
+    const gint64 patience = deadline_after(MIN(seconds, CHANGEOVER_SECONDS));
 
-    if (!opened && channel_found_nobody(cause))
-        return GREETING_NOBODY;
-    if (!opened) {
-        failure_set(error, FAILURE_NO_DAEMON, "cannot connect to %s: %s", places->socket,
-                    cause == EAGAIN ? "the daemon does not answer" : g_strerror(cause));
-        return GREETING_FAILED;
-    }
-    channel_send(opened, "status", NULL, NULL);
-    if (!wait_for_answer(places, opened, seconds)) {
-        channel_explain_silence(seconds, error);
-        return GREETING_FAILED;
-    }
-    if (opened->input.ended)
-        return GREETING_DROPPED;
+    do {
+        int cause = 0;
+        g_autoptr(Channel) opened = channel_open(places, seconds, &cause);
 
-    g_autoptr(json_t) answer = channel_receive(opened, 0, error);
-    if (!answer || !check_protocol(answer, error))
-        return GREETING_FAILED;
-    *channel = g_steal_pointer(&opened);
-    *status = g_steal_pointer(&answer);
-    return GREETING_ANSWERED;
+        if (!opened)
+            return explain_refusal(places, cause, error);
+        channel_send(opened, "status", NULL, NULL);
+        if (!wait_for_answer(places, opened, seconds)) {
+            channel_explain_silence(seconds, error);
+            return GREETING_FAILED;
+        }
+        if (!opened->input.ended) {
+            g_autoptr(json_t) answer = channel_receive(opened, 0, error);
+
+            if (!answer || !check_protocol(answer, error))
+                return GREETING_FAILED;
+            *channel = g_steal_pointer(&opened);
+            *status = g_steal_pointer(&answer);
+            return GREETING_ANSWERED;
+        }
+        /* A daemon that hangs up is on its way out, but a service manager's socket stays. */
+        g_usleep(RETRY_MICROSECONDS);
+    } while (milliseconds_until(patience) > 0);
+    return GREETING_NOBODY;
 }

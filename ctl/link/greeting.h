@@ -4,11 +4,13 @@
 
 #include "channel.h"
 
+/* How long a daemon may be just starting or stopping. */
+#define CHANGEOVER_SECONDS 3.0
+
 typedef enum {
     GREETING_ANSWERED, /* the only one that sets `channel` and `status` */
     GREETING_NOBODY,
-    GREETING_DROPPED, /* it hung up without a word */
-    GREETING_FAILED,  /* the only one that sets `error` */
+    GREETING_FAILED, /* the only one that sets `error` */
 } Greeting;
 
 Greeting greet(const Places *places, double seconds, Channel **channel, json_t **status,

@@ -64,15 +64,21 @@ static gboolean adopt_holder(Places *places, const Places *locked, char **differ
     return TRUE;
 }
 
-/* A daemon that made that socket itself may be paused, and must not hold up the users of another.
- */
-static gboolean is_own_socket(const Places *home, double seconds)
+/* Whether the home's daemon is one that was started by hand. It may be paused, and must then hold
+ * up neither `stop` nor the users of another directory. */
+static gboolean has_plain_daemon(const Places *home, const Places *places)
 {
     const pid_t holder = lock_holder(home, NULL);
     int cause = 0;
-    g_autoptr(Channel) channel = holder > 0 ? channel_open(home, seconds, &cause) : NULL;
 
-    return channel && channel_listener(channel) == holder;
+    if (holder == 0 || !lock_is_held_by(home, HOLDER_DAEMON))
+        return FALSE;
+    if (places_same(home->state_dir, places->state_dir))
+        return TRUE;
+
+    /* A socket that was just enabled has replaced that daemon's. */
+    g_autoptr(Channel) channel = channel_open(home, 0, &cause);
+    return !channel || channel_listener(channel) == holder;
 }
 
 gboolean managed_locate(Places *places, double seconds, char **difference, GError **error)
@@ -80,6 +86,7 @@ gboolean managed_locate(Places *places, double seconds, char **difference, GErro
     g_auto(Places) home = {0};
     g_autoptr(Channel) channel = NULL;
     g_autoptr(json_t) status = NULL;
+    g_autoptr(GError) failure = NULL;
 
     if (is_settled(places) || !places_init_home(&home, NULL))
         return TRUE;
@@ -87,14 +94,9 @@ gboolean managed_locate(Places *places, double seconds, char **difference, GErro
     /* The locks come first, since they tell even of a daemon that does not answer. */
     if (adopt_holder(places, places, difference) || adopt_holder(places, &home, difference))
         return TRUE;
-    if (is_own_socket(&home, seconds))
+    if (has_plain_daemon(&home, places))
         return TRUE;
-
-    const gint64 patience = deadline_after(seconds);
-    g_autoptr(GError) failure = NULL;
-    Greeting greeting = GREETING_DROPPED;
-    while (greeting == GREETING_DROPPED && milliseconds_until(patience) > 0)
-        greeting = greet(&home, seconds, &channel, &status, &failure);
+    greet(&home, seconds, &channel, &status, &failure);
 
     const char *state_dir = jsontext_get_string(status, "state_dir");
     if (state_dir && json_is_true(json_object_get(status, "managed")))

@@ -255,7 +255,7 @@ gboolean settings_read(Settings *settings, const SettingOptions *options, GError
 
 /* Telling what is in force. */
 
-static json_t *describe_dirs(const GStrv dirs)
+static json_t *describe_dirs(GStrv dirs)
 {
     g_autofree char *path = g_strjoinv(":", dirs);
     g_autofree char *valid = g_utf8_make_valid(path, -1);
@@ -314,7 +314,9 @@ static char *explain_unmet(const Setting *setting, const char *text, const json_
     if (!apply(&settings, setting, text, FROM_VARIABLE, &error))
         return g_strdup(error->message);
     if (!in_force)
-        return NULL;
+        return g_strdup_printf("%s may have no effect: the running daemon is of an earlier release "
+                               "and does not tell its settings; `gamectl stop` ends it",
+                               setting->variable);
 
     g_autoptr(json_t) wanted = describe(&settings, setting);
     if (setting->kind == KIND_DIRS && json_is_string(in_force) ? has_every_dir(in_force, wanted)

@@ -10,12 +10,20 @@ Outcome method_status(Call *call, G_GNUC_UNUSED GError **error)
     const Service *service = call->service;
     g_autofree char *socket = g_utf8_make_valid(service->places->socket, -1);
     g_autofree char *state_dir = g_utf8_make_valid(service->places->state_dir, -1);
+    json_t *status =
+        json_pack("{si ss si ss ss sI si sb}", "pid", (int)getpid(), "version", PACKAGE_VERSION,
+                  "protocol", PROTOCOL_VERSION, "socket", socket, "state_dir", state_dir, "matches",
+                  (json_int_t)store_count(service->database), "clients", (int)service->clients,
+                  "managed", service->places->socket_is_managed);
+    const char *damage = database_damage(service->database);
 
-    return call_return(call, json_pack("{si ss si ss ss sI si}", "pid", (int)getpid(), "version",
-                                       PACKAGE_VERSION, "protocol", PROTOCOL_VERSION, "socket",
-                                       socket, "state_dir", state_dir, "matches",
-                                       (json_int_t)store_count(service->database), "clients",
-                                       (int)service->clients));
+    settings_describe(service->settings, status);
+    if (damage) {
+        g_autofree char *valid = g_utf8_make_valid(damage, -1);
+
+        json_object_set_new(status, "damage", json_string(valid));
+    }
+    return call_return(call, status);
 }
 
 Outcome method_reload(Call *call, G_GNUC_UNUSED GError **error)

@@ -14,6 +14,13 @@ socket: .../state/socket
 state_dir: .../state
 matches: 1
 clients: 1
+managed: false
+sync: false
+memory: 48
+plugin_path: -
+isolate: ...
+plugin_timeout: 10
+plugin_memory: 1024
 $ for i in 1 2 3 4 5; do gamectl stop && gamectl start || echo failed; done; gamectl get match
 ninja-1
 $ gamed

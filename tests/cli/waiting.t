@@ -32,7 +32,8 @@ $ cat >busy.pl <<'END'
 > $second = greet(); greet(); sleep;
 > END
 $ pid=$(perl busy.pl 2>/dev/null &); export GAMED_ISOLATE=
-$ gamectl reload --socket s --timeout 2 --json
+$ GAMED_SYNC=1 gamectl reload --socket s --timeout 2 --json
+{"warning":{"message":"GAMED_SYNC may have no effect: the running daemon is of an earlier release ..."}}
 {"plugins":[]}
 $ gamectl reload --socket s --timeout 2; kill "$pid"
 gamectl: the daemon gave no answer in 2 seconds; is it paused? ...
