@@ -319,6 +319,7 @@ const Command commands[] = {
         .flags = CHANGES,
         .method = "rm",
         .prepare = prepare_rm,
+        .run = run_rm,
     },
     {
         .name = "games",

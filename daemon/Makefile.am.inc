@@ -64,6 +64,7 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/methods/control.c \
 	daemon/methods/dispatch.c daemon/methods/dispatch.h \
 	daemon/methods/exports.c \
+	daemon/methods/filter.c daemon/methods/filter.h \
 	daemon/methods/games.c \
 	daemon/methods/history.c \
 	daemon/methods/lookup.c daemon/methods/lookup.h \
@@ -71,6 +72,7 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/methods/methods.h \
 	daemon/methods/params.c daemon/methods/params.h \
 	daemon/methods/playing.c \
+	daemon/methods/removing.c \
 	daemon/methods/service.c daemon/methods/service.h \
 	daemon/methods/table.c daemon/methods/table.h \
 	daemon/rpc/connection.c daemon/rpc/connection.h \
@@ -97,6 +99,7 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/store/pages.c daemon/store/pages.h \
 	daemon/store/removal.c daemon/store/removal.h \
 	daemon/store/rewrite.c daemon/store/rewrite.h \
+	daemon/store/roster.c daemon/store/roster.h \
 	daemon/store/salvage.c daemon/store/salvage.h \
 	daemon/store/scan.c daemon/store/scan.h \
 	daemon/store/scores.c daemon/store/scores.h \
@@ -106,6 +109,7 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/store/upkeep.c daemon/store/upkeep.h \
 	daemon/store/verdict.c daemon/store/verdict.h \
 	daemon/store/verify.c daemon/store/verify.h \
+	daemon/store/vfs.c daemon/store/vfs.h \
 	daemon/store/wal.c daemon/store/wal.h \
 	daemon/commandline.c daemon/commandline.h \
 	daemon/log.c daemon/log.h \

@@ -51,6 +51,7 @@ void print_rules(Context *context, const json_t *rules, GString *out);
 void print_map(Context *context, const json_t *generated, GString *out);
 
 /* store.c */
+gboolean run_rm(Context *context, GError **error);
 json_t *fetch_backup(Context *context, GError **error);
 json_t *fetch_restore(Context *context, GError **error);
 json_t *fetch_repair(Context *context, GError **error);

@@ -13,6 +13,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#define METER_SECONDS 0.2
+
 /* Progress */
 
 typedef struct {
@@ -195,6 +197,62 @@ void store_fold_log(const Client *client)
     json_decref(run_errand(places, "fold-log", NULL, &error));
     if (error)
         client_warn(client, "%s", error->message);
+}
+
+/* Removing */
+
+/* A second connection asks how far the first one's request has come. */
+static void follow_removal(const Client *client)
+{
+    g_auto(Meter) meter = meter_for_terminal();
+    g_autoptr(Channel) channel = NULL;
+    int cause = 0;
+
+    while (meter.is_wanted && !channel_wait(client->channel, METER_SECONDS)) {
+        if (!channel)
+            channel = channel_open(client->places, client->timeout, &cause);
+        if (!channel || !channel_send(channel, "status", NULL, NULL))
+            return;
+
+        g_autoptr(json_t) status = channel_receive(channel, client->timeout, NULL);
+        if (!status)
+            return;
+
+        g_autoptr(json_t) progress =
+            json_pack("{ss sO}", "doing", "removing", "done", json_object_get(status, "removing"));
+        meter_show(&meter, progress);
+    }
+}
+
+static json_t *request_removal(Client *client, const json_t *params, GError **error)
+{
+    if (!client_send(client, "rm", params, error))
+        return NULL;
+    follow_removal(client);
+    return client_receive(client, "rm", params, error);
+}
+
+/* The names, which may be a million, are not asked for unless they are to be shown. */
+gboolean run_rm(Context *context, GError **error)
+{
+    const Invocation *invocation = context->invocation;
+    g_autoptr(json_t) params = command_params(invocation, error);
+    g_autoptr(json_t) result = NULL;
+    g_autoptr(GError) failure = NULL;
+
+    if (!params)
+        return FALSE;
+    if (invocation->n_words == 0 && !invocation_wants_data(invocation))
+        json_object_set_new(params, "quiet", json_true());
+    result = request_removal(context->client, params, &failure);
+    /* A daemon of the first release knows no `quiet`. */
+    if (g_error_matches(failure, FAILURE, FAILURE_USAGE) && json_object_del(params, "quiet") == 0) {
+        g_clear_error(&failure);
+        result = request_removal(context->client, params, &failure);
+    }
+    if (failure)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return result && command_print(context, result, error);
 }
 
 /* Printing */

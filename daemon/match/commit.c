@@ -104,20 +104,6 @@ void commit_change(Commit *commit, Match *match, const char *move, const GString
     jsontext_literal(out, "}}\n");
 }
 
-void commit_remove(Commit *commit, gint64 id, const char *name, Match *match)
-{
-    if (watchers_of_match(commit->watchers, id))
-        g_string_append_printf(
-            hold_event(commit, id, NEWS_REMOVED),
-            "{\"jsonrpc\":\"2.0\",\"method\":\"removed\",\"params\":{\"match\":\"%s\"}}\n", name);
-    if (id > 0)
-        store_remove(commit->database, id);
-    if (match && match->is_changed)
-        g_ptr_array_remove_fast(commit->changed, match);
-    if (match)
-        registry_drop(commit->registry, match);
-}
-
 static gboolean is_pending(const Commit *commit)
 {
     return commit->changed->len > 0 || database_is_pending(commit->database);

@@ -19,9 +19,6 @@ void commit_add(Commit *commit, Match *match);
  * watchers, and is as a game gave it. */
 void commit_change(Commit *commit, Match *match, const char *move, const GString *view);
 
-/* Deletes a match; `match` is NULL if it is not in memory, and is freed otherwise. */
-void commit_remove(Commit *commit, gint64 id, const char *name, Match *match);
-
 /* The end of the outbox, from `start`, is a reply's `result` or `error` member that is true only
  * if the pending changes are stored. Does nothing if there are none. */
 void commit_hold_reply(Commit *commit, Outbox *outbox, gsize start);

@@ -1,86 +1,84 @@
-/* The collection of matches. None of this needs a game's plugin. */
+/* Looking through the collection of matches. None of this needs a game's plugin. */
+#include "filter.h"
 #include "lookup.h"
 #include "methods.h"
 
-#include "store/store.h"
+#include "store/scores.h"
+
+#include <time.h>
 
 enum {
     PAGE_SIZE = 1000,
-    SECONDS_PER_DAY = 24 * 60 * 60,
 };
 
 typedef struct {
+    FilterReading reading;
+    Scan scan;
     GString *out;
     gint64 rows;
-    gint64 last_id;
-} Page;
+    gint64 limit;
+} Listing;
 
-static void count_row(G_GNUC_UNUSED const StoreRow *row, gpointer count)
+static void listing_free(gpointer listing)
 {
-    ++*(guint *)count;
+    scan_clear(&((Listing *)listing)->scan);
+    g_free(listing);
 }
 
-/* A game that has neither a plugin nor a match is a misspelling. */
-static gboolean check_game(const Call *call, const char *game, GError **error)
+static gboolean write_row(const Row *row, gpointer data)
 {
-    const StoreFilter any = {.game = game, .status = -1, .updated_by = G_MAXINT64, .limit = 1};
-    guint count = 0;
+    Listing *listing = data;
+    GString *out = listing->out;
+    const time_t seconds = row->updated;
+    char updated[sizeof "2000-01-01T00:00:00Z"] = "";
+    struct tm time;
 
-    if (catalog_find(call->service->catalog, game, NULL))
-        return TRUE;
-    store_list(call->service->database, &any, count_row, &count);
-    return count > 0 || catalog_find(call->service->catalog, game, error);
-}
-
-static gboolean read_filter(const Call *call, StoreFilter *filter, GError **error)
-{
-    const json_t *days = call->params[PARAM_OLDER_THAN];
-    Status status = STATUS_PLAYING;
-
-    *filter = (StoreFilter){
-        .game = call_string(call, PARAM_GAME), .status = -1, .updated_by = G_MAXINT64, .limit = -1};
-    if (days)
-        filter->updated_by = g_get_real_time() / G_USEC_PER_SEC -
-                             (gint64)(json_number_value(days) * SECONDS_PER_DAY);
-    if (call->params[PARAM_STATUS]) {
-        if (!status_from_name(call_string(call, PARAM_STATUS), &status, error))
-            return FALSE;
-        filter->status = status;
-    }
-    return !filter->game || check_game(call, filter->game, error);
-}
-
-static void write_row(const StoreRow *row, gpointer data)
-{
-    Page *page = data;
-
-    g_string_append(page->out, page->rows++ > 0 ? ",{\"match\":" : "{\"match\":");
-    jsontext_string(page->out, row->name);
-    jsontext_literal(page->out, ",\"game\":");
-    jsontext_string(page->out, row->game);
-    g_string_append_printf(page->out,
+    if (gmtime_r(&seconds, &time))
+        strftime(updated, sizeof updated, "%Y-%m-%dT%H:%M:%SZ", &time);
+    g_string_append(out, listing->rows > 0 ? ",{\"match\":" : "{\"match\":");
+    jsontext_string(out, row->name);
+    jsontext_literal(out, ",\"game\":");
+    jsontext_string(out, row->game);
+    g_string_append_printf(out,
                            ",\"status\":\"%s\",\"turn\":%" G_GINT64_FORMAT
                            ",\"score\":%" G_GINT64_FORMAT ",\"updated\":\"%s\"}",
-                           status_names[row->status], row->turn, row->score, row->updated);
-    page->last_id = row->id;
+                           status_names[row->status], row->turn, row->score, updated);
+    return ++listing->rows < listing->limit;
+}
+
+static Listing *begin_listing(Call *call)
+{
+    Listing *listing = g_new(Listing, 1);
+
+    *listing = (Listing){
+        .scan = {.after = call_integer(call, PARAM_AFTER, 0),
+                 .prefix = call_string(call, PARAM_PREFIX),
+                 .is_reversed = call_flag(call, PARAM_REVERSE)},
+        .out = call->result,
+        .limit = call_integer(call, PARAM_LIMIT, PAGE_SIZE),
+    };
+    jsontext_literal(call->result, "{\"matches\":[");
+    return call_keep(call, listing, listing_free);
 }
 
 Outcome method_list(Call *call, GError **error)
 {
-    Page page = {.out = call->result};
-    StoreFilter filter;
+    if (call_flag(call, PARAM_REVERSE) && !call->params[PARAM_PREFIX])
+        return fail(error, FAILURE_USAGE, "'reverse' needs a 'prefix', which may be empty");
 
-    if (!read_filter(call, &filter, error))
-        return FALSE;
-    filter.after = call_integer(call, PARAM_AFTER, 0);
-    filter.limit = call_integer(call, PARAM_LIMIT, PAGE_SIZE);
-    jsontext_literal(page.out, "{\"matches\":[");
-    store_list(call->service->database, &filter, write_row, &page);
-    if (page.rows == filter.limit)
-        g_string_append_printf(page.out, "],\"next\":%" G_GINT64_FORMAT "}", page.last_id);
-    else
-        jsontext_literal(page.out, "],\"next\":null}");
-    return database_check(call->service->database, error);
+    Listing *listing = call->work ? call->work : begin_listing(call);
+    Outcome outcome = filter_read(call, &listing->reading, error);
+    if (outcome != DONE)
+        return outcome;
+    listing->scan.filter = listing->reading.filter;
+    outcome = outcome_of_step(call, scan_step(&listing->scan, call->service->database,
+                                              call->deadline, write_row, listing, error));
+    if (outcome == DONE && listing->rows == listing->limit)
+        g_string_append_printf(call->result, "],\"next\":%" G_GINT64_FORMAT "}",
+                               listing->scan.after);
+    else if (outcome == DONE)
+        jsontext_literal(call->result, "],\"next\":null}");
+    return outcome;
 }
 
 Outcome method_use(Call *call, GError **error)
@@ -94,65 +92,56 @@ Outcome method_use(Call *call, GError **error)
     return call_return(call, json_pack("{ss}", "match", name));
 }
 
-/* `doomed` maps names to ids, in order. */
-static void doom_row(const StoreRow *row, gpointer doomed)
+/* Scores */
+
+static json_t *score_as_json(const char *game, GHashTable *scores)
 {
-    json_object_set_new(doomed, row->name, json_integer(row->id));
+    static const Score none = {0};
+    const Score *score = g_hash_table_lookup(scores, game);
+
+    if (!score)
+        score = &none;
+    return json_pack("{ss sI sI so ss?}", "game", game, "finished", (json_int_t)score->finished,
+                     "won", (json_int_t)score->won, "best_score",
+                     score->finished > 0 ? json_integer(score->best_score) : json_null(),
+                     "best_match", score->best_match);
 }
 
-static gboolean doom_filtered(Call *call, json_t *doomed, GError **error)
+/* Those with a plugin and those with a match, by name. */
+static GList *list_games(const Catalog *catalog, GHashTable *scores)
 {
-    StoreFilter filter;
+    const GPtrArray *games = catalog_games(catalog);
+    GList *names = g_hash_table_get_keys(scores);
 
-    if (!read_filter(call, &filter, error))
-        return FALSE;
-    store_list(call->service->database, &filter, doom_row, doomed);
-    return database_check(call->service->database, error);
+    for (guint i = 0; i < games->len; i++)
+        if (!g_hash_table_contains(scores, game_name(games->pdata[i])))
+            names = g_list_prepend(names, (gpointer)game_name(games->pdata[i]));
+    return g_list_sort(names, (GCompareFunc)strcmp);
 }
 
-static gboolean doom_named(Call *call, json_t *doomed, GError **error)
+Outcome method_scores(Call *call, GError **error)
 {
-    const json_t *names = call->params[PARAM_MATCHES];
+    const Catalog *catalog = call->service->catalog;
+    const char *wanted = call_string(call, PARAM_GAME);
+    Game *plugin = NULL;
 
-    for (gsize i = 0; i < json_array_size(names); i++) {
-        const char *name = json_string_value(json_array_get(names, i));
+    if (wanted && lookup_game(call, wanted, &plugin, NULL) == PENDING)
+        return PENDING;
+    if (!call->work)
+        call_keep(call, scoring_new(call->service->database), (GDestroyNotify)scoring_free);
 
-        if (!name)
-            return fail(error, FAILURE_USAGE, "'matches' must be an array of names");
+    const Outcome outcome = outcome_of_step(call, scoring_step(call->work, call->deadline, error));
+    if (outcome != DONE)
+        return outcome;
 
-        const Match *match = lookup_loaded(call, name);
-        const gint64 id = match ? match->id : store_find(call->service->database, name);
-        if (id == 0) {
-            lookup_no_such_match(call, name, error);
-            failure_append(error, "; nothing was removed");
-            return FALSE;
-        }
-        json_object_set_new(doomed, name, json_integer(id));
-    }
-    return TRUE;
-}
+    GHashTable *scores = scoring_result(call->work);
+    if (wanted && !g_hash_table_contains(scores, wanted) && !catalog_find(catalog, wanted, error))
+        return FAILED;
 
-Outcome method_rm(Call *call, GError **error)
-{
-    const gboolean has_filter =
-        call->params[PARAM_GAME] || call->params[PARAM_STATUS] || call->params[PARAM_OLDER_THAN];
-    g_autoptr(json_t) doomed = json_object();
-    const char *name = NULL;
-    json_t *value = NULL;
-
-    if (has_filter == (call->params[PARAM_MATCHES] != NULL))
-        return fail(error, FAILURE_USAGE, "give either the names of matches, or filters");
-    if (!(has_filter ? doom_filtered(call, doomed, error) : doom_named(call, doomed, error)))
-        return FALSE;
-
-    json_t *removed = json_array();
-    json_object_foreach(doomed, name, value) {
-        const gint64 id = json_integer_value(value);
-        const MatchSet *set = id < 0 ? &call->temporaries : NULL;
-
-        commit_remove(call->service->commit, id, name,
-                      registry_find(call->service->registry, set, name));
-        json_array_append_new(removed, json_string(name));
-    }
-    return call_return(call, json_pack("{so}", "removed", removed));
+    g_autoptr(GList) games = list_games(catalog, scores);
+    json_t *rows = json_array();
+    for (const GList *game = games; game; game = game->next)
+        if (!wanted || g_str_equal(game->data, wanted))
+            json_array_append_new(rows, score_as_json(game->data, scores));
+    return call_return(call, rows);
 }

@@ -31,6 +31,9 @@ Outcome method_verify(Call *call, GError **error);
 /* matches.c */
 Outcome method_list(Call *call, GError **error);
 Outcome method_use(Call *call, GError **error);
+Outcome method_scores(Call *call, GError **error);
+
+/* removing.c */
 Outcome method_rm(Call *call, GError **error);
 
 /* games.c */

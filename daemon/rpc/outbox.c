@@ -54,14 +54,25 @@ static void push(Outbox *outbox, GQueue *queue, Slice slice)
     g_queue_push_tail(queue, g_memdup2(&slice, sizeof slice));
 }
 
-/* Turns the replies and the postponed events into slices, so that another can follow them. */
-static void close_replies(Outbox *outbox)
+static void slice_replies(Outbox *outbox)
 {
     if (outbox->bytes->len > 0) {
         push(outbox, &outbox->slices, slice_new(outbox->bytes, outbox->sent));
         outbox->bytes = g_string_new(NULL);
         outbox->sent = 0;
     }
+}
+
+void outbox_take(Outbox *outbox, GString *text)
+{
+    slice_replies(outbox);
+    push(outbox, &outbox->slices, slice_new(text, 0));
+}
+
+/* Turns the replies and the postponed events into slices, so that another can follow them. */
+static void close_replies(Outbox *outbox)
+{
+    slice_replies(outbox);
     while (outbox->postponed.length > 0)
         g_queue_push_tail(&outbox->slices, g_queue_pop_head(&outbox->postponed));
 }

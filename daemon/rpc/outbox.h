@@ -17,6 +17,7 @@ typedef struct {
     gboolean is_in_array;
     gboolean is_overflowed;    /* a watcher too far behind to be kept */
     gboolean has_failed_reply; /* the last request failed, or its reply was taken back */
+    gboolean may_take_result;  /* set by a method whose reply, like those before it, is final */
     guint watches;             /* how many matches may yet send it events */
     Waker waker;               /* woken by an event */
 } Outbox;
@@ -33,6 +34,9 @@ gboolean outbox_is_full(const Outbox *outbox);
 
 /* Adds whole lines. Like outbox_peek(), this may move `bytes`, so no reply may be on hold. */
 void outbox_add_events(Outbox *outbox, const Slice *events);
+
+/* Appends `text` to the replies without copying it, and takes it over. No reply may be on hold. */
+void outbox_take(Outbox *outbox, GString *text);
 
 /* No event lands between these two. */
 void outbox_begin_array(Outbox *outbox);

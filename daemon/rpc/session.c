@@ -93,6 +93,19 @@ static void collect_parse(Session *session)
     take_message(session, message, error);
 }
 
+/* The names of a million matches would take long to copy, and twice the memory. */
+static void add_result(Session *session)
+{
+    Outbox *outbox = &session->outbox;
+
+    if (outbox->may_take_result && session->result->len > KEPT_RESULT_ALLOCATION) {
+        outbox_take(outbox, session->result);
+        session->result = g_string_new(NULL);
+    } else {
+        text_append(outbox->bytes, session->result->str, session->result->len);
+    }
+}
+
 static void reply(Session *session, const GError *error)
 {
     Outbox *outbox = &session->outbox;
@@ -112,7 +125,7 @@ static void reply(Session *session, const GError *error)
         outbox_write_error(outbox->bytes, error);
     } else {
         jsontext_literal(outbox->bytes, "\"result\":");
-        text_append(outbox->bytes, session->result->str, session->result->len);
+        add_result(session);
     }
     session->dispatcher->finish(session->caller, error, (gssize)start);
     g_string_append_c(outbox->bytes, '}');
@@ -123,6 +136,7 @@ static void reply(Session *session, const GError *error)
 static void go_to_next_request(Session *session)
 {
     request_clear(&session->request);
+    session->outbox.may_take_result = FALSE;
     if (session->result->allocated_len > KEPT_RESULT_ALLOCATION) {
         g_string_free(session->result, TRUE);
         session->result = g_string_new(NULL);

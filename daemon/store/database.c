@@ -30,8 +30,7 @@ void database_note_error(Database *database)
     const int cause = code == SQLITE_IOERR ? errno : 0;
     const char *message = sqlite3_errmsg(database->sqlite);
 
-    /* The statements are sound, so one that SQLite cannot compile lacks a table or a column. */
-    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
         database_note_damage(database, message);
     else if (!database->failure)
         database->failure =
@@ -55,6 +54,9 @@ static Query *bind_query(Database *database, const char *sql, const char *types,
     if (!query) {
         if (sqlite3_prepare_v3(database->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT, &query,
                                NULL) != SQLITE_OK) {
+            /* The statements are sound, so the file lacks a table or a column. */
+            if (sqlite3_errcode(database->sqlite) == SQLITE_ERROR)
+                database_note_damage(database, sqlite3_errmsg(database->sqlite));
             database_note_error(database);
             return NULL;
         }

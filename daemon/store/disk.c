@@ -29,7 +29,8 @@ static gpointer close_on_thread(gpointer fd)
 
 void disk_close_later(Fd fd)
 {
-    GThread *thread = disk_size(fd) > (off_t)(4 * MIB)
+    struct stat file;
+    GThread *thread = fstat(fd, &file) == 0 && file.st_nlink == 0 && file.st_size > (off_t)(4 * MIB)
                           ? g_thread_try_new("close", close_on_thread, GINT_TO_POINTER(fd), NULL)
                           : NULL;
 

@@ -12,7 +12,7 @@ typedef int Fd;
 void disk_close(Fd fd);
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC(Fd, disk_close, -1)
 
-/* Closes on a thread: giving back the blocks of a large, deleted file takes long. */
+/* Closes a large, deleted file on a thread, since giving back its blocks takes long. */
 void disk_close_later(Fd fd);
 
 /* Opens a file without waiting for the writer of a pipe. */

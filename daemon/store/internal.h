@@ -16,7 +16,7 @@ struct Database {
     char *fault;       /* what is damaged; once that is known, nothing more is written */
     char *damage;      /* the same as a message */
     GSList *followers; /* of changes */
-    GSList *removals;  /* those whose matches are still there */
+    GSList *removals;
 
     /* The rest is for the daemon's store alone. */
     StoreFile *file;

@@ -1,5 +1,6 @@
 /* Opening and closing a database: its tables, and the checks at the start. */
 #include "internal.h"
+#include "vfs.h"
 
 #include "common/failure.h"
 #include "common/protocol.h"
@@ -72,7 +73,7 @@ static Database *database_new(const char *path)
 static void connect_sqlite(Database *database)
 {
     if (sqlite3_open_v2(database->path, &database->sqlite,
-                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK)
+                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, vfs_name()) != SQLITE_OK)
         database_note_error(database);
     database_run_script(database, "PRAGMA locking_mode = EXCLUSIVE; PRAGMA temp_store = MEMORY;"
                                   "PRAGMA secure_delete = ON");

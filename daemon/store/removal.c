@@ -2,9 +2,9 @@
 
 #include "internal.h"
 #include "rewrite.h"
+#include "roster.h"
 
 enum {
-    NAMES_BLOCK_SIZE = 64 * 1024,
     MOST_IN_A_TRANSACTION = 1000,
     TRANSACTION_MICROSECONDS = 10000,
     /* The file is rewritten when so much of it is unused, which keeps the cost in proportion. */
@@ -21,11 +21,6 @@ typedef enum {
     PHASE_DONE,
 } Phase;
 
-typedef struct {
-    gint64 id;
-    const char *name;
-} Entry;
-
 struct Removal {
     Database *database;
     Phase phase;
@@ -33,8 +28,7 @@ struct Removal {
     char *game;
     Scan scan;
     gint64 last_id;
-    GArray *entries; /* all that were ever chosen */
-    GStringChunk *names;
+    Roster roster; /* all that were ever chosen */
     IdSet *chosen; /* the stored ones */
     IdSet *unstored;
     IdSet *none;
@@ -51,8 +45,6 @@ Removal *removal_new(Database *database, const Filter *filter)
         .has_filter = filter != NULL,
         .game = filter ? g_strdup(filter->game) : NULL,
         .scan.filter = filter ? *filter : FILTER_ALL,
-        .entries = g_array_new(FALSE, FALSE, sizeof(Entry)),
-        .names = g_string_chunk_new(NAMES_BLOCK_SIZE),
         .chosen = idset_new(),
         .unstored = idset_new(),
         .none = idset_new(),
@@ -66,22 +58,19 @@ Removal *removal_new(Database *database, const Filter *filter)
 
 static void stop_following(Removal *removal)
 {
-    Database *database = removal->database;
-
     if (removal->changes)
-        database_unfollow_changes(database, g_steal_pointer(&removal->changes));
-    database->removals = g_slist_remove(database->removals, removal);
+        database_unfollow_changes(removal->database, g_steal_pointer(&removal->changes));
 }
 
 void removal_free(Removal *removal)
 {
+    removal->database->removals = g_slist_remove(removal->database->removals, removal);
     g_clear_pointer(&removal->rewrite, rewrite_free);
     stop_following(removal);
     idset_free(removal->chosen);
     idset_free(removal->unstored);
     idset_free(removal->none);
-    g_string_chunk_free(removal->names);
-    g_array_unref(removal->entries);
+    roster_clear(&removal->roster);
     g_free(removal->game);
     g_free(removal);
 }
@@ -90,9 +79,7 @@ void removal_add(Removal *removal, gint64 id, const char *name)
 {
     if (removal_includes(removal, id))
         return;
-
-    const Entry entry = {id, g_string_chunk_insert(removal->names, name)};
-    g_array_append_val(removal->entries, entry);
+    roster_add(&removal->roster, id, name);
     idset_put(id > 0 ? removal->chosen : removal->unstored, id, TRUE);
 }
 
@@ -136,8 +123,8 @@ static gboolean remove_in_a_transaction(const Removal *removal, gint64 deadline,
     const char *name = NULL;
     gint64 id = 0;
 
-    for (guint index = 0; removal_next(removal, &index, &id, &name);) {
-        if (id < 0)
+    for (RosterPlace place = {0}; roster_next(&removal->roster, &place, &id, &name);) {
+        if (!idset_has(removal->chosen, id))
             continue;
         if (!is_first && g_get_monotonic_time() >= deadline) {
             database_roll_back(removal->database);
@@ -226,7 +213,8 @@ static Step rewrite_without(Removal *removal, gint64 deadline, GError **error)
         return STEP_FAILED;
     stop_following(removal);
     for (const GSList *link = removal->database->removals; link; link = link->next)
-        idset_subtract(((Removal *)link->data)->chosen, removal->chosen);
+        if (link->data != removal)
+            idset_subtract(((Removal *)link->data)->chosen, removal->chosen);
     removal->phase = PHASE_DONE;
     return STEP_DONE;
 }
@@ -266,13 +254,23 @@ gboolean removal_has_happened(const Removal *removal)
     return removal->phase >= PHASE_SHRINKING;
 }
 
-double removal_progress(const Removal *removal)
+static double progress_of(const Removal *removal)
 {
     static const double choosing = 0.2;
 
     if (removal->phase == PHASE_CHOOSING)
         return choosing * MIN((double)removal->scan.after / (double)MAX(removal->last_id, 1), 1);
     return removal->rewrite ? choosing + (1 - choosing) * rewrite_progress(removal->rewrite) : 1;
+}
+
+double removal_progress(const Database *database)
+{
+    double least = -1;
+
+    for (const GSList *link = database->removals; link; link = link->next)
+        if (least < 0 || progress_of(link->data) < least)
+            least = progress_of(link->data);
+    return least;
 }
 
 gboolean removal_includes(const Removal *removal, gint64 id)
@@ -285,16 +283,10 @@ gint64 removal_count(const Removal *removal)
     return idset_count(removal->chosen) + idset_count(removal->unstored);
 }
 
-gboolean removal_next(const Removal *removal, guint *index, gint64 *id, const char **name)
+gboolean removal_take_next(Removal *removal, gint64 *id, const char **name)
 {
-    while (*index < removal->entries->len) {
-        const Entry *entry = &g_array_index(removal->entries, Entry, (*index)++);
-
-        if (removal_includes(removal, entry->id)) {
-            *id = entry->id;
-            *name = entry->name;
+    while (roster_take(&removal->roster, id, name))
+        if (removal_includes(removal, *id))
             return TRUE;
-        }
-    }
     return FALSE;
 }

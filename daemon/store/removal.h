@@ -24,11 +24,11 @@ Step removal_step(Removal *removal, gint64 deadline, GError **error);
 /* Whether the matches are gone. Further steps only shrink the file, and cannot fail. */
 gboolean removal_has_happened(const Removal *removal);
 
-/* From 0 to 1. */
-double removal_progress(const Removal *removal);
+/* How far the least advanced of the store's removals is, from 0 to 1; or -1 if there is none. */
+double removal_progress(const Database *database);
 
 gboolean removal_includes(const Removal *removal, gint64 id);
 gint64 removal_count(const Removal *removal);
 
-/* Goes through the matches in order. `*index` starts at 0. */
-gboolean removal_next(const Removal *removal, guint *index, gint64 *id, const char **name);
+/* Once it has happened: gives each of the matches in turn. The name lasts until the next call. */
+gboolean removal_take_next(Removal *removal, gint64 *id, const char **name);

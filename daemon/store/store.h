@@ -38,26 +38,3 @@ void store_set_current(Database *database, gint64 id);
 
 /* A column, or NULL unless it is text through and through: a wiped page leaves NULs in it. */
 const char *store_text_at(Query *query, int column);
-
-typedef struct {
-    const char *game;  /* or NULL */
-    gint64 status;     /* or -1 */
-    gint64 updated_by; /* seconds since 1970 */
-    gint64 after;      /* an id */
-    gint64 limit;      /* or -1 */
-} StoreFilter;
-
-typedef struct {
-    gint64 id;
-    const char *name;
-    const char *game;
-    Status status;
-    gint64 turn;
-    gint64 score;
-    const char *updated; /* ISO 8601, UTC */
-} StoreRow;
-
-typedef void (*StoreRowFunc)(const StoreRow *row, gpointer data);
-
-/* Oldest first. */
-void store_list(Database *database, const StoreFilter *filter, StoreRowFunc visit, gpointer data);

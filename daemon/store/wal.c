@@ -10,7 +10,6 @@ enum {
     AT_CHECKSUM = 24,
     SALT_SIZE = 8,
 
-    FRAME_HEADER_SIZE = 24,
     FRAME_AT_PAGES = 4, /* the store's, in a commit's last frame; else 0 */
     FRAME_AT_SALT = 8,
     FRAME_AT_CHECKSUM = 16,

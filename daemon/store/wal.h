@@ -6,6 +6,7 @@
 
 enum {
     WAL_HEADER_SIZE = 32, /* it changes whenever the log starts over */
+    FRAME_HEADER_SIZE = 24,
 };
 
 typedef struct Wal Wal;
