@@ -2,29 +2,41 @@
  * Every roll is a statement of its own, because C leaves the order within an expression open. */
 #include "ninja.h"
 
-enum {
-    BEST_SKILL = 5,
-    MOST_TRAPS = 3,
-};
-
 static int roll_between(const GamedHost *host, int lowest, int highest)
 {
     return lowest + (int)host->roll(host, highest - lowest);
 }
 
-/* The better a ninja searches, the worse they tend to hide. */
+/* The team */
+
+/* The better a ninja searches, the worse they tend to hide. `talent` is -1, 0 or 1. */
+static int stealth_for(int search, int talent)
+{
+    return CLAMP(BEST_SKILL + 1 - search + talent, 1, BEST_SKILL);
+}
+
 static struct ninja recruit(const GamedHost *host)
 {
     const int search = roll_between(host, 1, BEST_SKILL);
-    const int stealth = BEST_SKILL + 1 - search + roll_between(host, -1, 1);
+    const int talent = roll_between(host, -1, 1);
 
-    return (struct ninja){.search = search, .stealth = CLAMP(stealth, 1, BEST_SKILL)};
+    return (struct ninja){.search = search, .stealth = stealth_for(search, talent)};
 }
 
+gboolean could_be_recruited(struct ninja ninja)
+{
+    return ninja.search >= 1 && ninja.search <= BEST_SKILL &&
+           ninja.stealth >= stealth_for(ninja.search, -1) &&
+           ninja.stealth <= stealth_for(ninja.search, 1);
+}
+
+/* The temple */
+
+/* Relics first, then traps, then empty rooms. The odds in belief.c follow from this. */
 static void furnish(const GamedHost *host, const struct ninja team[TEAM_SIZE],
                     struct map rooms[ROOMS])
 {
-    const int traps = roll_between(host, 1, MOST_TRAPS);
+    const int traps = roll_between(host, FEWEST_TRAPS, MOST_TRAPS);
 
     for (int i = 0; i < ROOMS; i++) {
         rooms[i].searchval = roll_between(host, 1, i < RELICS ? team[i].search : BEST_SKILL);
@@ -45,6 +57,8 @@ static void shuffle(const GamedHost *host, struct map rooms[ROOMS])
         rooms[other] = room;
     }
 }
+
+/* The map's file */
 
 char *mission_generate(const GamedHost *host, G_GNUC_UNUSED GError **error)
 {

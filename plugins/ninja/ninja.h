@@ -11,6 +11,13 @@ enum {
     MOST_HOURS = 24,
 };
 
+/* The limits of a generated temple, which the fair player knows. */
+enum {
+    BEST_SKILL = 5,
+    FEWEST_TRAPS = 1,
+    MOST_TRAPS = 3,
+};
+
 /* The values are the map file's. */
 enum item {
     TRAP,
@@ -28,14 +35,17 @@ struct map {
     int found;
 };
 
+/* A member of the team. */
 struct ninja {
     int search;
     int stealth;
 };
 
+/* The state of a match. */
 struct mission {
     struct map temple[SIDE][SIDE];
     struct ninja team[TEAM_SIZE];
+    struct ninja recruits[TEAM_SIZE]; /* the team as it set out */
     int hours_left;
     int next;                 /* the ninja to send, from 0 */
     enum item relics[RELICS]; /* in the order found */
@@ -57,8 +67,10 @@ GamedOutcome mission_outcome(gconstpointer state);
 /* text.c */
 void mission_describe(const GamedHost *host, gconstpointer state);
 void mission_draw(const GamedHost *host, gconstpointer state, GamedDetail detail, GString *text);
+void mission_reveal(const GamedHost *host, gconstpointer state, GString *text);
 
 /* generate.c */
+gboolean could_be_recruited(struct ninja ninja);
 char *mission_generate(const GamedHost *host, GError **error);
 
 /* solve.c */

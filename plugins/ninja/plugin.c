@@ -1,5 +1,9 @@
 /* The descriptor: everything that the host and `gamectl play` know of this game. */
-#include "ninja.h"
+#include "fair.h"
+
+#include <string.h>
+
+/* Words and pictures */
 
 static const char instructions[] =
     "This is the final test of the Ninja Academy. Four relics lie in a temple of\n"
@@ -61,6 +65,8 @@ static const char lose_screen[] = "          \\   |   /\n"
                                   "  The master says nothing, and hands you a broom.\n"
                                   "  There is another test tomorrow night.\n";
 
+/* Options and the legend */
+
 static const GamedOption options[] = {
     {.name = "hours",
      .help = "hours to find the relics in",
@@ -78,6 +84,8 @@ static const GamedSymbol legend[] = {
     {0},
 };
 
+/* The callbacks that only join other parts */
+
 static gpointer mission_create(const GamedHost *host, G_GNUC_UNUSED guint rules,
                                G_GNUC_UNUSED const char *map, GError **error)
 {
@@ -85,12 +93,23 @@ static gpointer mission_create(const GamedHost *host, G_GNUC_UNUSED guint rules,
 
     if (!read_map(host, mission.temple, mission.team, error))
         return NULL;
+    memcpy(mission.recruits, mission.team, sizeof mission.team);
     return g_memdup2(&mission, sizeof mission);
 }
 
 static gsize mission_footprint(G_GNUC_UNUSED gconstpointer state)
 {
     return sizeof(struct mission);
+}
+
+static void mission_hint(const GamedHost *host, gconstpointer state, GamedHint *hint)
+{
+    const struct shown shown = show_mission(state);
+    const struct advice advice = fair_advice(&shown);
+
+    host->offer(host, room_move(advice.room / SIDE, advice.room % SIDE));
+    hint->has_win_chance = TRUE;
+    hint->win_chance = advice.win_chance;
 }
 
 const GamedGame *gamed_game(void)
@@ -120,6 +139,8 @@ const GamedGame *gamed_game(void)
         .generate = mission_generate,
         .solve = mission_solve,
         .footprint = mission_footprint,
+        .hint = mission_hint,
+        .reveal = mission_reveal,
         .has_coordinates = TRUE,
     };
 

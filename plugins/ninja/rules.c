@@ -1,6 +1,8 @@
 /* What happens when a ninja is sent to a room. */
 #include "ninja.h"
 
+/* Names */
+
 gboolean is_relic(int item)
 {
     return item >= KATANA && item <= MASK;
@@ -21,6 +23,8 @@ const char *room_move(int row, int column)
 
     return moves[row][column];
 }
+
+/* Reading a move */
 
 static gboolean is_coordinate(char c)
 {
@@ -44,12 +48,15 @@ static gboolean read_room(const char *move, int *row, int *column)
     return TRUE;
 }
 
+/* Playing it */
+
 static void take_relic(const GamedHost *host, struct mission *mission, enum item relic)
 {
     mission->relics[mission->n_relics++] = relic;
     host->say(host, "You have found a %s%s.", relic_name(relic), relic == JADE ? " statue" : "");
 }
 
+/* The first test that the ninja fails decides the visit. */
 static void visit_room(const GamedHost *host, struct mission *mission, struct map *room)
 {
     struct ninja *ninja = &mission->team[mission->next];
@@ -74,6 +81,7 @@ static void visit_room(const GamedHost *host, struct mission *mission, struct ma
     room->found = TRUE;
 }
 
+/* An hour is over when the whole team has gone. */
 static void pass_turn(struct mission *mission)
 {
     mission->next = (mission->next + 1) % TEAM_SIZE;
@@ -111,6 +119,9 @@ char *mission_apply(const GamedHost *host, gpointer state, const char *move, GEr
     return g_strdup(room_move(row, column));
 }
 
+/* Where the mission stands */
+
+/* Any room may be tried, even one that is too hard or already searched. */
 void mission_list_moves(const GamedHost *host, G_GNUC_UNUSED gconstpointer state)
 {
     for (int room = 0; room < ROOMS; room++)

@@ -4,6 +4,7 @@
  * visits no other room. Stealth then stays as it is, and a position is just the move's number and
  * the set of relics taken. */
 #include "ninja.h"
+#include "prospect.h"
 
 enum {
     RELIC_SETS = 1 << RELICS,
@@ -15,25 +16,16 @@ struct relic_room {
     const char *move;
 };
 
-struct prospect {
-    double win;
-    double relics;
+struct choice {
+    struct prospect prospect;
     int target; /* the relic to go for, from 0 */
 };
 
-/* Equal chances reached by different sums differ by rounding, which must not decide a tie. */
-static gboolean is_better(struct prospect a, struct prospect b)
+/* `after` holds the best choices for the next move, by the set of relics taken. */
+static struct choice best_move(struct ninja ninja, const struct relic_room rooms[RELICS], int taken,
+                               const struct choice after[RELIC_SETS])
 {
-    const double tolerance = 1e-13 * MAX(a.win, b.win);
-
-    return ABS(a.win - b.win) > tolerance ? a.win > b.win : a.relics > b.relics;
-}
-
-static struct prospect best_move(struct ninja ninja, const struct relic_room rooms[RELICS],
-                                 int taken, const struct prospect after[RELIC_SETS])
-{
-    const double caught = 1.0 / (ninja.stealth + 1);
-    struct prospect best = after[taken];
+    struct choice best = after[taken];
     gboolean can_take = FALSE;
 
     for (int relic = 0; relic < RELICS; relic++) {
@@ -41,13 +33,10 @@ static struct prospect best_move(struct ninja ninja, const struct relic_room roo
 
         if (with_relic == taken || ninja.search < rooms[relic].searchval)
             continue;
-        const struct prospect prospect = {
-            .win = caught * after[taken].win + (1 - caught) * after[with_relic].win,
-            .relics = caught * after[taken].relics + (1 - caught) * after[with_relic].relics,
-            .target = relic,
-        };
-        if (!can_take || is_better(prospect, best))
-            best = prospect;
+        const struct prospect prospect =
+            prospect_sneak(ninja.stealth, after[taken].prospect, after[with_relic].prospect);
+        if (!can_take || prospect_is_better(prospect, best.prospect))
+            best = (struct choice){.prospect = prospect, .target = relic};
         can_take = TRUE;
     }
     return best;
@@ -75,20 +64,20 @@ void mission_solve(const GamedHost *host, gconstpointer state, GamedSolution *so
 {
     const struct mission *mission = state;
     struct relic_room rooms[RELICS] = {{0}};
-    struct prospect prospects[RELIC_SETS];
+    struct choice choices[RELIC_SETS] = {0};
     const int taken = locate_relics(mission, rooms);
 
     for (int set = 0; set < RELIC_SETS; set++)
-        prospects[set] =
+        choices[set].prospect =
             (struct prospect){.win = set == ALL_TAKEN, .relics = __builtin_popcount(set)};
 
     /* In place: a set depends only on itself and on larger sets, which come later. */
     for (int move = mission->hours_left * TEAM_SIZE - 1; move >= mission->next; move--)
         for (int set = 0; set < RELIC_SETS; set++)
-            prospects[set] = best_move(mission->team[move % TEAM_SIZE], rooms, set, prospects);
+            choices[set] = best_move(mission->team[move % TEAM_SIZE], rooms, set, choices);
 
-    host->offer(host, rooms[prospects[taken].target].move);
-    solution->win_probability = prospects[taken].win;
-    solution->expected_score = prospects[taken].relics;
+    host->offer(host, rooms[choices[taken].target].move);
+    solution->win_probability = choices[taken].prospect.win;
+    solution->expected_score = choices[taken].prospect.relics;
     solution->proven = TRUE;
 }

@@ -1,5 +1,5 @@
 /* What the player sees of a mission, as fields and as text. */
-#include "ninja.h"
+#include "shown.h"
 
 enum {
     LABEL_SIZE = 16,
@@ -8,14 +8,17 @@ enum {
 /* A room shows only its search value until it has been found. */
 static const char *room_label(struct map room, char buffer[LABEL_SIZE])
 {
-    if (!room.found) {
-        g_snprintf(buffer, LABEL_SIZE, "%ds", room.searchval);
-        return buffer;
-    }
-    if (is_relic(room.item))
-        return "RELIC";
-    return room.item == TRAP ? "TRAP" : "NOTHING";
+    static const char *const names[] = {
+        [LABEL_RELIC] = "RELIC", [LABEL_TRAP] = "TRAP", [LABEL_NOTHING] = "NOTHING"};
+    const struct shown_room shown = show_room(room);
+
+    if (shown.label != LABEL_CLOSED)
+        return names[shown.label];
+    g_snprintf(buffer, LABEL_SIZE, "%ds", shown.searchval);
+    return buffer;
 }
+
+/* Fields, for scripts */
 
 static void describe_team(const GamedHost *host, const struct mission *mission)
 {
@@ -57,6 +60,8 @@ void mission_describe(const GamedHost *host, gconstpointer state)
     host->end(host);
 }
 
+/* Text, for people */
+
 static void draw_team(const struct mission *mission, GString *text)
 {
     g_string_append_printf(text, "You have %d hours left to collect the relics.\n",
@@ -80,6 +85,7 @@ static void draw_temple(const struct mission *mission, GString *text)
     }
 }
 
+/* The team's table opens each hour. */
 void mission_draw(G_GNUC_UNUSED const GamedHost *host, gconstpointer state, GamedDetail detail,
                   GString *text)
 {
@@ -91,4 +97,30 @@ void mission_draw(G_GNUC_UNUSED const GamedHost *host, gconstpointer state, Game
         draw_team(mission, text);
     draw_temple(mission, text);
     g_string_append_printf(text, "\nWhere would you like to send ninja %d?\n", mission->next + 1);
+}
+
+/* The whole temple, once the mission is over */
+
+static const char *item_name(int item)
+{
+    if (is_relic(item))
+        return relic_name(item);
+    return item == TRAP ? "TRAP" : "NOTHING";
+}
+
+void mission_reveal(G_GNUC_UNUSED const GamedHost *host, gconstpointer state, GString *text)
+{
+    const struct mission *mission = state;
+
+    for (int row = 0; row < SIDE; row++) {
+        for (int column = 0; column < SIDE; column++) {
+            const struct map room = mission->temple[row][column];
+            const gboolean is_last = column == SIDE - 1;
+
+            g_string_append_printf(text, "%3ds %c%-*s%c", room.searchval, room.found ? '*' : ' ',
+                                   is_last ? 0 : (int)sizeof "NOTHING", item_name(room.item),
+                                   is_last ? '\n' : ' ');
+        }
+    }
+    g_string_append(text, "\n* marks the rooms that were searched.\n");
 }

@@ -1,0 +1,251 @@
+/* Best play without seeing into the closed rooms: expectimax over every position that can follow.
+ *
+ * A position is a belief and a way in which its traps were shared among the ninjas. A ninja tries a
+ * closed room of some tier, or waits: goes where nothing can happen. A known trap is never worth
+ * more than a closed room, which at worst does the same harm. The beliefs are listed once, and then
+ * valued move by move, back from the last. */
+#include "fair.h"
+
+#include "belief.h"
+#include "prospect.h"
+
+#include <string.h>
+
+enum {
+    WAIT = -1,     /* in place of a tier */
+    SHARINGS = 56, /* the most: of five falls among four ninjas */
+};
+
+/* Who has fallen into the traps that are found from now on. */
+struct sharing {
+    int falls[TEAM_SIZE];
+    int after[TEAM_SIZE]; /* the sharing that follows a fall of each ninja */
+};
+
+/* The sharings of one number of falls. */
+struct sharings {
+    int count;
+    struct sharing all[SHARINGS];
+};
+
+/* Where opening a room leads. What has no chance leads to NULL. */
+struct opening {
+    struct odds odds;
+    const struct node *relic[TIERS];
+    const struct node *trap;
+    const struct node *nothing;
+};
+
+struct node {
+    struct belief belief;               /* first, so that a node is its own key */
+    struct opening openings[TEAM_SIZE]; /* by tier; nobody can open the last */
+    const struct sharings *sharings;
+    int depth;                   /* rooms opened from now on, so it takes that many moves */
+    struct prospect prospects[]; /* by sharing, before the move that was valued last */
+};
+
+struct search {
+    const struct shown *shown;
+    struct sharings sharings[OTHER_ROOMS + 1]; /* by the number of falls */
+    GHashTable *known;                         /* the set of nodes */
+    GPtrArray *nodes;                          /* each comes after all that it leads to */
+};
+
+/* What stays the same throughout one move. */
+struct turn {
+    int ninja;
+    int stealth;
+    int hardest; /* tier that the ninja can search */
+    gboolean has_harmless_room;
+};
+
+/* Listing the positions */
+
+/* The index of a sharing, which is added if it is new. */
+static int find_sharing(struct sharings *sharings, struct sharing sharing)
+{
+    for (int i = 0; i < sharings->count; i++)
+        if (memcmp(sharings->all[i].falls, sharing.falls, sizeof sharing.falls) == 0)
+            return i;
+    sharings->all[sharings->count] = sharing;
+    return sharings->count++;
+}
+
+static void list_sharings(struct sharings sharings[OTHER_ROOMS + 1])
+{
+    sharings[0].count = 1;
+    for (int falls = 0; falls < OTHER_ROOMS; falls++) {
+        for (int i = 0; i < sharings[falls].count; i++) {
+            for (int ninja = 0; ninja < TEAM_SIZE; ninja++) {
+                struct sharing next = sharings[falls].all[i];
+
+                next.falls[ninja]++;
+                sharings[falls].all[i].after[ninja] = find_sharing(&sharings[falls + 1], next);
+            }
+        }
+    }
+}
+
+static const struct node *reach(struct search *search, struct belief belief, int depth,
+                                const struct sharings *sharings);
+
+static struct opening open_room(struct search *search, const struct node *node, int tier)
+{
+    struct opening opening = {.odds = belief_odds(node->belief, tier)};
+    struct belief opened = node->belief;
+
+    opened.closed[tier]--;
+    for (int kind = tier; kind < TIERS; kind++) {
+        struct belief taken = opened;
+
+        taken.hidden[kind]--;
+        if (opening.odds.relic[kind] > 0)
+            opening.relic[kind] = reach(search, taken, node->depth + 1, node->sharings);
+    }
+    if (opening.odds.trap > 0) {
+        struct belief fallen = opened;
+
+        fallen.traps++;
+        opening.trap = reach(search, fallen, node->depth + 1, node->sharings + 1);
+    }
+    opened.empties++;
+    if (opening.odds.nothing > 0)
+        opening.nothing = reach(search, opened, node->depth + 1, node->sharings);
+    return opening;
+}
+
+/* The node of a belief, listed with all that can follow it and valued as if time were up. */
+static const struct node *reach(struct search *search, struct belief belief, int depth,
+                                const struct sharings *sharings)
+{
+    struct node *node = g_hash_table_lookup(search->known, &belief);
+    const int taken = belief_relics_taken(&belief);
+
+    if (node)
+        return node;
+    node = g_malloc(sizeof *node + sharings->count * sizeof *node->prospects);
+    *node = (struct node){.belief = belief, .sharings = sharings, .depth = depth};
+    for (int i = 0; i < sharings->count; i++)
+        node->prospects[i] = (struct prospect){.win = taken == RELICS, .relics = taken};
+    g_hash_table_add(search->known, node);
+    if (taken == RELICS)
+        return node;
+    for (int tier = 0; tier < TEAM_SIZE; tier++)
+        if (belief.closed[tier] > 0)
+            node->openings[tier] = open_room(search, node, tier);
+    g_ptr_array_add(search->nodes, node);
+    return node;
+}
+
+/* Valuing them */
+
+/* The first room in which nothing can happen to a ninja now, or -1. */
+static int find_harmless_room(const struct shown *shown, int ninja)
+{
+    for (int i = 0; i < ROOMS; i++) {
+        const struct shown_room room = shown->rooms[i];
+
+        if (room.searchval > shown->team[ninja].search || room.label == LABEL_RELIC ||
+            room.label == LABEL_NOTHING)
+            return i;
+    }
+    return -1;
+}
+
+static struct turn turn_of(const struct shown *shown, int ninja)
+{
+    return (struct turn){
+        .ninja = ninja,
+        .stealth = shown->team[ninja].stealth,
+        .hardest = tier_of(shown, shown->team[ninja].search),
+        .has_harmless_room = find_harmless_room(shown, ninja) >= 0,
+    };
+}
+
+static struct prospect value_opening(const struct opening *opening, int sharing, int after_fall)
+{
+    struct prospect sum = {0};
+
+    for (int kind = 0; kind < TIERS; kind++)
+        if (opening->relic[kind])
+            prospect_add(&sum, opening->odds.relic[kind], opening->relic[kind]->prospects[sharing]);
+    if (opening->trap)
+        prospect_add(&sum, opening->odds.trap, opening->trap->prospects[after_fall]);
+    if (opening->nothing)
+        prospect_add(&sum, opening->odds.nothing, opening->nothing->prospects[sharing]);
+    return sum;
+}
+
+/* Takes a position one move back, and returns the best tier to try or WAIT. Of equal choices the
+ * hardest room is taken, and waiting last. */
+static int value_move(struct node *node, int index, const struct turn *turn, gboolean can_wait)
+{
+    const struct sharing *sharing = &node->sharings->all[index];
+    const int stealth = turn->stealth - sharing->falls[turn->ninja];
+    const struct prospect unchanged = node->prospects[index];
+    int best = WAIT;
+
+    for (int tier = 0; stealth > 0 && tier <= turn->hardest; tier++) {
+        if (node->belief.closed[tier] == 0)
+            continue;
+
+        const struct prospect prospect = prospect_sneak(
+            stealth, unchanged,
+            value_opening(&node->openings[tier], index, sharing->after[turn->ninja]));
+        if ((best == WAIT && !can_wait) || !prospect_is_better(node->prospects[index], prospect)) {
+            node->prospects[index] = prospect;
+            best = tier;
+        }
+    }
+    return best;
+}
+
+/* Returns the best choice in the first position. In place: a node depends only on itself and on
+ * those that are valued after it. */
+static int value_moves(const struct shown *shown, const GPtrArray *nodes)
+{
+    int best = WAIT;
+
+    for (int move = shown->hours_left * TEAM_SIZE - 1; move >= shown->next; move--) {
+        const struct turn turn = turn_of(shown, move % TEAM_SIZE);
+
+        for (guint i = nodes->len; i-- > 0;) {
+            struct node *node = nodes->pdata[i];
+            const gboolean can_wait = turn.has_harmless_room || node->belief.empties > 0 ||
+                                      belief_relics_taken(&node->belief) > 0;
+
+            if (node->depth == 0)
+                best = value_move(node, 0, &turn, can_wait);
+            else if (node->depth <= move - shown->next)
+                for (int sharing = 0; sharing < node->sharings->count; sharing++)
+                    value_move(node, sharing, &turn, can_wait);
+        }
+    }
+    return best;
+}
+
+/* A ninja who is always caught may have no harmless room, and needs none. */
+static int choose_room(const struct shown *shown, int tier)
+{
+    const int harmless = find_harmless_room(shown, shown->next);
+
+    for (int i = 0; i < ROOMS; i++)
+        if (shown->rooms[i].label == LABEL_CLOSED &&
+            tier_of(shown, shown->rooms[i].searchval) == tier)
+            return i;
+    return MAX(harmless, 0);
+}
+
+struct advice fair_advice(const struct shown *shown)
+{
+    g_autoptr(GHashTable) known = g_hash_table_new_full(belief_hash, belief_equal, g_free, NULL);
+    g_autoptr(GPtrArray) nodes = g_ptr_array_new();
+    struct search search = {.shown = shown, .known = known, .nodes = nodes};
+
+    list_sharings(search.sharings);
+
+    const struct node *now = reach(&search, belief_from(shown), 0, &search.sharings[0]);
+    const int tier = value_moves(shown, nodes);
+    return (struct advice){.room = choose_room(shown, tier),
+                           .win_chance = MIN(now->prospects[0].win, 1)};
+}
