@@ -2,11 +2,11 @@
  * Every roll is a statement of its own, because C leaves the order within an expression open. */
 #include "cheapest.h"
 #include "oregon.h"
+#include "terrain.h"
 
 #include <string.h>
 
 enum {
-    PATCH_SIDE = 3,
     SMALLEST_SIZE_WITH_RIVERS = 4,
     SIZE_PER_RIVER = 5,
     SHORTEST_RIVER = 3,
@@ -15,35 +15,28 @@ enum {
     ATTEMPTS = 40,
 };
 
-/* A square is drawn from its patch's letters. */
-static const char *const terrains[] = {
-    "NNNNNNEEEHBC", /* prairie */
-    "NNNEHBBBGGGG", /* forest */
-    "NNNEHBBGGGCF", /* hills */
-    "NNNNEBCCCFFD", /* marsh */
-};
-
 static int roll_below(const GamedHost *host, int limit)
 {
     return (int)host->roll(host, limit - 1);
 }
 
+/* The land */
+
 static void grow_terrain(const GamedHost *host, Layout *layout)
 {
-    const int across = layout->side / PATCH_SIDE + 1;
-    const int n_patches = across * across;
+    const int n_patches = patches_across(layout) * patches_across(layout);
     g_autofree int *patches = g_new0(int, n_patches);
 
     for (int i = 0; i < n_patches; i++)
-        patches[i] = roll_below(host, G_N_ELEMENTS(terrains));
+        patches[i] = roll_below(host, TERRAINS);
     for (int y = 1; y < layout->side - 1; y++) {
         for (int x = 1; x < layout->side - 1; x++) {
-            /* The jitter frays the edges of the patches. */
-            const int column = (x - roll_below(host, 2)) / PATCH_SIDE;
-            const int row = (y - roll_below(host, 2)) / PATCH_SIDE;
-            const char *letters = terrains[patches[row * across + column]];
+            const int dx = roll_below(host, 2);
+            const int dy = roll_below(host, 2);
+            const int terrain = patches[patch_at(layout, x - dx, y - dy)];
 
-            layout->letters[y * layout->side + x] = letters[roll_below(host, (int)strlen(letters))];
+            layout->letters[y * layout->side + x] =
+                terrain_letter(terrain, roll_below(host, TERRAIN_LETTERS));
         }
     }
     layout->letters[layout->side + 1] = 'Z';
@@ -79,6 +72,8 @@ static void run_rivers(const GamedHost *host, Layout *layout)
     for (int made = 0, attempt = 0; made < wanted && attempt < wanted * ATTEMPTS; attempt++)
         made += run_river(host, layout);
 }
+
+/* The food: too little for a blind walk, and enough for the cheapest way */
 
 /* Walks `stride` squares one way, then as many the other, and so on, whatever is there. */
 static gboolean blind_walk_wins(const Layout *layout, Direction first, int stride)
@@ -118,6 +113,8 @@ static void clear_way(Layout *layout, const Way *ways)
         }
     }
 }
+
+/* The map's file */
 
 char *trail_generate(const GamedHost *host, GError **error)
 {

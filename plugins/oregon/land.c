@@ -1,25 +1,31 @@
+/* Building the linked map, and finding one's way about it. */
 #include "land.h"
+
+/* The map */
 
 /* The nodes share one allocation, since they live and die together. */
 void land_init(Land *land, const Layout *layout)
 {
     const int side = layout->side;
-    Node *nodes = g_new0(Node, layout_cells(layout));
+    Node *node = g_new(Node, layout_cells(layout));
 
-    for (int cell = 0; cell < layout_cells(layout); cell++) {
-        const Square *square = layout_square(layout, cell);
-        Node *node = &nodes[cell];
+    *land = (Land){.top_left = node, .side = side};
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++, node++) {
+            const Square *square = layout_square(layout, y * side + x);
 
-        node->type = square->type;
-        node->threat = square->threat;
-        node->x = cell % side;
-        node->y = cell / side;
-        if (node->x > 0)
-            node_link(node, LEFT, node - 1);
-        if (node->y > 0)
-            node_link(node, UP, node - side);
+            *node = (Node){
+                .threat = square->threat,
+                .type = square->type,
+                .x = (gint16)x,
+                .y = (gint16)y,
+                .up = y > 0 ? node - side : NULL,
+                .down = y < side - 1 ? node + side : NULL,
+                .left = x > 0 ? node - 1 : NULL,
+                .right = x < side - 1 ? node + 1 : NULL,
+            };
+        }
     }
-    *land = (Land){.top_left = nodes, .side = side};
 }
 
 void land_clear(Land *land)
@@ -41,6 +47,8 @@ Node *land_seek(const Land *land, Node **cursor, int x, int y)
     return node;
 }
 
+/* One node */
+
 static void point(Node *from, Direction direction, Node *to)
 {
     Node **const links[] = {
@@ -61,9 +69,19 @@ void node_copy_contents(Node *to, const Node *from)
     to->type = from->type;
     to->threat = from->threat;
     to->discovered = from->discovered;
+    to->walked = from->walked;
 }
 
 const Square *node_square(const Node *node)
 {
     return square_by_threat(node->type, node->threat);
+}
+
+char node_shown_letter(const Node *node)
+{
+    const Square *square = node_square(node);
+
+    if (!node->discovered && !square_is_landmark(square))
+        return 'U';
+    return square->letter;
 }

@@ -5,13 +5,15 @@
 
 #include <stdbool.h>
 
+/* One square. All but the links fit in one word. */
 typedef struct Node Node;
 struct Node {
     Threat threat;
     ThreatType type;
-    int x;
-    int y;
+    gint16 x;
+    gint16 y;
     bool discovered;
+    bool walked; /* the player has stood here */
     Node *up;
     Node *down;
     Node *left;
@@ -45,3 +47,6 @@ void node_link(Node *node, Direction direction, Node *next);
 void node_copy_contents(Node *to, const Node *from);
 
 const Square *node_square(const Node *node);
+
+/* The letter of a node that is in view: U until it is discovered, unless it is a landmark. */
+char node_shown_letter(const Node *node);

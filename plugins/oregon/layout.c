@@ -1,3 +1,4 @@
+/* Making, copying and writing out a layout. */
 #include "layout.h"
 
 #include <string.h>

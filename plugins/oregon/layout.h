@@ -47,12 +47,9 @@ static inline const Square *layout_square(const Layout *layout, int cell)
     return square_by_letter(layout->letters[cell]);
 }
 
-/* The food that entering a cell takes; a hare takes none. */
 static inline int layout_cost(const Layout *layout, int cell)
 {
-    const int food = layout_square(layout, cell)->food;
-
-    return food < 0 ? -food : 0;
+    return square_cost(layout_square(layout, cell));
 }
 
 /* Whether a walk can go on through a cell. It cannot through the end, which finishes it. */

@@ -5,7 +5,9 @@
 
 #include <gamed/game.h>
 
+/* The state of a match. */
 typedef struct {
+    Layout *layout; /* the map as it began; play does not read it */
     Land land;
     Viewport viewport;
     int food;
@@ -29,6 +31,9 @@ gsize trail_footprint(gconstpointer state);
 /* text.c */
 void trail_describe(const GamedHost *host, gconstpointer state);
 void trail_draw(const GamedHost *host, gconstpointer state, GamedDetail detail, GString *text);
+
+/* reveal.c */
+void trail_reveal(const GamedHost *host, gconstpointer state, GString *text);
 
 /* generate.c */
 char *trail_generate(const GamedHost *host, GError **error);

@@ -1,5 +1,18 @@
 /* The descriptor: everything that the host and `gamectl play` know of this game. */
-#include "oregon.h"
+#include "fair.h"
+
+/* Words and pictures */
+
+#define MINUS(cost) "-" G_STRINGIFY(cost)
+#define GRIZZLY_TEXT "grizzly " MINUS(GRIZZLY_COST)
+#define BOAR_TEXT "boar " MINUS(BOAR_COST)
+#define ELK_TEXT "elk " G_STRINGIFY(ELK_COST)
+#define HARE_TEXT "hare +" G_STRINGIFY(HARE_GAIN)
+#define COLD_TEXT "cold " MINUS(COLD_COST)
+#define FLU_TEXT "flu " MINUS(FLU_COST)
+#define DYSENTERY_TEXT "dysentery " MINUS(DYSENTERY_COST)
+#define STORM_TEXT "storm " MINUS(THUNDERSTORM_COST)
+#define RIVER_FOOD G_STRINGIFY(RIVER_COST)
 
 static const char instructions[] =
     "Lead your wagon, @, from the start, X, to Oregon, Z, before your food runs\n"
@@ -10,20 +23,20 @@ static const char instructions[] =
     "cannot know what a square marked U holds until you move towards it:\n"
     "\n"
     "  Animals    You may `hunt` (h) and take the square, or `retreat` for free.\n"
-    "             G grizzly -10    B boar -5    E elk 0    H hare +5\n"
-    "  Rivers     You may `cross` (c) for 20 food, or `retreat` for free.\n"
+    "             G " GRIZZLY_TEXT "    B " BOAR_TEXT "    E " ELK_TEXT "    H " HARE_TEXT "\n"
+    "  Rivers     You may `cross` (c) for " RIVER_FOOD " food, or `retreat` for free.\n"
     "  Sickness   You must rest, and pay again each time you come back.\n"
-    "             C cold -5    F flu -10    D dysentery -15    T storm -10\n"
+    "             C " COLD_TEXT "    F " FLU_TEXT "    D " DYSENTERY_TEXT "    T " STORM_TEXT "\n"
     "  Ocean      O cannot be crossed.\n"
     "\n"
     "A hunted animal is gone for good. At 0 food, you starve.\n";
 
 static const char map_format[] =
     "MapSize:N (2 to 256), ViewPort:M (odd, 1 to 101) and Food:F (1 to 1000000),\n"
-    "a line each, then `Map` and N x N letters inside a border of O. The word Map\n"
-    "and the border may be left out. Letters: O ocean, X start and Z end (one\n"
-    "each), N or . nothing, R river, G grizzly, B boar, E elk, H hare, C cold,\n"
-    "F flu, D dysentery, T thunderstorm.\n";
+    "a line each, then `Map` and N x N letters inside a border of O. MapSize,\n"
+    "ViewPort (then 5), the word Map and the border may be left out. Letters:\n"
+    "O ocean, X start and Z end (one each), N or . nothing, R river, G grizzly,\n"
+    "B boar, E elk, H hare, C cold, F flu, D dysentery, T thunderstorm.\n";
 
 static const char builtin_map[] = "MapSize:8\n"
                                   "ViewPort:5\n"
@@ -72,6 +85,8 @@ static const char lose_screen[] = "                 .---------.          v\n"
                                   "\n"
                                   "       T H E   T R A I L   E N D S   H E R E\n";
 
+/* Options and the legend */
+
 static const GamedOption options[] = {
     {.name = "food",
      .help = "food at the start, in place of the map's",
@@ -99,17 +114,31 @@ static const GamedSymbol legend[] = {
     {.symbol = "U", .meaning = "unexplored", .style = "dim"},
     {.symbol = "N", .meaning = "nothing", .style = "green"},
     {.symbol = "O", .meaning = "ocean", .style = "blue"},
-    {.symbol = "R", .meaning = "river -20", .style = "bold cyan"},
-    {.symbol = "H", .meaning = "hare +5", .style = "bold green"},
-    {.symbol = "E", .meaning = "elk 0", .style = "yellow"},
-    {.symbol = "B", .meaning = "boar -5", .style = "red"},
-    {.symbol = "G", .meaning = "grizzly -10", .style = "bold red"},
-    {.symbol = "C", .meaning = "cold -5", .style = "magenta"},
-    {.symbol = "F", .meaning = "flu -10", .style = "magenta"},
-    {.symbol = "D", .meaning = "dysentery -15", .style = "bold magenta"},
-    {.symbol = "T", .meaning = "storm -10", .style = "magenta"},
+    {.symbol = "R", .meaning = "river -" RIVER_FOOD, .style = "bold cyan"},
+    {.symbol = "H", .meaning = HARE_TEXT, .style = "bold green"},
+    {.symbol = "E", .meaning = ELK_TEXT, .style = "yellow"},
+    {.symbol = "B", .meaning = BOAR_TEXT, .style = "red"},
+    {.symbol = "G", .meaning = GRIZZLY_TEXT, .style = "bold red"},
+    {.symbol = "C", .meaning = COLD_TEXT, .style = "magenta"},
+    {.symbol = "F", .meaning = FLU_TEXT, .style = "magenta"},
+    {.symbol = "D", .meaning = DYSENTERY_TEXT, .style = "bold magenta"},
+    {.symbol = "T", .meaning = STORM_TEXT, .style = "magenta"},
     {0},
 };
+
+/* The callbacks that only join other parts */
+
+static void trail_hint(const GamedHost *host, gconstpointer state, GamedHint *hint)
+{
+    g_auto(Chart) chart = {0};
+
+    chart_init(&chart, state);
+
+    const Advice advice = fair_advice(&chart);
+    host->offer(host, advice.move);
+    hint->has_win_chance = TRUE;
+    hint->win_chance = advice.win_chance;
+}
 
 const GamedGame *gamed_game(void)
 {
@@ -138,6 +167,8 @@ const GamedGame *gamed_game(void)
         .generate = trail_generate,
         .solve = trail_solve,
         .footprint = trail_footprint,
+        .hint = trail_hint,
+        .reveal = trail_reveal,
     };
 
     return &game;

@@ -1,3 +1,4 @@
+/* Walks a plan on a copy of the map, noting each move. */
 #include "route.h"
 
 enum {
@@ -17,6 +18,8 @@ typedef struct {
     int *queue;
     guint trip;
 } Walker;
+
+/* Walking over free land */
 
 static void take_step(Walker *walker, Direction direction)
 {
@@ -82,6 +85,8 @@ static void hunt_free_hares(Walker *walker)
     while (walk_to(walker, ANY_HARE))
         continue;
 }
+
+/* The whole route */
 
 /* Stops only where the way enters or leaves a costly square, so free land is crossed directly. */
 static void follow_cheapest_way(Walker *walker, const Layout *layout, const Way *ways, int from)

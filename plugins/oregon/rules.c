@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+/* The life of a state */
+
+/* The options take the place of the map's own numbers. */
 gboolean apply_options(const GamedHost *host, Layout *layout, GError **error)
 {
     layout->food = (int)host->option(host, "food", layout->food);
@@ -30,6 +33,8 @@ gpointer trail_create(const GamedHost *host, G_GNUC_UNUSED guint rules,
     land_init(&trail->land, layout);
     viewport_init(&trail->viewport, &trail->land, layout->viewport, start % layout->side,
                   start / layout->side);
+    trail->viewport.centre->walked = true;
+    trail->layout = g_steal_pointer(&layout);
     return trail;
 }
 
@@ -39,6 +44,7 @@ void trail_destroy(gpointer state)
 
     viewport_clear(&trail->viewport);
     land_clear(&trail->land);
+    g_free(trail->layout);
     g_free(trail);
 }
 
@@ -48,8 +54,10 @@ gsize trail_footprint(gconstpointer state)
     const gsize side = trail->land.side;
     const gsize width = trail->viewport.width;
 
-    return sizeof *trail + (side * side + width * width) * sizeof(Node);
+    return sizeof *trail + side * side + (side * side + width * width) * sizeof(Node);
 }
+
+/* Playing a move */
 
 const Node *trail_encounter(const Trail *trail)
 {
@@ -80,6 +88,7 @@ static void enter(const GamedHost *host, Trail *trail)
 
     host->say(host, "%s", square->story);
     trail->food = MAX(trail->food + square->food, 0);
+    node->walked = true;
     if (node->type == ANIMAL)
         node->type = NOTHING;
     if (trail->food == 0)
@@ -97,6 +106,7 @@ static void announce_encounter(const GamedHost *host, const Square *square)
                   square->food > 0 ? "gains" : "costs", ABS(square->food));
 }
 
+/* A step discovers a square. The player enters it, unless it asks for an answer first. */
 static gboolean walk(const GamedHost *host, Trail *trail, const char *move, GError **error)
 {
     Direction direction = UP;
@@ -125,6 +135,7 @@ static gboolean walk(const GamedHost *host, Trail *trail, const char *move, GErr
     return TRUE;
 }
 
+/* In an encounter the player takes the square, or stays put for free. */
 static gboolean answer(const GamedHost *host, Trail *trail, const char *move, GError **error)
 {
     const Square *square = node_square(trail_encounter(trail));
@@ -151,6 +162,8 @@ char *trail_apply(const GamedHost *host, gpointer state, const char *move, GErro
 
     return played ? g_strdup(canonical) : NULL;
 }
+
+/* Where the match stands */
 
 void trail_list_moves(const GamedHost *host, gconstpointer state)
 {

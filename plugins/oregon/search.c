@@ -10,7 +10,7 @@
 enum {
     MOST_STOPS = 300,
     MOST_CHOICES = 256,
-    MEMO_SIZE = 1 << 20,
+    MOST_MEMOS = 1 << 20, /* 16 MiB; fewer only slow the search */
 };
 
 typedef enum {
@@ -63,6 +63,7 @@ typedef struct {
     GArray *meals;   /* likewise: what to put back */
     GArray *stops;
     Memo *memos;
+    gsize n_memos; /* a power of two, or 0 */
     int best_food;
     Plan plan;
     gboolean stopped;
@@ -76,8 +77,9 @@ static guint64 scatter(guint64 number)
     return number ^ number >> 32;
 }
 
-/* Queues every cell that can be reached from `from`, over free land or over any; returns how many.
- */
+/* Pockets and zones */
+
+/* Queues the cells that can be reached from `from`, over free land or any; returns how many. */
 static int flood(Search *search, int from, gboolean only_free)
 {
     int count = 0;
@@ -166,6 +168,8 @@ static void explore_toll(Search *search, const Position *position)
     }
 }
 
+/* Ordering and pruning */
+
 /* Guesses how much worse than the cheapest way a choice is. */
 static int regret(const Search *search, const Position *position, int cell)
 {
@@ -203,8 +207,11 @@ static gboolean could_beat_best(const Search *search, const Position *position)
 static gboolean is_new(Search *search, const Position *position)
 {
     const guint64 key = position->hunted ^ scatter((guint64)position->cell << 32);
-    Memo *memo = &search->memos[key % MEMO_SIZE];
 
+    if (search->n_memos == 0)
+        return TRUE;
+
+    Memo *memo = &search->memos[key & (search->n_memos - 1)];
     if (memo->position == key && memo->food >= position->food)
         return FALSE;
     *memo = (Memo){.position = key, .food = position->food};
@@ -223,6 +230,8 @@ static void keep_if_best(Search *search, const Position *position)
     g_array_append_vals(search->plan.stops, search->stops->data, search->stops->len);
     g_array_append_val(search->plan.stops, position->cell);
 }
+
+/* The search itself, which puts back all that it changes */
 
 static void visit(Search *search, Position position);
 
@@ -293,14 +302,26 @@ static void visit(Search *search, Position position)
     g_array_set_size(search->choices, first_choice);
 }
 
+/* As many as the system grants. */
+static void allocate_memos(Search *search)
+{
+    for (search->n_memos = MOST_MEMOS; search->n_memos > 0; search->n_memos /= 2) {
+        search->memos = g_try_new0(Memo, search->n_memos);
+        if (search->memos)
+            return;
+    }
+}
+
+/* The arrays get all the room that they can need before the memos take what is left. */
 Plan search_plan(const GamedHost *host, const Layout *layout, const Way *ways, int start)
 {
     g_autofree Cell *cells = g_new0(Cell, layout_cells(layout));
     g_autofree int *queue = g_new(int, layout_cells(layout));
-    g_autofree Memo *memos = g_new0(Memo, MEMO_SIZE);
-    g_autoptr(GArray) choices = g_array_sized_new(FALSE, FALSE, sizeof(Choice), MOST_CHOICES);
-    g_autoptr(GArray) meals = g_array_new(FALSE, FALSE, sizeof(Meal));
-    g_autoptr(GArray) stops = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autoptr(GArray) choices = g_array_sized_new(FALSE, FALSE, sizeof(Choice),
+                                                  MOST_STOPS * MOST_CHOICES + layout_cells(layout));
+    g_autoptr(GArray) meals =
+        g_array_sized_new(FALSE, FALSE, sizeof(Meal), DIRECTIONS * (MOST_STOPS + 1));
+    g_autoptr(GArray) stops = g_array_sized_new(FALSE, FALSE, sizeof(int), MOST_STOPS + 1);
     Search search = {
         .host = host,
         .layout = layout,
@@ -310,13 +331,15 @@ Plan search_plan(const GamedHost *host, const Layout *layout, const Way *ways, i
         .choices = choices,
         .meals = meals,
         .stops = stops,
-        .memos = memos,
-        .plan = {.stops = g_array_new(FALSE, FALSE, sizeof(int)), .proven = TRUE},
+        .plan = {.stops = g_array_sized_new(FALSE, FALSE, sizeof(int), MOST_STOPS + 1),
+                 .proven = TRUE},
     };
     const int hares = find_pockets(&search, start);
 
+    allocate_memos(&search);
     visit(&search,
           (Position){.cell = start, .food = layout->food, .hares = hares, .shortcut = UNREACHABLE});
+    g_free(search.memos);
     if (search.stopped)
         search.plan.proven = FALSE;
     return search.plan;

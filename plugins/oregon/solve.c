@@ -2,22 +2,15 @@
 #include "oregon.h"
 #include "route.h"
 
-static void copy_letters(Layout *layout, const Node *top_left)
-{
-    for (const Node *row = top_left; row; row = row->down)
-        for (const Node *node = row; node; node = node->right)
-            if (node->type != OCEAN)
-                layout->letters[node->y * layout->side + node->x] = node_square(node)->letter;
-}
-
-/* The viewport goes on top, since the map has not yet heard of the hunts within it. */
+/* The map as the hunts so far have left it. */
 static Layout *present_layout(const Trail *trail)
 {
+    g_autofree const Node **nodes = viewport_overlay(&trail->viewport);
     Layout *layout = layout_new(trail->land.side);
 
     layout->food = trail->food;
-    copy_letters(layout, trail->land.top_left);
-    copy_letters(layout, viewport_top_left(&trail->viewport));
+    for (int cell = 0; cell < layout_cells(layout); cell++)
+        layout->letters[cell] = node_square(nodes[cell])->letter;
     return layout;
 }
 

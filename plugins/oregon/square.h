@@ -3,7 +3,20 @@
 
 #include <glib.h>
 
-typedef enum {
+/* The food that each square takes, or that a hare gives. These are macros so that the stories, the
+ * instructions and the legend can spell them out with G_STRINGIFY(). */
+#define RIVER_COST 20
+#define GRIZZLY_COST 10
+#define BOAR_COST 5
+#define ELK_COST 0
+#define HARE_GAIN 5
+#define COLD_COST 5
+#define FLU_COST 10
+#define DYSENTERY_COST 15
+#define THUNDERSTORM_COST 10
+
+/* These take a byte each, since a large map has 66,000 nodes. */
+typedef enum __attribute__((packed)) {
     DISEASE,
     ANIMAL,
     NOTHING,
@@ -13,14 +26,14 @@ typedef enum {
     END,
 } ThreatType;
 
-typedef enum {
+typedef enum __attribute__((packed)) {
     COLD,
     FLU,
     DYSENTERY,
     THUNDERSTORM,
 } Disease;
 
-typedef enum {
+typedef enum __attribute__((packed)) {
     GRIZZLY,
     BOAR,
     ELK,
@@ -32,6 +45,7 @@ typedef union {
     Animal animal;
 } Threat;
 
+/* All that the rules say of a kind of square. */
 typedef struct {
     const char *name;
     const char *story; /* what the player is told on entering it */
@@ -47,6 +61,19 @@ const Square *square_by_threat(ThreatType type, Threat threat);
 
 /* The move that enters a square from an encounter, or NULL if it starts none. */
 const char *square_answer(const Square *square);
+
+/* The food that entering it takes; a hare takes none. */
+static inline int square_cost(const Square *square)
+{
+    return MAX(-square->food, 0);
+}
+
+/* Whether it shows in the viewport without having been discovered. */
+static inline gboolean square_is_landmark(const Square *square)
+{
+    return square->type == OCEAN || square->type == RIVER || square->type == START ||
+           square->type == END;
+}
 
 /* In the order that moves are listed. */
 typedef enum {

@@ -3,15 +3,12 @@
 
 static char shown_letter(const Trail *trail, const Node *node)
 {
-    const gboolean is_landmark =
-        node->type == OCEAN || node->type == RIVER || node->type == START || node->type == END;
-
     if (node == trail->viewport.centre)
         return '@';
-    if (!is_landmark && !node->discovered)
-        return 'U';
-    return node_square(node)->letter;
+    return node_shown_letter(node);
 }
+
+/* Fields, for scripts */
 
 static void describe_viewport(const GamedHost *host, const Trail *trail)
 {
@@ -48,6 +45,8 @@ void trail_describe(const GamedHost *host, gconstpointer state)
     host->put_number(host, "y", encounter->y);
     host->end(host);
 }
+
+/* Text, for people */
 
 static void draw_viewport(const Trail *trail, GString *text)
 {

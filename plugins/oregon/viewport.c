@@ -1,4 +1,7 @@
+/* Copying squares into the viewport, and writing them back as they leave it. */
 #include "viewport.h"
+
+/* Edges: the row or column on one side */
 
 /* The direction in which the edge on a side runs from its top or left end. */
 static Direction along(Direction side)
@@ -24,7 +27,7 @@ static Node *copy_in(const Land *land, Node **cursor, int x, int y)
     const Node *original = land_seek(land, cursor, x, y);
     Node *copy = g_new(Node, 1);
 
-    *copy = (Node){.type = OCEAN, .x = x, .y = y};
+    *copy = (Node){.type = OCEAN, .x = (gint16)x, .y = (gint16)y};
     if (original)
         node_copy_contents(copy, original);
     return copy;
@@ -46,6 +49,7 @@ static void add_edge(Viewport *viewport, Direction side)
     }
 }
 
+/* The only place where the map learns of a change. */
 static void remove_edge(Viewport *viewport, Direction side)
 {
     Node *cursor = viewport->original;
@@ -62,6 +66,9 @@ static void remove_edge(Viewport *viewport, Direction side)
     }
 }
 
+/* The whole viewport */
+
+/* It grows from the player's square, ring by ring. */
 void viewport_init(Viewport *viewport, const Land *land, int width, int x, int y)
 {
     *viewport = (Viewport){.land = land, .original = land->top_left, .width = width};
@@ -106,4 +113,22 @@ void viewport_scroll(Viewport *viewport, Direction direction)
     viewport->centre = node_next(viewport->centre, direction);
     viewport->original = node_next(viewport->original, direction);
     remove_edge(viewport, direction_opposite(direction));
+}
+
+static void overlay(const Node **nodes, int side, const Node *top_left)
+{
+    for (const Node *row = top_left; row; row = row->down)
+        for (const Node *node = row; node; node = node->right)
+            if (node->x >= 0 && node->y >= 0 && node->x < side && node->y < side)
+                nodes[node->y * side + node->x] = node;
+}
+
+const Node **viewport_overlay(const Viewport *viewport)
+{
+    const int side = viewport->land->side;
+    const Node **nodes = g_new(const Node *, (gsize)side *side);
+
+    overlay(nodes, side, viewport->land->top_left);
+    overlay(nodes, side, viewport_top_left(viewport));
+    return nodes;
 }

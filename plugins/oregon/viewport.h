@@ -21,3 +21,7 @@ Node *viewport_neighbour(const Viewport *viewport, Direction direction);
 
 /* Moves the player one square, touching O(width) nodes. */
 void viewport_scroll(Viewport *viewport, Direction direction);
+
+/* For each cell of the map, the node that has its present contents: the copy, if there is one.
+ * Nothing is written back. Free the array with g_free(). */
+const Node **viewport_overlay(const Viewport *viewport);

@@ -1,0 +1,21 @@
+/* The priority queue of Dijkstra's algorithm. Costs are small whole numbers, so it is a ring of
+ * lists, one for each cost. Cells of equal cost come out in the order that they went in. */
+#pragma once
+
+#include <glib.h>
+
+enum {
+    AGENDA_REACH = 1024, /* a cell's cost exceeds the last one taken by less than this */
+};
+
+typedef struct Agenda Agenda;
+
+/* For at most `capacity` additions in all. */
+Agenda *agenda_new(int capacity);
+
+void agenda_add(Agenda *agenda, int cell, int cost);
+
+/* Takes a cheapest cell. Returns FALSE if there is none. */
+gboolean agenda_take(Agenda *agenda, int *cell, int *cost);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Agenda, g_free)
