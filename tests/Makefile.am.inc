@@ -8,6 +8,7 @@ check_PROGRAMS = \
 	tests/test-linebuffer \
 	tests/test-protocol \
 	tests/test-review \
+	tests/test-search \
 	tests/test-service \
 	tests/test-templates \
 	tests/test-terminal \
@@ -33,6 +34,8 @@ tests_test_corpus_LDADD = tests/libsupport.a ctl/libctl.a $(daemon_libs) -lm
 # Flags of its own give these objects names apart from the plugin's.
 tests_test_viewport_SOURCES = tests/test-viewport.c $(oregon_structure_sources)
 tests_test_viewport_CPPFLAGS = $(AM_CPPFLAGS)
+tests_test_search_SOURCES = tests/test-search.c $(oregon_structure_sources) $(oregon_search_sources)
+tests_test_search_CPPFLAGS = $(AM_CPPFLAGS)
 
 # Warnings are errors in the source alone.
 tests/%.o: WERROR =
