@@ -43,7 +43,7 @@ double win_chance(const Chart *chart, const Forecast *forecast)
     const Bill bill = add_up(chart, forecast);
     const double vastness = MAX(1 - 8.0 / chart->size, 0);
     const double needed =
-        0.5 * bill.guessed - 0.74 * bill.unknown - 6.7 + vastness * (1.26 * bill.unknown + 13.6);
+        0.5 * bill.guessed - 0.74 * bill.unknown - 9 + vastness * (1.26 * bill.unknown + 19);
     const int spare = chart->land->food - bill.known;
     const double log_odds =
         (spare - needed) / (4.4 * sqrt(bill.unknown + 1)) - 8.1 / (MAX(spare, 0) + 5);
