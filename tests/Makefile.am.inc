@@ -5,6 +5,7 @@ check_PROGRAMS = \
 	tests/test-durability \
 	tests/test-eval \
 	tests/test-games \
+	tests/test-hints \
 	tests/test-linebuffer \
 	tests/test-protocol \
 	tests/test-review \
@@ -30,6 +31,7 @@ tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) \
 
 tests_test_corpus_SOURCES = tests/test-corpus.c tests/fuzz/targets.c tests/fuzz/targets.h
 tests_test_corpus_LDADD = tests/libsupport.a ctl/libctl.a $(daemon_libs) -lm
+tests_test_hints_LDADD = $(LDADD) -lm
 
 # Flags of its own give these objects names apart from the plugin's.
 tests_test_viewport_SOURCES = tests/test-viewport.c $(oregon_structure_sources)
