@@ -1,7 +1,7 @@
 /* The daemon itself. */
 #include "methods.h"
 
-#include "store/store.h"
+#include "store/removal.h"
 
 #include <unistd.h>
 
@@ -16,8 +16,11 @@ Outcome method_status(Call *call, G_GNUC_UNUSED GError **error)
                   (json_int_t)store_count(service->database), "clients", (int)service->clients,
                   "managed", service->places->socket_is_managed);
     const char *damage = database_damage(service->database);
+    const double removing = removal_progress(service->database);
 
     settings_describe(service->settings, status);
+    if (removing >= 0)
+        json_object_set_new(status, "removing", json_real(removing));
     if (damage) {
         g_autofree char *valid = g_utf8_make_valid(damage, -1);
 
