@@ -52,6 +52,10 @@ AC_ARG_VAR([PKG_CONFIG_FOR_BUILD], [likewise, its pkg-config])
 : "${PKG_CONFIG_FOR_BUILD:=env -u PKG_CONFIG_LIBDIR -u PKG_CONFIG_PATH -u PKG_CONFIG_SYSROOT_DIR pkg-config}"
 AM_CONDITIONAL([CROSS_COMPILING], [test "x$cross_compiling" = xyes])
 
+dnl `gamectl play` opens libtinfo when it starts, and does without if there is none.
+AC_CHECK_FUNC([dlopen], [], [AC_CHECK_LIB([dl], [dlopen], [DL_LIBS=-ldl])])
+AC_SUBST([DL_LIBS])
+
 AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [treat warnings in the source (not the tests) as errors])])
 AS_IF([test "x$enable_werror" = xyes], [WERROR=-Werror])

@@ -27,6 +27,8 @@ find_missing() {
     want libglib2.0-dev pkg-config --exists 'gmodule-no-export-2.0 >= 2.72'
     want libjansson-dev pkg-config --exists jansson
     want libsqlite3-dev pkg-config --exists sqlite3
+    # It brings libtinfo, through which `play` knows the terminal's keys.
+    want ncurses-bin command -v tput
 }
 
 as_root() {

@@ -48,17 +48,9 @@ ctl_libctl_a_SOURCES = \
 	ctl/link/managed.c ctl/link/managed.h \
 	ctl/link/stop.c ctl/link/stop.h \
 	ctl/link/skim.c ctl/link/skim.h \
-	ctl/play/board.c ctl/play/board.h \
-	ctl/play/editor.c ctl/play/editor.h \
-	ctl/play/layout.c ctl/play/layout.h \
-	ctl/play/plain.c \
-	ctl/play/play.c \
-	ctl/play/screen.c \
-	ctl/play/sitting.c ctl/play/sitting.h \
-	ctl/play/terminal.c ctl/play/terminal.h \
-	ctl/commands/commands.h \
-	ctl/play/frontend.h
-ctl_libs = ctl/libctl.a daemon/libcommon.a $(GLIB_LIBS) $(JANSSON_LIBS) -lm
+	ctl/commands/commands.h
+include ctl/play/Makefile.am.inc
+ctl_libs = ctl/libctl.a daemon/libcommon.a $(GLIB_LIBS) $(JANSSON_LIBS) -lm $(DL_LIBS)
 
 bin_PROGRAMS += gamectl
 gamectl_SOURCES = ctl/main.c

@@ -4,6 +4,7 @@
 
 #include "commands/commands.h"
 #include "eval/eval.h"
+#include "play/play.h"
 
 #define O(name) OPTION_BIT(OPT_##name)
 #define FILTERS (O(GAME) | O(STATUS) | O(OLDER_THAN))
@@ -21,10 +22,11 @@ const Command commands[] = {
     {
         .name = "play",
         .group = playing,
-        .arguments = "[GAME [MAP]]",
+        .arguments = "[GAME] [MAP]",
         .summary = "play on the terminal; alone, take up the current match",
         .details = "Arrow keys move. Type a move, or its start, and Enter; or undo, hint, help\n"
-                   "or exit. Ctrl-C leaves the match as it is. From a pipe, it reads lines.",
+                   "or exit. Ctrl-C leaves the match as it is. From a pipe, it reads lines.\n"
+                   "Given only a map, it finds the game whose map it is.",
         .example = "play oregon --random",
         .most_words = 2,
         .first_word = WORD_GAME_OR_FILE,

@@ -7,7 +7,9 @@ check_PROGRAMS = \
 	tests/test-games \
 	tests/test-hints \
 	tests/test-linebuffer \
+	tests/test-play \
 	tests/test-protocol \
+	tests/test-screens \
 	tests/test-review \
 	tests/test-search \
 	tests/test-service \

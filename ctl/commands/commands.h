@@ -70,4 +70,3 @@ void print_reload(Context *context, const json_t *report, GString *out);
 
 /* batch.c and play/play.c */
 gboolean run_batch(Context *context, GError **error);
-gboolean run_play(Context *context, GError **error);

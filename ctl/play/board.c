@@ -1,145 +1,105 @@
+/* Draws a board from its rows of symbols and the game's legend. */
 #include "board.h"
+
+#include "lines.h"
 
 #include "cli/legend.h"
 
-#include <string.h>
-
 enum {
-    MARGIN = 2,
-    GAP = 3,
     FRAME_COLUMNS = 4,
     FRAME_ROWS = 2,
-    LEGEND_ROWS = 8, /* before it takes a second column */
-    SMALLEST_BOARD = 14,
-    WORD_CELL = 7, /* words get cells of at least this width, so that the board holds still */
+    FEWEST_FRAMED = 3, /* rows of a cropped board; below that, the frame's rows go to the board */
+    LEGEND_ROWS = 8,   /* before it takes a second column */
+    WORD_CELL = 7,     /* words get cells of at least this width, so that the board holds still */
 };
 
-/* The part of a row or a column that is shown. */
-typedef struct {
-    int first;
-    int count;
-    int total;
-} Span;
-
-typedef struct {
-    const GPtrArray *rows;
-    const json_t *legend;
-    int cell_width;
-    Span across;
-    Span down;
-} Board;
-
-int board_text_width(const char *text)
+void board_init(Board *board, const json_t *rules)
 {
-    int width = 0;
-
-    for (; *text; text = g_utf8_next_char(text)) {
-        const gunichar c = g_utf8_get_char(text);
-
-        if (c == '\033')
-            text = strchr(text, 'm');
-        else if (!g_unichar_iszerowidth(c))
-            width += g_unichar_iswide(c) ? 2 : 1;
-    }
-    return width;
+    *board = (Board){.rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
+                     .legend = json_object_get(rules, "legend"),
+                     .is_numbered = json_is_true(json_object_get(rules, "has_coordinates")),
+                     .player_x = -1};
 }
 
-static void pad_to(GString *line, int column)
+void board_clear(Board *board)
 {
-    for (int width = board_text_width(line->str); width < column; width++)
-        g_string_append_c(line, ' ');
+    g_ptr_array_unref(board->rows);
 }
 
-static Span crop(int total, int room, int focus)
+gboolean board_add_row(Board *board, const char *line)
 {
-    const int count = CLAMP(room, 1, total);
+    GStrv row = legend_split_row(board->legend, line);
 
-    return (Span){
-        .first = CLAMP(focus - count / 2, 0, total - count), .count = count, .total = total};
-}
+    if (!row)
+        return FALSE;
+    for (int x = 0; row[x]; x++) {
+        const int width = line_width(row[x]);
 
-static void fit(Board *board, Size room)
-{
-    int columns = 0;
-    int player_x = 0;
-    int player_y = 0;
-
-    for (int y = 0; y < (int)board->rows->len; y++) {
-        char **row = board->rows->pdata[y];
-
-        for (int x = 0; row[x]; x++) {
-            columns = MAX(columns, x + 1);
-            board->cell_width = MAX(board->cell_width, board_text_width(row[x]));
-            if (json_is_true(json_object_get(legend_find(board->legend, row[x]), "is_player"))) {
-                player_x = x;
-                player_y = y;
-            }
+        board->columns = MAX(board->columns, x + 1);
+        board->cell_width = MAX(board->cell_width, width > 1 ? MAX(width, WORD_CELL) : 1);
+        if (json_is_true(json_object_get(legend_find(board->legend, row[x]), "is_player"))) {
+            board->player_x = x;
+            board->player_y = (int)board->rows->len;
         }
     }
-    if (board->cell_width > 1)
-        board->cell_width = MAX(board->cell_width, WORD_CELL);
-    board->across =
-        crop(columns, (room.columns - FRAME_COLUMNS + 1) / (board->cell_width + 1), player_x);
-    board->down = crop((int)board->rows->len, room.rows - FRAME_ROWS, player_y);
+    g_ptr_array_add(board->rows, row);
+    return TRUE;
 }
 
-static gboolean hides_start(Span span)
+static gboolean add_listed_row(Board *board, const json_t *cells)
 {
-    return span.first > 0;
-}
+    g_autoptr(GString) line = g_string_new(NULL);
 
-static gboolean hides_end(Span span)
-{
-    return span.first + span.count < span.total;
-}
+    for (gsize i = 0; i < json_array_size(cells); i++) {
+        const char *cell = json_string_value(json_array_get(cells, i));
 
-/* A dotted side of the frame has more of the board beyond it. */
-static GString *draw_edge(const Board *board, gboolean is_cropped)
-{
-    const int inside = board->across.count * (board->cell_width + 1) + 1;
-    g_autofree char *edge = g_strnfill(inside + 2, is_cropped ? '.' : '-');
-    GString *line = g_string_new(NULL);
-
-    edge[0] = edge[inside + 1] = '+';
-    pad_to(line, MARGIN);
-    legend_append_styled(line, "dim", edge);
-    return line;
-}
-
-/* With no `row`, an empty one. */
-static GString *draw_row(const Board *board, char **row)
-{
-    const int length = row ? (int)g_strv_length(row) : 0;
-    GString *line = g_string_new(NULL);
-
-    pad_to(line, MARGIN);
-    legend_append_styled(line, "dim", hides_start(board->across) ? ":" : "|");
-    for (int i = 0; i < board->across.count; i++) {
-        const char *word =
-            row && board->across.first + i < length ? row[board->across.first + i] : "";
-        const int spare = board->cell_width - board_text_width(word);
-
-        g_string_append_printf(line, "%*s", 1 + spare / 2, "");
-        legend_append_styled(line, jsontext_get_string(legend_find(board->legend, word), "style"),
-                             word);
-        g_string_append_printf(line, "%*s", spare - spare / 2, "");
+        if (!cell)
+            return FALSE;
+        g_string_append_printf(line, "%s ", cell);
     }
-    legend_append_styled(line, "dim", hides_end(board->across) ? " :" : " |");
-    return line;
+    return board_add_row(board, line->str);
 }
 
-static void draw_frame(const Board *board, int room, GPtrArray *lines)
+void board_read_state(Board *board, json_t *state)
 {
-    const gboolean is_airy =
-        board->cell_width > 1 && 2 * board->down.count - 1 + FRAME_ROWS <= room;
+    for (void *field = json_object_iter(state); field && board->rows->len == 0;
+         field = json_object_iter_next(state, field)) {
+        const json_t *rows = json_object_iter_value(field);
 
-    g_ptr_array_add(lines, draw_edge(board, hides_start(board->down)));
-    for (int i = 0; i < board->down.count; i++) {
-        if (is_airy && i > 0)
-            g_ptr_array_add(lines, draw_row(board, NULL));
-        g_ptr_array_add(lines, draw_row(board, board->rows->pdata[board->down.first + i]));
+        for (gsize i = 0; i < json_array_size(rows); i++)
+            if (!add_listed_row(board, json_array_get(rows, i)))
+                break;
     }
-    g_ptr_array_add(lines, draw_edge(board, hides_end(board->down)));
+}
+
+/* Sizes */
+
+static int digits_of(int number)
+{
+    return number < 10 ? 1 : 1 + digits_of(number / 10);
+}
+
+static int number_width(const Board *board)
+{
+    return board->is_numbered ? digits_of((int)board->rows->len) + 1 : 0;
+}
+
+static int cell_width(const Board *board)
+{
+    return MAX(board->cell_width, board->is_numbered ? digits_of(board->columns) : 0);
+}
+
+int board_width(const Board *board)
+{
+    return number_width(board) + FRAME_COLUMNS + board->columns * (cell_width(board) + 1) - 1;
+}
+
+static int airy_height(const Board *board)
+{
+    const int rows = (int)board->rows->len;
+
+    return (board->is_numbered ? 1 : 0) + FRAME_ROWS +
+           (board->cell_width > 1 ? 2 * rows - 1 : rows);
 }
 
 static int widest(const json_t *legend, const char *key)
@@ -147,49 +107,167 @@ static int widest(const json_t *legend, const char *key)
     int width = 0;
 
     for (gsize i = 0; i < json_array_size(legend); i++)
-        width = MAX(width, board_text_width(jsontext_get_string(json_array_get(legend, i), key)));
+        width = MAX(width, line_width(jsontext_get_string(json_array_get(legend, i), key)));
     return width;
 }
 
 static int entry_width(const json_t *legend)
 {
-    return GAP + widest(legend, "symbol") + 1 + widest(legend, "meaning");
+    return BOARD_GAP + widest(legend, "symbol") + 1 + widest(legend, "meaning");
 }
 
-static void draw_legend(const json_t *legend, int per_column, GPtrArray *lines)
+static int divide_up(int dividend, int divisor)
 {
-    const int left = board_text_width(((GString *)lines->pdata[0])->str) + GAP;
+    return (dividend + divisor - 1) / divisor;
+}
 
-    for (int i = 0; i < (int)json_array_size(legend); i++) {
-        const json_t *entry = json_array_get(legend, i);
-        const int column = left + i / per_column * entry_width(legend);
+/* The rows that the legend needs in `room`, or 0 if it does not fit. It takes no column from a
+ * board that would otherwise be whole, and at most half from any other. */
+static int legend_height(const Board *board, Size room)
+{
+    const int entries = (int)json_array_size(board->legend);
+    const int spare =
+        board_width(board) <= room.columns ? room.columns - board_width(board) : room.columns / 2;
+    const int most_columns = spare / entry_width(board->legend);
 
-        if (i % per_column == (int)lines->len)
-            g_ptr_array_add(lines, g_string_new(NULL));
+    if (most_columns == 0 || divide_up(entries, most_columns) > room.rows)
+        return 0;
+    return divide_up(entries, MIN(most_columns, divide_up(entries, MIN(room.rows, LEGEND_ROWS))));
+}
 
-        GString *line = lines->pdata[i % per_column];
-        pad_to(line, column);
-        legend_append_styled(line, jsontext_get_string(entry, "style"),
-                             jsontext_get_string(entry, "symbol"));
-        pad_to(line, column + widest(legend, "symbol") + 1);
-        legend_append_styled(line, NULL, jsontext_get_string(entry, "meaning"));
+BoardHeights board_heights(const Board *board, int columns)
+{
+    const int bare = (int)board->rows->len + (board->is_numbered ? 1 : 0);
+    const int legend = legend_height(board, (Size){.columns = columns, .rows = G_MAXINT});
+
+    return (BoardHeights){
+        .bare = bare, .framed = bare + FRAME_ROWS, .at_best = MAX(airy_height(board), legend)};
+}
+
+/* Drawing */
+
+static void append_cell(GString *line, const Board *board, const char *style, const char *word)
+{
+    const int spare = cell_width(board) - line_width(word);
+
+    g_string_append_printf(line, "%*s", 1 + spare / 2, "");
+    legend_append_styled(line, style, word);
+    g_string_append_printf(line, "%*s", spare - spare / 2, "");
+}
+
+static char *draw_numbers(const Board *board, Span across)
+{
+    GString *line = g_string_new(NULL);
+
+    line_pad(line, number_width(board) + 1);
+    for (int x = across.first; x < across.first + across.count; x++) {
+        g_autofree char *number = g_strdup_printf("%d", x + 1);
+
+        append_cell(line, board, "bold", number);
+    }
+    return g_string_free(line, FALSE);
+}
+
+/* A dotted side of the frame has more of the board beyond it. */
+static char *draw_edge(const Board *board, Span across, gboolean is_cropped)
+{
+    const int inside = across.count * (cell_width(board) + 1) + 1;
+    g_autofree char *edge = g_strnfill(inside + 2, is_cropped ? '.' : '-');
+    GString *line = g_string_new(NULL);
+
+    edge[0] = edge[inside + 1] = '+';
+    line_pad(line, number_width(board));
+    legend_append_styled(line, "dim", edge);
+    return g_string_free(line, FALSE);
+}
+
+/* With `y` below 0, an empty one. */
+static char *draw_row(const Board *board, Span across, int y)
+{
+    char **row = y >= 0 ? board->rows->pdata[y] : NULL;
+    const int length = row ? (int)g_strv_length(row) : 0;
+    GString *line = g_string_new(NULL);
+
+    if (row && board->is_numbered) {
+        g_autofree char *number = g_strdup_printf("%*d", number_width(board) - 1, y + 1);
+
+        legend_append_styled(line, "bold", number);
+    }
+    line_pad(line, number_width(board));
+    legend_append_styled(line, "dim", span_hides_start(across) ? ":" : "|");
+    for (int x = across.first; x < across.first + across.count; x++) {
+        const char *word = row && x < length ? row[x] : "";
+
+        append_cell(line, board, jsontext_get_string(legend_find(board->legend, word), "style"),
+                    word);
+    }
+    legend_append_styled(line, "dim", span_hides_end(across) ? " :" : " |");
+    return g_string_free(line, FALSE);
+}
+
+static GPtrArray *draw_grid(const Board *board, Size room, Scroll *scroll)
+{
+    const int total = (int)board->rows->len;
+    const gboolean has_numbers = board->is_numbered && room.rows > 1 && room.rows != total;
+    const int rows = room.rows - (has_numbers ? 1 : 0);
+    const gboolean is_framed = rows - FRAME_ROWS >= (rows >= total ? total : FEWEST_FRAMED);
+    const gboolean is_airy = board->cell_width > 1 && airy_height(board) <= room.rows;
+    const int inside = room.columns - number_width(board) - FRAME_COLUMNS + 1;
+    GPtrArray *lines = lines_new();
+
+    scroll->follows_player = board->player_x >= 0;
+    span_fit(&scroll->across, board->columns, inside / (cell_width(board) + 1), board->player_x);
+    span_fit(&scroll->down, total, rows - (is_framed ? FRAME_ROWS : 0), board->player_y);
+    if (has_numbers)
+        g_ptr_array_add(lines, draw_numbers(board, scroll->across));
+    if (is_framed)
+        g_ptr_array_add(lines, draw_edge(board, scroll->across, span_hides_start(scroll->down)));
+    for (int i = 0; i < scroll->down.count; i++) {
+        if (is_airy && i > 0)
+            g_ptr_array_add(lines, draw_row(board, scroll->across, -1));
+        g_ptr_array_add(lines, draw_row(board, scroll->across, scroll->down.first + i));
+    }
+    if (is_framed)
+        g_ptr_array_add(lines, draw_edge(board, scroll->across, span_hides_end(scroll->down)));
+    return lines;
+}
+
+/* It stands level with the frame, if there is room to leave the row of numbers free. */
+static void draw_legend(const Board *board, int height, int room, GPtrArray *lines)
+{
+    const json_t *legend = board->legend;
+    const int entries = (int)json_array_size(legend);
+    int left = lines_widest(lines) + BOARD_GAP;
+
+    for (int first = 0; first < entries; first += height, left += entry_width(legend)) {
+        g_autoptr(GPtrArray) column = lines_new();
+
+        if (board->is_numbered && height < room)
+            lines_add(column, NULL, "");
+        for (int i = first; i < MIN(first + height, entries); i++) {
+            const json_t *entry = json_array_get(legend, i);
+            GString *line = g_string_new(NULL);
+
+            legend_append_styled(line, jsontext_get_string(entry, "style"),
+                                 jsontext_get_string(entry, "symbol"));
+            line_pad(line, widest(legend, "symbol") + 1);
+            legend_append_styled(line, NULL, jsontext_get_string(entry, "meaning"));
+            g_ptr_array_add(column, g_string_free(line, FALSE));
+        }
+        lines_put_beside(lines, left, column);
     }
 }
 
-void board_draw(GPtrArray *lines, const GPtrArray *rows, const json_t *legend, Size room)
+GPtrArray *board_draw(const Board *board, Size room, gboolean with_legend, Scroll *scroll)
 {
-    const int per_column = CLAMP(room.rows, 1, LEGEND_ROWS);
-    const int legend_width =
-        ((int)json_array_size(legend) + per_column - 1) / per_column * entry_width(legend);
-    const gboolean has_legend = room.columns - MARGIN - legend_width >= SMALLEST_BOARD;
-    g_autoptr(GPtrArray) drawn = g_ptr_array_new();
-    Board board = {.rows = rows, .legend = legend};
+    const int height = with_legend ? legend_height(board, room) : 0;
 
-    room.columns -= MARGIN + (has_legend ? legend_width : 0);
-    fit(&board, room);
-    draw_frame(&board, room.rows, drawn);
-    if (has_legend)
-        draw_legend(legend, per_column, drawn);
-    for (guint i = 0; i < drawn->len; i++)
-        g_ptr_array_add(lines, g_string_free(drawn->pdata[i], FALSE));
+    if (height == 0)
+        return draw_grid(board, room, scroll);
+    room.columns -=
+        divide_up((int)json_array_size(board->legend), height) * entry_width(board->legend);
+
+    GPtrArray *lines = draw_grid(board, room, scroll);
+    draw_legend(board, height, room.rows, lines);
+    return lines;
 }

@@ -1,9 +1,10 @@
+/* What each key does to the line being typed. */
 #include "editor.h"
 
-#include "terminal.h"
+#include "keys.h"
 
 enum {
-    LONGEST_LINE = 4096,
+    LONGEST_LINE = 64 * 1024, /* room for a paste of any match's moves */
 };
 
 void editor_init(Editor *editor)
@@ -43,6 +44,14 @@ static gsize word_before_cursor(const Editor *editor)
     return start;
 }
 
+static void insert(Editor *editor, gunichar character)
+{
+    if (editor->line->len >= LONGEST_LINE)
+        return;
+    g_string_insert_unichar(editor->line, (gssize)editor->cursor, character);
+    editor->cursor = after_cursor(editor);
+}
+
 static void erase(Editor *editor, gsize from, gsize to)
 {
     g_string_erase(editor->line, (gssize)from, (gssize)(to - from));
@@ -56,9 +65,7 @@ static void recall(Editor *editor, int step)
     if (entry > editor->history->len)
         return;
     editor->recalled = entry;
-    g_string_assign(editor->line,
-                    entry < editor->history->len ? editor->history->pdata[entry] : "");
-    editor->cursor = editor->line->len;
+    editor_replace(editor, entry < editor->history->len ? editor->history->pdata[entry] : "");
 }
 
 void editor_press(Editor *editor, gunichar key)
@@ -105,12 +112,20 @@ void editor_press(Editor *editor, gunichar key)
     case KEY_CONTROL('k'):
         erase(editor, editor->cursor, editor->line->len);
         break;
+    case KEY_PASTED_BREAK:
+        if (editor->cursor > 0 && editor->line->str[editor->cursor - 1] != '\n')
+            insert(editor, key);
+        break;
     default:
-        if (g_unichar_isprint(key) && editor->line->len < LONGEST_LINE) {
-            g_string_insert_unichar(editor->line, (gssize)editor->cursor, key);
-            editor->cursor = after_cursor(editor);
-        }
+        if (g_unichar_isprint(key))
+            insert(editor, key);
     }
+}
+
+void editor_replace(Editor *editor, const char *line)
+{
+    g_string_assign(editor->line, line);
+    editor->cursor = editor->line->len;
 }
 
 char *editor_finish(Editor *editor)

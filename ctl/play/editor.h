@@ -5,8 +5,8 @@
 #include <glib.h>
 
 typedef struct {
-    GString *line;
-    gsize cursor; /* in bytes */
+    GString *line; /* a paste may put newlines in it */
+    gsize cursor;  /* in bytes */
     GPtrArray *history;
     guint recalled; /* the entry shown, or the history's length */
 } Editor;
@@ -16,6 +16,8 @@ void editor_clear(Editor *editor);
 
 /* Emacs keys, arrows, Home, End, Delete and Backspace; other control keys do nothing. */
 void editor_press(Editor *editor, gunichar key);
+
+void editor_replace(Editor *editor, const char *line);
 
 /* Returns the line, remembers it, and starts an empty one. */
 char *editor_finish(Editor *editor);

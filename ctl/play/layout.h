@@ -1,12 +1,17 @@
 /* Lays a scene out for a window. */
 #pragma once
 
+#include "editor.h"
 #include "frontend.h"
+#include "scroll.h"
 #include "terminal.h"
 
-/* Returns the lines above the one that the player types on, at most `room.rows` of them. A page
- * that is longer is shown from `*first_line`, which is then moved on; otherwise it becomes 0. */
-GPtrArray *layout_scene(const Scene *scene, Size room, guint *first_line);
+/* What a screen shows besides the scene. */
+typedef struct {
+    const Editor *editor;
+    gboolean steers; /* the arrow keys make moves */
+    Scroll *scroll;  /* of the board or the page */
+} Controls;
 
-/* The last line of the window. `steers` says that the arrow keys make moves. */
-char *layout_footer(const Scene *scene, gboolean steers);
+/* Exactly the window's lines, none wider than it. The caller frees `lines`. */
+Frame layout_scene(const Scene *scene, const Controls *controls, Size window);

@@ -28,7 +28,7 @@ static void show(const Plain *plain, const Scene *scene)
             g_string_append_c(out, '\n');
     }
     if (scene->notice) {
-        text_append_escaped(out, scene->notice, "");
+        text_append_escaped(out, scene->notice, "\n");
         g_string_append_c(out, '\n');
     }
     if (scene->view && scene->is_repeat) {
@@ -42,19 +42,21 @@ static void show(const Plain *plain, const Scene *scene)
     output_write(g_string_append_c(out, ' '));
 }
 
-static char *ask(Frontend *frontend, const Scene *scene, GError **error)
+static Answer ask(Frontend *frontend, const Scene *scene, G_GNUC_UNUSED int watched_fd,
+                  char **answer, GError **error)
 {
     Plain *plain = (Plain *)frontend;
     char *line = NULL;
 
     show(plain, scene);
     if (!output_flush(error) || !input_read_line(&plain->input, &line, error))
-        return NULL;
+        return ANSWER_NONE;
 
     /* A terminal has echoed the Enter; nothing else has. */
     if (!line || !isatty(STDIN_FILENO))
         putchar('\n');
-    return g_strdup(line);
+    *answer = g_strdup(line);
+    return line ? ANSWER_LINE : ANSWER_NONE;
 }
 
 static void plain_free(Frontend *frontend)

@@ -1,4 +1,7 @@
+/* Takes the terminal, draws on it, and gives it back, also from a signal handler. */
 #include "terminal.h"
+
+#include "terminfo.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -10,17 +13,13 @@
 #include <unistd.h>
 
 enum {
-    SEQUENCE_MILLISECONDS = 50, /* how long the rest of an escape sequence may take to come */
     USUAL_COLUMNS = 80,
     USUAL_ROWS = 24,
 };
 
-/* The alternate screen, with long lines cut rather than wrapped; and back. */
-static const char enter_sequence[] = "\033[?1049h\033[?7l";
-static const char leave_sequence[] = "\033[0m\033[?7h\033[?25h\033[?1049l";
-
 /* Signal handlers need these. */
 static struct termios original;
+static GString *leave_sequence;
 static volatile sig_atomic_t is_taken;
 static int wake_fd = -1;
 
@@ -40,7 +39,7 @@ void terminal_release(void)
 {
     if (!is_taken)
         return;
-    write_all(leave_sequence, sizeof leave_sequence - 1);
+    write_all(leave_sequence->str, leave_sequence->len);
     tcsetattr(STDIN_FILENO, TCSANOW, &original);
     is_taken = FALSE;
 }
@@ -77,8 +76,33 @@ static void handle_signals(void)
     sigaction(SIGCONT, &change, NULL);
 }
 
+/* Styles and bracketed paste have no place in most terminfo entries, but do no harm to a terminal
+ * that speaks ANSI at all. */
+static gboolean is_ansi(void)
+{
+    return g_str_has_prefix(terminfo_string("el"), "\033[");
+}
+
+static GString *compose(const char *const *capabilities, const char *if_ansi)
+{
+    GString *sequence = g_string_new(is_ansi() ? if_ansi : NULL);
+
+    for (; *capabilities; capabilities++)
+        terminfo_append(sequence, *capabilities);
+    return sequence;
+}
+
 static void take(void)
 {
+    /* Bracketed paste, the alternate screen, the keys that terminfo lists, and no wrapping. */
+    g_autoptr(GString) enter_sequence =
+        compose((const char *const[]){"smcup", "smkx", "rmam", NULL}, "\033[?2004h");
+    const char *old_screen = terminfo_string("rmcup") ? "rmcup" : "clear";
+
+    if (!leave_sequence)
+        leave_sequence = compose((const char *const[]){"smam", "rmkx", "cnorm", old_screen, NULL},
+                                 "\033[?2004l\033[0m");
+
     /* In the background this stops the program, so that it reads the settings of its own turn. */
     tcdrain(STDIN_FILENO);
     tcgetattr(STDIN_FILENO, &original);
@@ -91,7 +115,7 @@ static void take(void)
     raw.c_cc[VTIME] = 0;
     is_taken = TRUE;
     tcsetattr(STDIN_FILENO, TCSANOW, &raw);
-    write_all(enter_sequence, sizeof enter_sequence - 1);
+    write_all(enter_sequence->str, enter_sequence->len);
 }
 
 Size terminal_size(void)
@@ -103,60 +127,43 @@ Size terminal_size(void)
     return (Size){.columns = size.ws_col, .rows = size.ws_row};
 }
 
-/* One write, so that nothing flickers. */
-void terminal_draw(const GPtrArray *lines, int cursor_row, int cursor_column)
+static void append_line(GString *out, const char *line, gboolean has_styles, gboolean in_color)
 {
-    g_autoptr(GString) frame = g_string_new("\033[?25l");
+    for (const char *style = strchr(line, '\033'); style; style = strchr(line, '\033')) {
+        const gboolean is_color = g_str_has_prefix(style, "\033[3");
+        const char *end = strchr(style, 'm') + 1;
+
+        g_string_append_len(out, line,
+                            (has_styles && (in_color || !is_color) ? end : style) - line);
+        line = end;
+    }
+    g_string_append(out, line);
+}
+
+/* One write, so that nothing flickers. */
+void terminal_draw(const Frame *frame, gboolean in_color)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
 
     if (!is_taken)
         take();
-    for (guint i = 0; i < lines->len; i++)
-        g_string_append_printf(frame, "\033[%u;1H\033[K%s", i + 1, (const char *)lines->pdata[i]);
-    g_string_append_printf(frame, "\033[%d;%dH\033[?25h", cursor_row + 1, cursor_column + 1);
-    write_all(frame->str, frame->len);
+    terminfo_append(out, "civis");
+    for (guint i = 0; i < frame->lines->len; i++) {
+        terminfo_append_move(out, (int)i, 0);
+        terminfo_append(out, "el");
+        append_line(out, frame->lines->pdata[i], is_ansi(), in_color);
+    }
+    terminfo_append_move(out, frame->cursor_row, frame->cursor_column);
+    terminfo_append(out, "cnorm");
+    write_all(out->str, out->len);
 }
 
-/* The next byte of a key that has begun, or 0. */
-static guchar read_following(void)
+gboolean terminal_has_input(void)
 {
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    guchar byte = 0;
-
-    return poll(&input, 1, SEQUENCE_MILLISECONDS) > 0 && read(STDIN_FILENO, &byte, 1) == 1 ? byte
-                                                                                           : 0;
+    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) > 0;
 }
 
-static gunichar read_escape_sequence(void)
-{
-    static const char letters[] = "ABCDHF"; /* in the order of the keys from KEY_UP */
-    const guchar introducer = read_following();
-
-    if (introducer != '[' && introducer != 'O')
-        return KEY_REDRAW;
-
-    const guchar first = read_following();
-    guchar last = first;
-    while (g_ascii_isdigit(last) || last == ';')
-        last = read_following();
-    if (last != '\0' && strchr(letters, last))
-        return KEY_UP + (strchr(letters, last) - letters);
-    if (last == '~' && (first == '1' || first == '7'))
-        return KEY_HOME;
-    if (last == '~' && (first == '4' || first == '8'))
-        return KEY_END;
-    return last == '~' && first == '3' ? KEY_DELETE : KEY_REDRAW;
-}
-
-static gunichar read_character(guchar first)
-{
-    char bytes[8] = {(char)first};
-
-    for (int i = 1; i < g_utf8_skip[first]; i++)
-        bytes[i] = (char)read_following();
-    return g_utf8_validate(bytes, -1, NULL) ? g_utf8_get_char(bytes) : KEY_REDRAW;
-}
-
-gunichar terminal_read_key(int watched_fd)
+gunichar terminal_read_key(Keys *keys, int watched_fd)
 {
     enum {
         WAKE,
@@ -173,13 +180,13 @@ gunichar terminal_read_key(int watched_fd)
 
     if (poll(fds, G_N_ELEMENTS(fds), -1) < 0 || fds[WAKE].revents) {
         eventfd_read(wake_fd, &count);
-        return KEY_REDRAW;
+        return KEY_NONE;
     }
-    if (fds[WATCHED].revents)
+
+    /* The keyboard goes first, so that a busy script on the same match cannot shut it out. */
+    if (!fds[INPUT].revents)
         return KEY_WATCHED;
     if (read(STDIN_FILENO, &byte, 1) != 1)
         return KEY_HANG_UP;
-    if (byte == '\n')
-        return KEY_ENTER;
-    return byte == '\033' ? read_escape_sequence() : read_character(byte);
+    return keys_feed(keys, byte, terminal_has_input());
 }

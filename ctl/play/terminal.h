@@ -1,37 +1,29 @@
-/* The terminal in raw mode on its alternate screen, put back on every way out. */
+/* The terminal in raw mode on its alternate screen, put back on every way out. All of this needs
+ * terminfo_load(). */
 #pragma once
 
-#include <glib.h>
-
-/* A Unicode character, a control character, or one of these. */
-typedef enum {
-    KEY_ENTER = '\r',
-    KEY_BACKSPACE = 0x7f,
-    KEY_UP = 0x110000,
-    KEY_DOWN,
-    KEY_RIGHT,
-    KEY_LEFT,
-    KEY_HOME,
-    KEY_END,
-    KEY_DELETE,
-    KEY_REDRAW,  /* the window changed, the program was resumed, or the key is unknown */
-    KEY_HANG_UP, /* the terminal is gone */
-    KEY_WATCHED, /* the other descriptor is readable */
-} Key;
-
-#define KEY_CONTROL(letter) ((letter) - 'a' + 1)
+#include "keys.h"
 
 typedef struct {
     int columns;
     int rows;
 } Size;
 
+/* What fills the window. The lines may hold the styles of legend_append_styled(). */
+typedef struct {
+    GPtrArray *lines;
+    int cursor_row; /* from 0 */
+    int cursor_column;
+} Frame;
+
 Size terminal_size(void);
 
-/* Takes the terminal if need be, and replaces what it shows. The cursor's place counts from 0. */
-void terminal_draw(const GPtrArray *lines, int cursor_row, int cursor_column);
+/* Takes the terminal if need be, and replaces what it shows. */
+void terminal_draw(const Frame *frame, gboolean in_color);
 
-/* Waits for a key, or for `watched_fd`. */
-gunichar terminal_read_key(int watched_fd);
+gboolean terminal_has_input(void);
+
+/* Waits for a byte from the keyboard, or for `watched_fd`. */
+gunichar terminal_read_key(Keys *keys, int watched_fd);
 
 void terminal_release(void);

@@ -1,3 +1,4 @@
+/* It reads a screen from the sequences that `play` draws one with. */
 #include "pty.h"
 
 #include <fcntl.h>
@@ -20,6 +21,11 @@ static void take_terminal(G_GNUC_UNUSED gpointer data)
 
 Pty *pty_start(const char *command)
 {
+    return pty_start_sized(command, 80, 24);
+}
+
+Pty *pty_start_sized(const char *command, int columns, int rows)
+{
     const char *const argv[] = {"/bin/sh", "-c", command, NULL};
     Pty *pty = g_new0(Pty, 1);
 
@@ -27,7 +33,7 @@ Pty *pty_start(const char *command)
     g_assert_no_errno(unlockpt(pty->master));
     pty->slave = open(ptsname(pty->master), O_RDWR | O_NOCTTY | O_CLOEXEC);
     pty->output = g_string_new(NULL);
-    pty_resize(pty, 80, 24);
+    pty_resize(pty, columns, rows);
     g_assert_true(g_spawn_async_with_fds(NULL, (char **)argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD,
                                          take_terminal, NULL, &pty->pid, pty->slave, pty->slave,
                                          pty->slave, NULL));
@@ -116,4 +122,41 @@ gboolean pty_is_cooked(const Pty *pty)
 
     g_assert_no_errno(tcgetattr(pty->master, &settings));
     return (settings.c_lflag & (ECHO | ICANON)) == (ECHO | ICANON);
+}
+
+const char *pty_press(Pty *pty, const char *keys, const char *expected)
+{
+    pty_type(pty, keys);
+    return pty_await_screen(pty, expected);
+}
+
+void pty_assert_restored(Pty *pty, int exit_status)
+{
+    pty_await(pty, NORMAL_SCREEN);
+    g_assert_cmpint(child_wait(pty->pid), ==, exit_status);
+    g_assert_true(pty_is_cooked(pty));
+}
+
+void pty_leave(Pty *pty)
+{
+    pty_type(pty, "\004");
+    pty_assert_restored(pty, 0);
+}
+
+Pty *pty_start_oregon(const char *options)
+{
+    g_autofree char *command = g_strconcat("exec gamectl play oregon ", options, NULL);
+    Pty *pty = pty_start(command);
+
+    pty_await_screen(pty, "T R A I L");
+    g_assert_false(pty_is_cooked(pty));
+    pty_press(pty, "s\r", "turn 0");
+    return pty;
+}
+
+void start_with_grid(const char *flags)
+{
+    shell_ok("\"$SRC/tests/support/build-plugin.sh\" p/grid.so tests/plugins/grid.c %s && "
+             "GAMED_PLUGIN_PATH=p gamectl start",
+             flags);
 }

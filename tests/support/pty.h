@@ -1,7 +1,13 @@
-/* A shell command on a pseudo-terminal of 80x24. */
+/* A shell command on a pseudo-terminal, by default of 80x24. */
 #pragma once
 
 #include "sandbox.h"
+
+#define UP "\033[A"
+#define DOWN "\033OB"
+#define RIGHT "\033[C"
+#define LEFT "\033[D"
+#define NORMAL_SCREEN "\033[?1049l"
 
 typedef struct {
     int master;
@@ -12,6 +18,7 @@ typedef struct {
 } Pty;
 
 Pty *pty_start(const char *command);
+Pty *pty_start_sized(const char *command, int columns, int rows);
 void pty_free(Pty *pty);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pty, pty_free)
 
@@ -27,3 +34,24 @@ const char *pty_await_screen(Pty *pty, const char *text);
 
 /* Whether it echoes and reads whole lines, as it did at the start. */
 gboolean pty_is_cooked(const Pty *pty);
+
+/* pty_type(), then pty_await_screen(). */
+const char *pty_press(Pty *pty, const char *keys, const char *expected);
+
+/* Waits for the command to give the terminal back, and to end with that status. */
+void pty_assert_restored(Pty *pty, int exit_status);
+
+/* Leaves `play` by Ctrl-D. */
+void pty_leave(Pty *pty);
+
+/* `gamectl play oregon` with those options, past its menu. */
+Pty *pty_start_oregon(const char *options);
+
+/* Starts the daemon with tests/plugins/grid.c, built with those flags, among its games. */
+void start_with_grid(const char *flags);
+
+#define assert_lacks(text, part)                                                                   \
+    do {                                                                                           \
+        if (strstr(text, part))                                                                    \
+            g_error("%s: '%s' is in: %s", G_STRLOC, part, text);                                   \
+    } while (0)

@@ -1,0 +1,46 @@
+/* One run of `play`: what it knows, and how it asks the player and the daemon. A step of it returns
+ * FALSE when the run is over: with `error` set, or because the player has left. */
+#pragma once
+
+#include "frontend.h"
+#include "watch.h"
+
+typedef struct {
+    Client *client;
+    Frontend *frontend;
+    Watch watch;       /* used only if the frontend redraws */
+    json_t *rules;     /* of the game */
+    json_t *params;    /* for `new` */
+    json_t *view;      /* of the match, or NULL */
+    GString *farewell; /* printed once the terminal is back to normal */
+    gboolean has_played;
+} Dialog;
+
+/* Returns the answer without the spaces around it, or NULL. If the scene shows the match and
+ * another client changes that, it sets `view` and returns an empty answer. */
+char *dialog_ask(Dialog *dialog, Scene scene, GError **error);
+
+/* A flag of the game's rules, such as "has_menu". */
+gboolean dialog_game_has(const Dialog *dialog, const char *flag);
+
+/* Calls a method about the match. `params` is taken over. */
+json_t *dialog_call(Dialog *dialog, const char *method, json_t *params, GError **error);
+
+/* The same, for one that gives the new `view`. */
+gboolean dialog_change_view(Dialog *dialog, const char *method, json_t *params, GError **error);
+
+/* Has a screen keep up with the match in `view` from here on, or with none. */
+gboolean dialog_follow(Dialog *dialog, GError **error);
+
+/* Begins a match by `params`. */
+gboolean dialog_begin(Dialog *dialog, GError **error);
+
+/* Begins one on a generated map. */
+gboolean dialog_begin_new_map(Dialog *dialog, GError **error);
+
+/* Makes a notice of `refusal`, which it takes over; but a lost daemon goes to `error`. */
+char *dialog_explain(const Dialog *dialog, GError *refusal, GError **error);
+
+/* The one of `choices` (a JSON array of strings) that `typed` is, or else is the start of; NULL
+ * if there is none, or more than one. */
+const char *pick_choice(const json_t *choices, const char *typed);

@@ -1,0 +1,179 @@
+/* What is done with each line that the player types during a match. */
+#include "turns.h"
+
+#include "cli/fields.h"
+#include "cli/invocation.h"
+#include "common/failure.h"
+#include "common/text.h"
+
+#include <stdio.h>
+
+#define SOLVER_SECONDS 0.5
+
+static gboolean has_hints(const Dialog *dialog)
+{
+    return dialog_game_has(dialog, "hints") || dialog_game_has(dialog, "solves");
+}
+
+static char *ask_fair_player(Dialog *dialog, GError **error)
+{
+    g_autoptr(json_t) hint = dialog_call(dialog, "hint", json_object(), error);
+    const char *move = jsontext_get_string(hint, "move");
+    const json_t *chance = json_object_get(hint, "win_chance");
+
+    if (!move)
+        return NULL;
+    if (!json_is_number(chance))
+        return g_strdup_printf("Hint: %s.", move);
+    return g_strdup_printf("Hint: %s.\nFollowing the hints wins %.1f%% of the time from here.",
+                           move, 100 * json_number_value(chance));
+}
+
+static char *ask_solver(Dialog *dialog, GError **error)
+{
+    static const char caveat[] = "This hint looks at everything, even what is hidden from you.";
+    g_autoptr(json_t) solution =
+        dialog_call(dialog, "solve", json_pack("{sf}", "time", SOLVER_SECONDS), error);
+    const char *move = json_string_value(json_array_get(json_object_get(solution, "moves"), 0));
+    const double chance = json_number_value(json_object_get(solution, "win_probability"));
+
+    if (!move)
+        return NULL;
+    if (g_str_equal(move, "exit"))
+        return g_strdup_printf("Hint: there is no way to win from here, but you can undo.\n%s",
+                               caveat);
+    if (chance < 1)
+        return g_strdup_printf("Hint: %s. Best play wins %.1f%% of the time from here.\n%s", move,
+                               100 * chance, caveat);
+    return g_strdup_printf("Hint: %s.\n%s", move, caveat);
+}
+
+static char *ask_for_hint(Dialog *dialog, GError **error)
+{
+    if (!has_hints(dialog))
+        return g_strdup("This game has no hints.");
+    return dialog_game_has(dialog, "hints") ? ask_fair_player(dialog, error)
+                                            : ask_solver(dialog, error);
+}
+
+/* The one move that is `typed` but for its spaces, as `1 3` is 13; or NULL. */
+static const char *pick_coordinates(const json_t *moves, const char *typed)
+{
+    const char *picked = NULL;
+    guint count = 0;
+
+    for (gsize i = 0; i < json_array_size(moves); i++) {
+        const char *move = json_string_value(json_array_get(moves, i));
+        g_autoptr(GString) joined = g_string_new(move);
+
+        if (g_ascii_strcasecmp(move, typed) == 0)
+            return move;
+        g_string_replace(joined, " ", "", 0);
+        if (g_ascii_strcasecmp(joined->str, typed) == 0) {
+            picked = move;
+            count++;
+        }
+    }
+    return count == 1 ? picked : NULL;
+}
+
+static const char *pick_move(const Dialog *dialog, const char *typed)
+{
+    const json_t *moves = json_object_get(dialog->view, "moves");
+    const char *move =
+        dialog_game_has(dialog, "has_coordinates") ? pick_coordinates(moves, typed) : NULL;
+
+    return move ? move : pick_choice(moves, typed);
+}
+
+static gboolean show_help(Dialog *dialog, GError **error)
+{
+    g_autoptr(GString) page = g_string_new(jsontext_get_string(dialog->rules, "instructions"));
+
+    g_string_append(page,
+                    "\nType a move, or just its start, and press Enter. `undo` takes one back.\n");
+    if (dialog_game_has(dialog, "hints"))
+        g_string_append(page, "`hint` gives the best move from what you have seen.\n");
+    else if (has_hints(dialog))
+        g_string_append(page,
+                        "`hint` asks the solver, which looks at everything, hidden or not.\n");
+    g_string_append(page, "`exit` gives up; Ctrl-C keeps the match for later.\n");
+
+    if (!dialog->frontend->redraws) {
+        g_autoptr(GString) text = g_string_new("\n");
+
+        text_append_escaped(text, page->str, "\n\t");
+        fputs(text->str, stdout);
+        return TRUE;
+    }
+
+    g_autofree char *answer =
+        dialog_ask(dialog, (Scene){.page = page->str, .prompt = "Press Enter to go on."}, error);
+    return answer != NULL;
+}
+
+/* If another client has moved meanwhile, the player is answering an old question. */
+static gboolean play_move(Dialog *dialog, const char *move, GError **error)
+{
+    return dialog_change_view(dialog, "move",
+                              json_pack("{so sO}", "move", json_from_word(move), "at_turn",
+                                        json_object_get(dialog->view, "turn")),
+                              error);
+}
+
+/* Does what was typed, and sets up `scene` to say how it went, with its text in `notice`. A legal
+ * move outranks a word of `play`'s own. */
+static gboolean act(Dialog *dialog, const char *typed, Scene *scene, char **notice, GError **error)
+{
+    const char *move = pick_move(dialog, typed);
+    GError *refusal = NULL;
+    gboolean is_new = FALSE;
+
+    if (!move && (g_str_equal(typed, "help") || g_str_equal(typed, "?"))) {
+        if (!show_help(dialog, error))
+            return FALSE;
+        is_new = TRUE;
+    } else if (!move && g_str_equal(typed, "hint")) {
+        *notice = ask_for_hint(dialog, &refusal);
+    } else if (!move && g_str_equal(typed, "undo")) {
+        is_new = dialog_change_view(dialog, "undo", json_object(), &refusal);
+    } else {
+        is_new = play_move(dialog, move ? move : typed, &refusal);
+    }
+
+    const gboolean is_stale = g_error_matches(refusal, FAILURE, FAILURE_WRONG_TURN);
+    scene->is_refusal = refusal != NULL;
+    scene->is_repeat = !is_new && !is_stale;
+    if (refusal)
+        *notice = dialog_explain(dialog, refusal, error);
+    if (*error)
+        return FALSE;
+    return !(is_stale || dialog->frontend->redraws) ||
+           dialog_change_view(dialog, "show", json_object(), error);
+}
+
+gboolean turns_play(Dialog *dialog, GError **error)
+{
+    g_autofree char *notice = NULL;
+    Scene scene = {.prompt = "",
+                   .keys = has_hints(dialog) ? "help, undo, hint, exit" : "help, undo, exit"};
+
+    while (view_is_playing(dialog->view)) {
+        g_autoptr(json_t) shown = json_incref(dialog->view);
+
+        scene.view = shown;
+        scene.notice = notice;
+
+        g_autofree char *answer = dialog_ask(dialog, scene, error);
+        if (!answer)
+            return FALSE;
+        g_clear_pointer(&notice, g_free);
+        scene.is_refusal = FALSE;
+        scene.is_repeat = dialog->view == shown;
+
+        g_autofree char *typed = text_tidy_move(answer);
+        if (*typed && !act(dialog, typed, &scene, &notice, error))
+            return FALSE;
+    }
+    return TRUE;
+}

@@ -1,0 +1,75 @@
+/* A notification only says that it is time to ask for the match again: its view is the brief one.
+ */
+#include "watch.h"
+
+#include "common/failure.h"
+
+void watch_init(Watch *watch, const Client *client)
+{
+    *watch = (Watch){.client = {.places = client->places, .timeout = client->timeout}};
+}
+
+void watch_clear(Watch *watch)
+{
+    client_disconnect(&watch->client);
+    g_clear_pointer(&watch->match, g_free);
+}
+
+/* Returns whether the daemon agreed, and sets `error` only if it is lost. Takes over `params`. */
+static gboolean request(Watch *watch, const char *method, json_t *params, GError **error)
+{
+    g_autoptr(json_t) owned = params;
+
+    if (!client_send(&watch->client, method, owned, error))
+        return FALSE;
+    for (;;) {
+        g_autoptr(json_t) message =
+            channel_read(watch->client.channel, watch->client.timeout, error);
+
+        if (!message || json_object_get(message, "id"))
+            return json_object_get(message, "result") != NULL;
+    }
+}
+
+/* A refusal is no failure: the match may be gone, which the next `show` reports. */
+gboolean watch_follow(Watch *watch, const char *match, GError **error)
+{
+    g_autofree char *old = g_steal_pointer(&watch->match);
+
+    watch->match = g_strdup(match);
+    if (!client_connect(&watch->client, error))
+        return FALSE;
+    if (old && g_strcmp0(old, match) != 0)
+        request(watch, "unwatch", json_pack("{ss}", "match", old), error);
+
+    /* A daemon of the first release does not know `lasting`. */
+    if (match && !*error &&
+        !request(watch, "watch", json_pack("{ss sb}", "match", match, "lasting", TRUE), error) &&
+        !*error)
+        request(watch, "watch", json_pack("{ss}", "match", match), error);
+    return *error == NULL;
+}
+
+int watch_fd(const Watch *watch)
+{
+    return watch->client.channel ? watch->client.channel->fd : -1;
+}
+
+gboolean watch_drain(Watch *watch, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    g_autofree char *match = g_strdup(watch->match);
+
+    do
+        json_decref(channel_read(watch->client.channel, watch->client.timeout, &failure));
+    while (!failure && channel_has_message(watch->client.channel));
+    if (!failure)
+        return TRUE;
+
+    /* The daemon also hangs up on a watcher that falls far behind, as after Ctrl-Z. */
+    g_clear_error(&failure);
+    client_disconnect(&watch->client);
+    return watch_follow(watch, match, &failure) ||
+           fail(error, FAILURE_NO_DAEMON,
+                "the connection to the daemon was lost; `gamectl play` takes up the match");
+}
