@@ -45,6 +45,7 @@ tests_test_search_CPPFLAGS = $(AM_CPPFLAGS)
 tests/%.o: WERROR =
 
 EXTRA_DIST += tests/cli tests/data tests/frozen tests/plugins tests/support/build-plugin.sh \
+	tests/support/relay.pl \
 	tests/fuzz/corpus tests/fuzz/libfuzzer.c tests/fuzz/run.sh
 
 # Every directory is named, so that nothing lands outside $(TO) however configure was run.

@@ -38,7 +38,7 @@ const OptionSpec option_specs[OPTIONS] = {
                           .kind = WORD_INTEGER, .lowest = 1, .highest = G_MAXINT32},
     [OPT_SET] = {"set", "KEY=VALUE", "an option of the game; may be repeated",
                  .kind = WORD_SETTING},
-    [OPT_RANDOM] = {"random", NULL, "use the map that generate gives for the seed",
+    [OPT_RANDOM] = {"random", NULL, "the map that generate gives for the seed",
                     .param = "random"},
     [OPT_NAME] = {"name", "NAME", "the new match's name", .kind = WORD_MATCH, .param = "name"},
     [OPT_DETACH] = {"detach", NULL, "print only the name; leave the current match alone",

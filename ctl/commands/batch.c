@@ -10,19 +10,19 @@
 
 /* These bound memory, however long the input is. */
 enum {
-    MOST_IN_FLIGHT = 1024,
+    MOST_IN_FLIGHT = 512,
     MOST_BYTES_IN_FLIGHT = 1024 * 1024,
 };
 
 enum {
-    LINES_A_WRITE = 256,
+    LINES_A_WRITE = 128,
 };
 
 /* A line whose request has been sent. */
 typedef struct {
     GStrv words;
     Invocation invocation;
-    json_t *params;
+    json_t *params; /* kept only if they lengthen the wait for the answer */
     gsize bytes;
 } Entry;
 
@@ -223,17 +223,20 @@ static gboolean send_request(Batch *batch, Entry *entry, GError **error)
 
     if (!lend_match(batch, invocation, error))
         return FALSE;
-    entry->params = command_params(invocation, error);
+
+    g_autoptr(json_t) params = command_params(invocation, error);
     invocation->values[OPT_MATCH] = NULL;
-    if (!entry->params)
+    if (!params)
         return FALSE;
     /* A new connection must not be asked for the lost one's replies. */
     if (!client->channel)
         answer_all(batch);
 
     const gsize queued = client->channel ? client->channel->output->len : 0;
-    if (!client_send(client, invocation->command->method, entry->params, error))
+    if (!client_send(client, invocation->command->method, params, error))
         return FALSE;
+    if (invocation_has(invocation, OPT_TIME))
+        entry->params = g_steal_pointer(&params);
     entry->bytes += client->channel->output->len - queued;
     return TRUE;
 }

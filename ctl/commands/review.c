@@ -124,7 +124,7 @@ static void append_chart(const Report *report)
         has_chances |= !isnan(report->points[i].chance);
     if (!has_chances)
         return;
-    say(report, "Chance of winning by turn (x: you differed)");
+    say(report, "Chance of winning (x: you differed)");
     chart_draw(report->out, report->points, report->n_turns + 1, report->width, output_is_utf8());
 }
 

@@ -17,7 +17,7 @@ $ test -e state
 
 ## every-example-in-help-runs
 $ echo show >commands.txt
-$ for command in new move show moves get is batch log undo fork export import verify list use rm backup restore repair games rules generate start status reload help eval solve watch play stop; do
+$ for command in new move hint review scores show moves get is batch log undo fork export import verify list use rm backup restore repair games rules generate start status reload help eval solve watch play stop; do
 >   [ $command != move ] || gamectl new oregon -q
 >   sh -c "$(gamectl $command --help | tail -1)" </dev/null >/dev/null || echo "$command failed"
 > done

@@ -1,0 +1,95 @@
+# Many moves through one gamectl: `move -` and `batch`.
+
+## move-prints-the-view-of-its-last-move
+$ gamectl new oregon -q --seed 1 --name a; gamectl fork -d --name b >/dev/null
+$ { yes 'left
+> right' | head -20001; printf '\n# the end\n'; } | gamectl move - --json >streamed
+$ yes 'move left
+> move right' | head -20001 | gamectl batch -m b | tail -1 | sed 's/"b"/"a"/' | cmp - streamed; gamectl get turn
+20001
+$ printf 'right\nleft' | gamectl move - --format '{turn} {x}'
+20003 7
+
+## nothing-is-played-after-a-refusal
+$ walk() { yes 'left
+> right' | head -$1; }
+$ for before in 0 2 512 1024 5000; do
+>   gamectl new oregon -q; { echo '# a walk'; walk $before; echo down; walk 3000; } >moves
+>   gamectl move -q - <moves 2>error; echo $? $(gamectl get turn) $(cut -d: -f2,3 error)
+> done
+4 0 line 2: you cannot go down
+4 2 line 4: you cannot go down
+4 512 line 514: you cannot go down
+4 1024 line 1026: you cannot go down
+4 5000 line 5002: you cannot go down
+$ gamectl new oregon -q; printf 'l\nr\nexit\nl\nr\n' | gamectl move -
+gamectl: line 4: ...
+[5]
+$ gamectl new oregon -q; { printf 'l\nr\ndown\n'; yes '#'; } 2>/dev/null | gamectl move -
+gamectl: line 3: you cannot go down...
+[4]
+
+## bad-input-comes-in-its-turn
+$ gamectl new oregon -q; printf 'l\nr\nl\nr\0\nl\n' | gamectl move -; gamectl get turn
+gamectl: line 4: found a NUL byte; standard input must be UTF-8 text
+3
+$ printf 'r\ndown\n\0\n' | gamectl move -
+gamectl: line 2: you cannot go down...
+[4]
+$ { printf 'l\nr\n'; head -c 2000000 /dev/zero | tr '\0' x; } >long; gamectl move - <long; gamectl get turn
+gamectl: line 3: the line is over the limit of 1 MiB
+6
+
+## a-slow-pipe-and-another-client
+$ gamectl new oregon -q --name a; mkfifo moves
+$ reach() { gamectl watch -m a --format '{turn}' | grep -qx $1; }
+$ gamectl move - --format '{match} {turn} {x}' <moves & exec 3>moves
+$ echo l >&3; reach 1; echo r >&3; reach 2; gamectl move -q l; gamectl new ninja -q; echo r >&3; reach 4
+$ gamectl move -m a -q l; exec 3>&-; wait $!
+a 4 8
+$ gamectl use a; gamectl move - --at-turn 5 <moves 2>error & exec 3>moves
+$ printf 'r\nl\nr\n' >&3; reach 8; gamectl move -q l; printf 'r\nl\n' >&3; wait $!; echo $?; cat error; gamectl get turn; exec 3>&-
+6
+gamectl: line 4: the match is at turn 9, not 8; nothing was played
+9
+
+## a-daemon-from-before-chained-and-prefix
+$ older() { "$SRC/tests/support/relay.pl" "$GAMED_STATE_DIR/socket" chained quiet prefix -- gamectl "$@"; }
+$ gamectl new oregon -q --name trail; printf 'l\nr\nl\n' | older move - --at-turn 0 --format '{turn} {x}'
+3 7
+$ printf 'r\ndown\nl\n' | older move -; gamectl get turn
+gamectl: line 2: you cannot go down...
+4
+$ printf 'use trail\nmove l\nmove r\n' | older batch --format '{turn}'; older __complete use tr
+{"match":"trail"}
+5
+6
+trail
+
+## a-daemon-from-before-hints
+$ gamectl new ninja -q; "$SRC/tests/support/relay.pl" "$GAMED_STATE_DIR/socket" hint -- gamectl hint
+gamectl: there is no method 'hint'; the daemon is older than this gamectl, so run `gamectl stop` and try again
+[1]
+
+## batch-fills-a-template-as-one-command-does
+$ gamectl new oregon -q --seed 1
+$ for template in '{turn}' '{food} {status} {viewport.0}' '{state} {x}' '{text} {moves}' '{{}}'; do
+>   yes show | head -600 | gamectl batch --format "$template" | uniq >lines; gamectl show --format "$template" | cmp - lines
+> done
+$ yes show | head -600 | gamectl batch --format '{turn} {nope}' | uniq
+error no-such-field there is no field 'nope'; the fields are: match, game, turn, ..., food, ...
+$ yes 'move l
+> move down
+> move r' | head -900 | gamectl batch --format '{turn}' | cut -c1-18 | tail -3
+599
+error illegal-move
+600
+
+## use-in-a-batch-fetches-no-moves
+$ gamectl new oregon -q --name ab; gamectl new ninja -q --name abc
+$ echo 'use ab' | "$SRC/tests/support/relay.pl" "$GAMED_STATE_DIR/socket" -- gamectl batch; xargs <relayed
+{"match":"ab"}
+status list
+$ echo 'use a' | gamectl batch --format '{turn}'
+error no-such-match ...
+[1]
