@@ -179,9 +179,10 @@ void listener_refuse_waiting(const GError *cause)
     const Listener listener = {.fd = INHERITED_FD};
     g_autofree char *path = was_passed_sockets() ? claim_inherited() : NULL;
     g_autofree char *reason = g_strconcat("cannot start the daemon: ", cause->message, NULL);
-    int fd = -1;
+    const int fd = path ? accept_client(&listener) : -1;
 
-    for (int i = 0; path && i < SOMAXCONN && (fd = accept_client(&listener)) >= 0; i++)
+    /* Only one: the next may have come after the cause was mended. */
+    if (fd >= 0)
         turn_away(fd, FAILURE_NO_DAEMON, reason);
 }
 

@@ -16,8 +16,8 @@ typedef struct {
 /* If a service manager passed a socket, as systemd does, makes that the socket of `places`. */
 gboolean listener_inherit(Places *places, GError **error);
 
-/* Tells the clients that wait at such a socket why the daemon cannot start. Left waiting, they
- * would learn nothing, and have it started again and again. */
+/* Tells the first client that waits at such a socket why the daemon cannot start. Left waiting, it
+ * would learn nothing, and have the daemon started again and again. */
 void listener_refuse_waiting(const GError *cause);
 
 gboolean listener_open(Listener *listener, const Places *places, GError **error);

@@ -1,7 +1,7 @@
 # The daemon under a service manager. $S is the socket that gamed.socket names.
 
 ## socket-activate (needs systemd-socket-activate)
-$ mkdir state; mkfifo said; systemd-socket-activate -l "$PWD/state/socket" -E GAMED_STATE_DIR -E HOME gamed 2>said & exec 7<said; read -r line <&7
+$ mkdir state; mkfifo said; systemd-socket-activate -l "$PWD/state/socket" -E GAMED_STATE_DIR -E GAMED_ISOLATE -E HOME gamed 2>said & exec 7<said; read -r line <&7
 $ gamectl new ninja -d; test "$(gamectl status --format '{pid} {managed}')" = "$! true"
 ninja-1
 $ gamectl stop; wait $!; test -S state/socket
