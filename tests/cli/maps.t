@@ -228,6 +228,19 @@ $ printf '%s\n' '{"jsonrpc":"2.0","id":1,"method":"new","params":{"game":"oregon
 > perl -MIO::Socket::UNIX -e '$s = IO::Socket::UNIX->new(Peer => shift); print $s <STDIN>; print scalar <$s>' "$socket"
 ..."line 1: found rich text (RTF); expected plain text (save it as .txt)"..."bad-map"...
 
+## verify-knows-every-form
+$ for game in ninja oregon; do
+>   for file in "$SRC/tests/data/same/$game"-*; do gamectl new $game "$file" -q && gamectl export >"$(basename "$file").json"; done
+>   gamectl verify $game-*.json --map "$SRC/tests/data/same/$game-clean.txt" -q
+>   for file in "$SRC/tests/data/same/$game"-*; do gamectl verify $game-clean.txt.json --map "$file" -q; done
+> done
+# Every number and square counts, hidden or not.
+$ differs() { sed "$2" "$SRC/tests/data/same/$1-clean.txt" | gamectl verify $1-clean.txt.json --map - | grep -q 'not the assigned one' || echo "$2"; }
+$ for edit in 1s/4/5/ 2s/0/5/ '1s/4 1 1/1 1 4/' 4s/3/4/ 7s/3/4/; do differs ninja "$edit"; done
+$ for edit in s/30/31/ s/:3$/:5/ s/ZN/ZH/ s/ZN/NZ/ s/OR/OO/ '/Map$/,$s/D/T/'; do differs oregon "$edit"; done
+$ differs oregon '$a A note'
+$a A note
+
 ## no-game-takes-the-others-map
 $ cd "$SRC/tests/data"; for file in same/* noticed/*; do
 >   game=$(basename "${file%%-*}"); other=$([ $game = ninja ] && echo oregon || echo ninja)
@@ -261,6 +274,10 @@ rolled 465,2: 1 20 -3
 rolled 519
 rolled 465,2: 1 20 -3
 rolled 519
+$ gamectl export >match; echo 1 20 -3 | gamectl verify match --map - -q; echo '> 1 20 -3' | gamectl verify match --map - -q
+$ echo 1 2e1 -3 | gamectl verify match --map -
+...its map is not the assigned one
+[1]
 
 ## a-game-that-reads-the-text-itself-gets-it-as-written
 $ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/words.so tests/plugins/words.c -DRAW
