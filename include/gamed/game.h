@@ -232,7 +232,8 @@ typedef struct {
     void (*hint)(const GamedHost *host, gconstpointer state, GamedHint *hint);
 
     /* May be NULL. Appends the whole map, with all that was hidden, to the empty `text`, as whole
-     * lines without colour. Called only once the match is over, which may be by `exit`. */
+     * lines without colour. Called only once the match is over, which may be by `exit`.
+     * `verify` takes two maps for the same if this and describe() are the same at turn 0. */
     void (*reveal)(const GamedHost *host, gconstpointer state, GString *text);
 
     /* May be FALSE. Moves name a row and a column from 1, so `gamectl play` numbers the board. */
