@@ -61,6 +61,14 @@ $ gamectl eval ninja --bot ': >made; yes exit' --seeds 1 --format '{status}'; ls
 quit
 made
 
+## hint-is-the-fair-player
+$ for game in ninja oregon; do
+>   gamectl eval $game --bot :hint --seeds 3..4 -j2 --save $game -q
+>   gamectl new $game --random --seed 4 -q
+>   while gamectl is playing; do gamectl hint | gamectl move -q - || break; done
+>   gamectl export | cmp - $game/4.json
+> done
+
 ## several-bots
 $ cp "$SRC/data/examples/ninja-bot.sh" good; cp good twin
 $ grade() { gamectl eval ninja --bot 'echo 0' --bot :random --bot ./good --bot ./twin "$@"; }
