@@ -13,7 +13,8 @@ daemon_libcommon_a_SOURCES = \
 	daemon/common/protocol.c daemon/common/protocol.h \
 	daemon/common/settings.c daemon/common/settings.h \
 	daemon/common/stdfds.c daemon/common/stdfds.h \
-	daemon/common/text.c daemon/common/text.h
+	daemon/common/text.c daemon/common/text.h \
+	daemon/common/textfile.c daemon/common/textfile.h
 
 # All but main(), so that tests and fuzzers can link it.
 daemon_libdaemon_a_SOURCES = \

@@ -1,10 +1,10 @@
 #include "targets.h"
 
 #include "cli/fields.h"
-#include "cli/files.h"
 #include "common/conffile.h"
 #include "common/failure.h"
 #include "common/settings.h"
+#include "common/textfile.h"
 #include "engine/frames.h"
 #include "engine/loading.h"
 #include "game/advice.h"
@@ -116,7 +116,7 @@ static void fuzz_oregon_map(const char *bytes, G_GNUC_UNUSED gsize length)
 static void fuzz_decoder(const char *bytes, gsize length)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *text = files_decode((const guchar *)bytes, length, &error);
+    g_autofree char *text = textfile_decode((const guchar *)bytes, length, &error);
 
     g_assert_true(text ? g_utf8_validate(text, -1, NULL) : error != NULL);
     if (text)
