@@ -3,6 +3,7 @@
 #include "trials.h"
 
 #include "common/failure.h"
+#include "common/textfile.h"
 #include "engine/loading.h"
 
 #include <stdio.h>
@@ -101,18 +102,11 @@ static gboolean give_verdict(const Tester *tester, const char *path, GError **er
     return FALSE;
 }
 
-static char *read_map(const char *path, GError **error)
-{
-    g_autofree char *bytes = NULL;
-
-    return g_file_get_contents(path, &bytes, NULL, error) ? g_utf8_make_valid(bytes, -1) : NULL;
-}
-
 static gboolean examine(Engines *engines, const char *path, const char *map_path,
                         const char *const *assignments, GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_autofree char *map = map_path ? read_map(map_path, error) : NULL;
+    g_autofree char *map = map_path ? textfile_read(map_path, MAP_LIMIT, error) : NULL;
     g_auto(Tester) tester = {.map = map,
                              .options = json_object(),
                              .match_options = json_object(),
@@ -150,6 +144,9 @@ gboolean check_plugin(const char *path, const char *map_path, const char *const 
               stderr);
     } else {
         setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        /* So that what the worker has freed is not weighed as if it had been kept. */
+        g_setenv("G_SLICE", "always-malloc", TRUE);
+        g_setenv("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0", FALSE);
         g_log_set_default_handler(show_printing, &printed_lines);
     }
 

@@ -9,7 +9,7 @@ enum {
     LONGEST_PLAY = 150,
     GARBLED_BYTES = 3,
     HINTS_PER_MATCH = 20,
-    WEIGHINGS = 3,
+    WEIGHINGS = 6,
     MATCHES_PER_WEIGHING = 40,
     LEAST_LEAK = 16, /* bytes a match; the smallest allocation takes more */
 };
@@ -356,13 +356,13 @@ static void begin_round(Tester *tester, guint64 seed)
     tester->dice = dice_for_map(~seed);
 }
 
-/* The same matches are played again and again. Caches fill the first time, and a leak goes on. */
+/* The same matches are played again and again. Buffers soon stop growing, and a leak does not. */
 static gboolean try_weighing(Tester *tester, GError **error)
 {
     gint64 before = 0;
-    gint64 least_growth = G_MAXINT64;
+    gint64 leak = G_MAXINT64;
 
-    for (int weighing = 0; weighing < WEIGHINGS; weighing++) {
+    for (int weighing = 0; weighing < WEIGHINGS && leak >= LEAST_LEAK; weighing++) {
         for (guint seed = 0; seed < MATCHES_PER_WEIGHING; seed++) {
             begin_round(tester, seed);
             if (!try_junk(tester, error))
@@ -372,12 +372,11 @@ static gboolean try_weighing(Tester *tester, GError **error)
         g_autoptr(json_t) weight = tester_ask(tester, NULL, ORDER_WEIGH, error);
         if (!weight)
             return FALSE;
-        least_growth = MIN(least_growth, jsontext_get_integer(weight, "bytes") - before);
+        /* That trial plays each match twice. */
+        leak =
+            MIN(leak, (jsontext_get_integer(weight, "bytes") - before) / MATCHES_PER_WEIGHING / 2);
         before = jsontext_get_integer(weight, "bytes");
     }
-
-    /* That trial plays each match twice. */
-    const gint64 leak = least_growth / MATCHES_PER_WEIGHING / 2;
     tester_note_match(tester, NULL);
     if (leak >= LEAST_LEAK)
         return fail(error, FAILURE_PLUGIN_FAULT,

@@ -7,26 +7,45 @@
 #include "game/descriptor.h"
 #include "game/image.h"
 
+#include <unistd.h>
+
 struct Loading {
     Game *game;
     Job *job;      /* for the description; NULL if it could not even be asked for, */
     GError *error; /* for this reason */
 };
 
+/* valgrind finds a library's symbols by its name, so this copy has one until it has been loaded. */
+static Game *load_here(Engines *engines, const char *path, GError **error)
+{
+    g_autofree char *name = NULL;
+    const int image = g_file_open_tmp("gamed-XXXXXX.so", &name, error);
+    Game *game = image >= 0 ? game_new(engines, path, image) : NULL;
+
+    if (game && image_fill(image, path, error))
+        game->engine = local_engine_new(game, error);
+    if (game)
+        unlink(name);
+    return game;
+}
+
+static Game *load_in_worker(Engines *engines, const char *path, GError **error)
+{
+    const int image = image_new(error);
+    Game *game = image >= 0 ? game_new(engines, path, image) : NULL;
+
+    if (game)
+        game->engine = remote_engine_new(game, 0);
+    return game;
+}
+
 Loading *loading_start(Engines *engines, const char *path, Waker waker)
 {
     Loading *loading = g_new0(Loading, 1);
-    const int image = image_new(&loading->error);
+    Game *game = (engines->program ? load_in_worker : load_here)(engines, path, &loading->error);
 
-    if (image < 0)
-        return loading;
-
-    Game *game = loading->game = game_new(engines, path, image);
-    if (engines->program)
-        game->engine = remote_engine_new(game, 0);
-    else if (image_fill(image, path, &loading->error))
-        game->engine = local_engine_new(game, &loading->error);
-    if (game->engine)
+    loading->game = game;
+    if (!loading->error)
         loading->job =
             job_start(&(JobRequest){.game = game, .order.kind = ORDER_DESCRIBE, .waker = waker});
     return loading;
