@@ -4,6 +4,7 @@ check_PROGRAMS = \
 	tests/test-docs \
 	tests/test-durability \
 	tests/test-eval \
+	tests/test-faults \
 	tests/test-games \
 	tests/test-hints \
 	tests/test-linebuffer \
@@ -27,7 +28,8 @@ tests_libsupport_a_SOURCES = \
 	tests/support/peer.c tests/support/peer.h \
 	tests/support/pty.c tests/support/pty.h \
 	tests/support/sandbox.c tests/support/sandbox.h \
-	tests/support/transcript.c tests/support/transcript.h
+	tests/support/transcript.c tests/support/transcript.h \
+	tests/support/workers.c tests/support/workers.h
 tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) \
 	-DABS_SRCDIR='"$(abs_srcdir)"' -DABS_BUILDDIR='"$(abs_builddir)"'
 
