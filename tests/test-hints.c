@@ -316,6 +316,20 @@ static void test_oregon_ends(void)
     g_assert_cmpint(quits, >, 2);
 }
 
+/* Here the next best thing to the forecast way is to pay for the same colds over and over. */
+static void test_oregon_leaves_tolls(void)
+{
+    const Land land = {.size = 4,
+                       .viewport = 1,
+                       .food = 1000000,
+                       .grid = {"", " CCNO", " CNCO", " NCXC", " OZCO"}};
+    g_autoptr(Peer) peer = start();
+    g_autoptr(json_t) view = begin_land(peer, "a", &land);
+
+    follow_hints(peer, &view, 40);
+    g_assert_true(has_status(view, "won"));
+}
+
 /* Strength */
 
 /* Plays the maps of the first seeds. The chances given at the start must add up to the wins. */
@@ -556,6 +570,7 @@ int main(int argc, char **argv)
     sandbox_add_test("/ninja/reveal", test_ninja_reveal);
     sandbox_add_test("/oregon/is-fair", test_oregon_is_fair);
     sandbox_add_test("/oregon/ends", test_oregon_ends);
+    sandbox_add_test("/oregon/leaves-tolls", test_oregon_leaves_tolls);
     sandbox_add_test("/oregon/wins", test_oregon_wins);
     sandbox_add_test("/oregon/reveal", test_oregon_reveal);
     sandbox_add_test("/oregon/largest", test_oregon_largest);
