@@ -154,6 +154,19 @@ static void test_other_windows(void)
     pty_await(pty, "oregon-2");
 }
 
+static void test_warning_comes_once(void)
+{
+    shell_ok("gamectl new oregon");
+
+    g_autoptr(Pty) pty = pty_start("GAMED_PLUGIN_TIMEOUT=77 exec gamectl play");
+    pty_await(pty, "has no effect");
+
+    const gsize after_first = pty->seen;
+    pty_await_screen(pty, "turn 0");
+    pty_leave(pty);
+    assert_lacks(pty->output->str + after_first, "has no effect");
+}
+
 static void test_coordinates_without_a_space(void)
 {
     start_with_grid("");
@@ -264,6 +277,7 @@ int main(int argc, char **argv)
     sandbox_add_test("/play/file-finds-its-game", test_file_finds_its_game);
     sandbox_add_test("/play/scores", test_scores);
     sandbox_add_test("/play/other-windows", test_other_windows);
+    sandbox_add_test("/play/warning-comes-once", test_warning_comes_once);
     sandbox_add_test("/play/coordinates-without-a-space", test_coordinates_without_a_space);
     sandbox_add_test("/play/fair-hint", test_fair_hint);
     sandbox_add_test("/play/file-and-outside-games", test_file_and_outside_games);

@@ -6,7 +6,9 @@
 
 void watch_init(Watch *watch, const Client *client)
 {
-    *watch = (Watch){.client = {.places = client->places, .timeout = client->timeout}};
+    *watch = (Watch){.client = {.places = client->places,
+                                .timeout = client->timeout,
+                                .has_compared_settings = TRUE}};
 }
 
 void watch_clear(Watch *watch)

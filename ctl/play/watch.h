@@ -9,7 +9,7 @@ typedef struct {
     char *match; /* that is being watched, or NULL */
 } Watch;
 
-/* It will reach the daemon that `client` does. */
+/* It will reach the daemon that `client` does, and leaves warnings about it to `client`. */
 void watch_init(Watch *watch, const Client *client);
 void watch_clear(Watch *watch);
 
