@@ -15,6 +15,7 @@ PLUGIN_LDFLAGS = -module -avoid-version -shared -Wl,-z,defs
 
 manual_pages = docs/architecture.md docs/commands.md docs/daemon.md docs/games.md docs/maps.md \
 	docs/installing.md docs/performance.md docs/playing.md docs/protocol.md docs/scripting.md \
+	docs/store.md \
 	docs/writing-a-game.md
 
 pkginclude_HEADERS = include/gamed/game.h

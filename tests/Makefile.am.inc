@@ -7,6 +7,8 @@ check_PROGRAMS = \
 	tests/test-faults \
 	tests/test-games \
 	tests/test-hints \
+	tests/test-housekeeping \
+	tests/test-kills \
 	tests/test-linebuffer \
 	tests/test-play \
 	tests/test-protocol \
@@ -14,6 +16,7 @@ check_PROGRAMS = \
 	tests/test-review \
 	tests/test-search \
 	tests/test-service \
+	tests/test-store \
 	tests/test-templates \
 	tests/test-terminal \
 	tests/test-viewport
@@ -28,14 +31,21 @@ tests_libsupport_a_SOURCES = \
 	tests/support/peer.c tests/support/peer.h \
 	tests/support/pty.c tests/support/pty.h \
 	tests/support/sandbox.c tests/support/sandbox.h \
+	tests/support/smalldisk.c tests/support/smalldisk.h \
+	tests/support/stores.c tests/support/stores.h \
 	tests/support/transcript.c tests/support/transcript.h \
 	tests/support/workers.c tests/support/workers.h
 tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) \
 	-DABS_SRCDIR='"$(abs_srcdir)"' -DABS_BUILDDIR='"$(abs_builddir)"'
 
-tests_test_corpus_SOURCES = tests/test-corpus.c tests/fuzz/targets.c tests/fuzz/targets.h
+tests_test_corpus_SOURCES = tests/test-corpus.c tests/fuzz/targets.c tests/fuzz/targets.h \
+	tests/fuzz/restore.c tests/fuzz/restore.h
 tests_test_corpus_LDADD = tests/libsupport.a ctl/libctl.a $(daemon_libs) -lm
 tests_test_hints_LDADD = $(LDADD) -lm
+
+tests_test_housekeeping_LDADD = $(LDADD) $(SQLITE_LIBS)
+tests_test_kills_LDADD = $(LDADD) $(SQLITE_LIBS)
+tests_test_store_LDADD = tests/libsupport.a $(daemon_libs)
 
 # Flags of its own give these objects names apart from the plugin's.
 tests_test_viewport_SOURCES = tests/test-viewport.c $(oregon_structure_sources)
@@ -63,7 +73,9 @@ install-for-test:
 EXTRA_PROGRAMS = tests/bench/bench
 CLEANFILES += $(EXTRA_PROGRAMS)
 tests_bench_bench_SOURCES = tests/bench/bench.c tests/bench/compare.c tests/bench/compare.h \
-	tests/bench/scripts.c tests/bench/scripts.h tests/bench/load.c tests/bench/load.h
+	tests/bench/scripts.c tests/bench/scripts.h tests/bench/load.c tests/bench/load.h \
+	tests/bench/store.c tests/bench/store.h
+tests_bench_bench_LDADD = $(LDADD) $(SQLITE_LIBS)
 
 bench: all tests/bench/bench$(EXEEXT)
 	tests/bench/bench

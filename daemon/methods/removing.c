@@ -31,12 +31,29 @@ static gboolean is_time_up(const Call *call, gint64 count)
     return count % NAMES_BETWEEN_CLOCKS == 0 && g_get_monotonic_time() >= call->deadline;
 }
 
+/* To free them all at the moment that they go would take long. One that stays is loaded again. */
+static void unload_early(const char *name, gpointer registry)
+{
+    Match *match = registry_find(registry, NULL, name);
+
+    if (match && match->claims.length == 0)
+        registry_drop(registry, match);
+}
+
+static Removal *begin_removal(const Service *service, const Filter *filter)
+{
+    Removal *removal = removal_new(service->database, filter);
+
+    removal_on_choice(removal, unload_early, service->registry);
+    return removal;
+}
+
 static Outcome choose_named(Call *call, Removing *removing, GError **error)
 {
     const json_t *names = call->params[PARAM_MATCHES];
 
     if (!removing->removal)
-        removing->removal = removal_new(call->service->database, NULL);
+        removing->removal = begin_removal(call->service, NULL);
     while (removing->named < json_array_size(names)) {
         const char *name = json_string_value(json_array_get(names, removing->named));
 
@@ -62,7 +79,7 @@ static Outcome choose_filtered(Call *call, Removing *removing, GError **error)
     const Outcome outcome = filter_read(call, &removing->reading, error);
 
     if (outcome == DONE && !removing->removal)
-        removing->removal = removal_new(call->service->database, &removing->reading.filter);
+        removing->removal = begin_removal(call->service, &removing->reading.filter);
     return outcome;
 }
 

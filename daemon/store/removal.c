@@ -34,6 +34,8 @@ struct Removal {
     IdSet *none;
     GHashTable *changes;
     Rewrite *rewrite;
+    void (*visit)(const char *name, gpointer data);
+    gpointer visit_data;
 };
 
 Removal *removal_new(Database *database, const Filter *filter)
@@ -75,12 +77,21 @@ void removal_free(Removal *removal)
     g_free(removal);
 }
 
+void removal_on_choice(Removal *removal, void (*visit)(const char *name, gpointer data),
+                       gpointer data)
+{
+    removal->visit = visit;
+    removal->visit_data = data;
+}
+
 void removal_add(Removal *removal, gint64 id, const char *name)
 {
     if (removal_includes(removal, id))
         return;
     roster_add(&removal->roster, id, name);
     idset_put(id > 0 ? removal->chosen : removal->unstored, id, TRUE);
+    if (removal->visit && id > 0)
+        removal->visit(name, removal->visit_data);
 }
 
 static gboolean choose_row(const Row *row, gpointer data)

@@ -14,6 +14,10 @@ Removal *removal_new(Database *database, const Filter *filter);
 /* If it is freed before the matches are gone, they all stay. */
 void removal_free(Removal *removal);
 
+/* Has `visit` told of each match as it is chosen. */
+void removal_on_choice(Removal *removal, void (*visit)(const char *name, gpointer data),
+                       gpointer data);
+
 /* Before the first step. A negative id is a match that is not stored, and is only listed. */
 void removal_add(Removal *removal, gint64 id, const char *name);
 

@@ -2,6 +2,7 @@
 #include "compare.h"
 #include "load.h"
 #include "scripts.h"
+#include "store.h"
 
 #include "../support/peer.h"
 
@@ -239,7 +240,6 @@ static void bench_delays(void)
     report_delay("an import of the same", "gamectl import -d long.json");
     report_delay("a list of 100,000", "gamectl list");
     report_delay("a solve of 256x256", "gamectl solve");
-    report_delay("an rm of 100,000", "gamectl rm --game oregon");
 }
 
 int main(void)
@@ -265,6 +265,7 @@ int main(void)
     bench_memory(daemon);
     bench_cold_start();
     bench_delays();
+    bench_store();
     sandbox_leave();
     return EXIT_SUCCESS;
 }

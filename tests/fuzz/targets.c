@@ -1,5 +1,7 @@
 #include "targets.h"
 
+#include "restore.h"
+
 #include "cli/fields.h"
 #include "common/conffile.h"
 #include "common/failure.h"
@@ -381,5 +383,6 @@ const FuzzTarget fuzz_targets[] = {
     {"reply", fuzz_reply},
     {"settings", fuzz_settings},
     {"worker", fuzz_worker},
+    {"restore", fuzz_restore},
     {0},
 };
