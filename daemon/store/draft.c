@@ -36,25 +36,26 @@ static void delete_draft(const char *store_path, const char *suffix)
     unlink(name);
 }
 
-/* Those that outlast a power cut come first. */
+/* Those that outlast a power cut come first. A relative one is passed over. */
 static const char *other_directory(guint place)
 {
     const char *const directories[] = {g_getenv("TMPDIR"), "/var/tmp", "/tmp", "/dev/shm"};
 
     if (place >= G_N_ELEMENTS(directories))
         return NULL;
-    return directories[place] ? directories[place] : "";
+    return directories[place] && *directories[place] ? directories[place] : ".";
 }
 
-static Fd open_elsewhere(const char *link, char *path)
+/* The link comes first, so that no kill leaves a file that nothing leads to. */
+static Fd open_elsewhere(const char *link, const char *path)
 {
-    const Fd fd = g_path_is_absolute(path) ? g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600) : -1;
+    if (!g_path_is_absolute(path) || symlink(path, link) != 0)
+        return -1;
 
-    if (fd < 0 || symlink(path, link) == 0)
-        return fd;
-    unlink(path);
-    disk_close(fd);
-    return -1;
+    const Fd fd = disk_open(path, O_RDWR | O_CREAT | O_EXCL);
+    if (fd < 0)
+        unlink(link);
+    return fd;
 }
 
 Draft *draft_new(const char *store_path, guint *place, guint64 size)
@@ -71,7 +72,8 @@ Draft *draft_new(const char *store_path, guint *place, guint64 size)
     while (draft.fd < 0 && other_directory(*place - 1)) {
         g_free(draft.path);
         draft.is_beside = FALSE;
-        draft.path = g_build_filename(other_directory((*place)++ - 1), ELSEWHERE "XXXXXX", NULL);
+        draft.path = g_strdup_printf("%s/" ELSEWHERE "%08x%08x", other_directory((*place)++ - 1),
+                                     g_random_int(), g_random_int());
         if (disk_room(draft.path) > disk_room(name))
             draft.fd = open_elsewhere(name, draft.path);
     }
