@@ -1,8 +1,10 @@
 check_PROGRAMS = \
 	tests/test-cli \
 	tests/test-corpus \
+	tests/test-crowd \
 	tests/test-docs \
 	tests/test-durability \
+	tests/test-engine \
 	tests/test-eval \
 	tests/test-faults \
 	tests/test-games \
@@ -11,6 +13,7 @@ check_PROGRAMS = \
 	tests/test-kills \
 	tests/test-linebuffer \
 	tests/test-play \
+	tests/test-parts \
 	tests/test-protocol \
 	tests/test-screens \
 	tests/test-review \
@@ -37,6 +40,9 @@ tests_libsupport_a_SOURCES = \
 	tests/support/workers.c tests/support/workers.h
 tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) \
 	-DABS_SRCDIR='"$(abs_srcdir)"' -DABS_BUILDDIR='"$(abs_builddir)"'
+
+tests_test_engine_LDADD = tests/libsupport.a $(daemon_libs)
+tests_test_parts_LDADD = tests/libsupport.a $(daemon_libs)
 
 tests_test_corpus_SOURCES = tests/test-corpus.c tests/fuzz/targets.c tests/fuzz/targets.h \
 	tests/fuzz/restore.c tests/fuzz/restore.h

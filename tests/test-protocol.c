@@ -95,6 +95,42 @@ static void test_temporary_matches(void)
     assert_output("kept\n2", "gamectl list -q; gamectl is playing 2>/dev/null; echo $?");
 }
 
+static void test_watching(void)
+{
+    g_autoptr(Peer) peer = start();
+    g_autoptr(Peer) watcher = peer_new();
+
+    peer_do(peer, "new", "{'game':'oregon','use':true}");
+    peer_do(watcher, "watch", "{'lasting':true}");
+    peer_do(peer, "move", "{'move':'L'}");
+    peer_do(peer, "move", "{'move':'exit'}");
+    peer_do(peer, "undo", "{}");
+    assert_contains(peer_read_line(watcher), ",\"move\":\"left\"}}");
+    assert_contains(peer_read_line(watcher), ",\"move\":\"exit\"}}");
+    assert_contains(peer_read_line(watcher), ",\"move\":null}}");
+    peer_do(watcher, "unwatch", "{}");
+    peer_do(peer, "move", "{'move':'r'}");
+    peer_do(watcher, "status", "{}");
+}
+
+static void test_chained_moves(void)
+{
+    g_autoptr(Peer) peer = start();
+
+    peer_do(peer, "new", "{'game':'oregon','name':'a','use':true}");
+    peer_request(peer, "move", "{'move':'l','chained':true,'quiet':true}");
+    peer_request(peer, "move", "{'move':'d','chained':true}");
+    peer_request(peer, "move", "{'move':'r','chained':true}");
+    peer_request(peer, "move", "{'move':'r','chained':true}");
+    assert_contains(peer_read_line(peer),
+                    "\"result\":{\"match\":\"a\",\"turn\":1,\"status\":\"playing\",\"score\":0}}");
+    assert_contains(peer_read_line(peer), "\"reason\":\"you cannot go down: the ocean is there\","
+                                          "\"moves\":[\"up\",\"left\",\"right\"]}");
+    assert_contains(peer_read_line(peer), "wrong-turn");
+    assert_contains(peer_read_line(peer), "wrong-turn");
+    assert_output("left", "gamectl log");
+}
+
 static void test_every_method_is_documented(void)
 {
     g_autofree char *count =
@@ -131,6 +167,18 @@ static void test_json_limits(void)
     expect_repeated(peer, "0", 299995, "none");
     expect_repeated(peer, "0", 299996, "limit");
     expect_repeated(peer, "'[{,\\''", 20000, "none");
+}
+
+static void test_json_that_jansson_refuses(void)
+{
+    g_autoptr(Peer) peer = start();
+
+    peer_send(peer, "{" GAMES ",'id':'a\\u0000'}");
+    assert_contains(peer_read_line(peer), "may not hold \\\\u0000\",\"data\":{\"name\":\"limit\"");
+    peer_send(peer, "{" GAMES ",'id':9223372036854775808}");
+    assert_contains(peer_read_line(peer), "a number is too large");
+    peer_send(peer, "{" GAMES ",'id':1e999}");
+    assert_contains(peer_read_line(peer), "a number is too large");
 }
 
 static void test_line_limit(void)
@@ -213,8 +261,11 @@ int main(int argc, char **argv)
     sandbox_add_test("/protocol/ids-and-codes", test_ids_and_codes);
     sandbox_add_test("/protocol/notifications-and-arrays", test_notifications_and_arrays);
     sandbox_add_test("/protocol/temporary-matches", test_temporary_matches);
+    sandbox_add_test("/protocol/watching", test_watching);
+    sandbox_add_test("/protocol/chained-moves", test_chained_moves);
     sandbox_add_test("/protocol/every-method-is-documented", test_every_method_is_documented);
     sandbox_add_test("/limits/json", test_json_limits);
+    sandbox_add_test("/limits/what-jansson-refuses", test_json_that_jansson_refuses);
     sandbox_add_test("/limits/line", test_line_limit);
     sandbox_add_test("/limits/map", test_map_limit);
     sandbox_add_test("/limits/longest-match", test_longest_match);
