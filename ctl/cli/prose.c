@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static int character_width(const char *text)
+int prose_width_at(const char *text)
 {
     const gunichar character = g_utf8_get_char(text);
 
@@ -16,7 +16,7 @@ int prose_width(const char *text)
     int width = 0;
 
     for (; *text; text = g_utf8_next_char(text))
-        width += character_width(text);
+        width += prose_width_at(text);
     return width;
 }
 
@@ -47,7 +47,7 @@ void prose_crop(GString *text, int width)
 
     if (prose_width(text->str) <= width)
         return;
-    for (int room = width - (int)strlen(dots); (room -= character_width(end)) >= 0;)
+    for (int room = width - (int)strlen(dots); (room -= prose_width_at(end)) >= 0;)
         end = g_utf8_next_char(end);
     g_string_append(g_string_truncate(text, end - text->str), dots);
 }

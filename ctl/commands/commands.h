@@ -68,5 +68,5 @@ json_t *fetch_status(Context *context, GError **error);
 void print_status(Context *context, const json_t *status, GString *out);
 void print_reload(Context *context, const json_t *report, GString *out);
 
-/* batch.c and play/play.c */
+/* batch.c */
 gboolean run_batch(Context *context, GError **error);

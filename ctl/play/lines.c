@@ -2,6 +2,7 @@
 #include "lines.h"
 
 #include "cli/legend.h"
+#include "cli/prose.h"
 
 #include <string.h>
 
@@ -47,11 +48,7 @@ static const char *next_of(const char *place)
 
 static int width_at(const char *place)
 {
-    const gunichar c = g_utf8_get_char(place);
-
-    if (c == '\033' || g_unichar_iszerowidth(c))
-        return 0;
-    return g_unichar_iswide(c) ? 2 : 1;
+    return *place == '\033' ? 0 : prose_width_at(place);
 }
 
 int line_width(const char *line)
