@@ -78,11 +78,16 @@ install-for-test:
 
 EXTRA_PROGRAMS = tests/bench/bench
 CLEANFILES += $(EXTRA_PROGRAMS)
-tests_bench_bench_SOURCES = tests/bench/bench.c tests/bench/compare.c tests/bench/compare.h \
-	tests/bench/scripts.c tests/bench/scripts.h tests/bench/load.c tests/bench/load.h \
+tests_bench_bench_SOURCES = tests/bench/bench.c \
+	tests/bench/bystander.c tests/bench/bystander.h \
+	tests/bench/compare.c tests/bench/compare.h \
+	tests/bench/crowd.c tests/bench/crowd.h \
+	tests/bench/load.c tests/bench/load.h \
+	tests/bench/moves.c tests/bench/moves.h \
+	tests/bench/scripts.c tests/bench/scripts.h \
 	tests/bench/store.c tests/bench/store.h
 tests_bench_bench_LDADD = $(LDADD) $(SQLITE_LIBS)
 
 bench: all tests/bench/bench$(EXEEXT)
-	tests/bench/bench
+	tests/bench/bench $(PARTS)
 .PHONY: bench install-for-test

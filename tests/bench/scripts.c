@@ -58,6 +58,7 @@ static void beside_socket(const char *name, const char *command)
 
 void bench_scripts(void)
 {
+    daemon_start("");
     shell_ok("yes 'left\nright' | head -n %d >moves && sed 's/^/move /' moves >commands", MOVES);
     beside_socket("batch --format '{turn}' : socket",
                   "gamectl batch --format '{turn}' <commands >turns");
