@@ -114,14 +114,38 @@ static void test_idle_daemon_sleeps(void)
     make_store(STORE, 5000);
 
     const GPid daemon = daemon_start("");
-    g_autofree char *tallied = g_strdup(
-        "cp " STORE " copy && grep -q 'CREATE TABLE tallies' copy && grep -q last-change copy");
+    const char *const tallied =
+        "cp " STORE " copy && grep -q 'CREATE TABLE tallies' copy && grep -q last-change copy";
 
     shell_ok("gamectl new ninja --name last-change && until %s; do sleep 0.1; done", tallied);
     shell_ok("wakes() { grep ^voluntary /proc/%d/status; }; "
              "for try in $(seq 20); do a=$(wakes); sleep 1.2; test \"$a\" = \"$(wakes)\" && exit; "
              "done; false",
              daemon);
+}
+
+static void test_list_by_prefix(void)
+{
+    make_store(STORE, 120);
+    daemon_start("");
+
+    g_autoptr(Peer) peer = peer_new();
+    g_autoptr(json_t) first = peer_call(peer, "list", "{'prefix':'oregon-1','limit':3}");
+    g_assert_cmpstr(field(first, "matches.2.match"), ==, "oregon-100");
+
+    g_autoptr(json_t) rest =
+        peer_call(peer, "list", "{'prefix':'oregon-1','after':%s}", field(first, "next"));
+    g_assert_cmpstr(field(rest, "matches.0.match"), ==, "oregon-101");
+    g_assert_cmpuint(json_array_size(json_object_get(rest, "matches")), ==, 32 - 3);
+
+    g_autoptr(json_t) last = peer_call(peer, "list", "{'prefix':'','reverse':true,'limit':1}");
+    g_assert_cmpstr(field(last, "matches.0.match"), ==, "oregon-99");
+
+    g_autoptr(json_t) none = peer_call(peer, "list", "{'prefix':'%%'}");
+    g_assert_cmpuint(json_array_size(json_object_get(none, "matches")), ==, 0);
+    peer_do(peer, "rm", "{'matches':['oregon-100']}");
+    peer_request(peer, "list", "{'prefix':'oregon-1','after':100}");
+    assert_contains(peer_read_line(peer), "list again");
 }
 
 /* Removing */
@@ -244,6 +268,7 @@ int main(int argc, char **argv)
     sandbox_add_test("/upkeep/one-page-wiped", test_one_page_wiped);
     sandbox_add_test("/upkeep/backups-under-load", test_backups_under_load);
     sandbox_add_test("/upkeep/idle-daemon-sleeps", test_idle_daemon_sleeps);
+    sandbox_add_test("/list/by-prefix", test_list_by_prefix);
     sandbox_add_test("/rm/great", test_great_rm);
     sandbox_add_test("/rm/long-answer-among-others", test_long_answer_among_others);
     sandbox_add_test("/rm/a-few-large-matches", test_a_few_large_matches_removed);

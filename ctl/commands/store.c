@@ -281,7 +281,6 @@ void print_restore(G_GNUC_UNUSED Context *context, const json_t *result, GString
 
 void print_repair(G_GNUC_UNUSED Context *context, const json_t *result, GString *out)
 {
-    const json_t *lost = json_object_get(result, "lost");
     const json_t *names = json_object_get(result, "lost_matches");
 
     if (!jsontext_get_string(result, "damage")) {
@@ -293,11 +292,11 @@ void print_repair(G_GNUC_UNUSED Context *context, const json_t *result, GString 
     append_field_line(out, "the store was damaged: ", result, "damage");
     g_string_append(out, "saved ");
     append_count(out, jsontext_get_integer(result, "saved"));
-    if (json_is_integer(lost))
-        g_string_append_printf(out, ", and lost %" G_GINT64_FORMAT "\n",
-                               (gint64)json_integer_value(lost));
-    else
-        g_string_append(out, "; there is no telling how many were lost\n");
+    g_string_append_printf(out, ", and lost %" G_GINT64_FORMAT "%s\n",
+                           jsontext_get_integer(result, "lost"),
+                           json_is_true(json_object_get(result, "lost_is_exact"))
+                               ? ""
+                               : " that left a trace; there may have been more");
     for (gsize i = 0; i < json_array_size(names); i++)
         g_string_append_printf(out, "lost: %s\n", json_string_value(json_array_get(names, i)));
     append_field_line(out, "the damaged file is kept as ", result, "kept");

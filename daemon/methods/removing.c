@@ -120,12 +120,24 @@ static void forget_match(Call *call, gint64 id, const char *name)
     }
 }
 
+/* At once, since growing may mean copying tens of megabytes. */
+static void make_room_for_names(GString *result, const Removal *removal)
+{
+    const gsize length = result->len;
+
+    g_string_set_size(result, length + removal_names_length(removal) +
+                                  removal_count(removal) * strlen("\"\",") + strlen("]}"));
+    g_string_truncate(result, length);
+}
+
 static Outcome announce(Call *call, Removing *removing)
 {
     const gboolean is_few = removal_count(removing->removal) <= FEW_MATCHES;
     const char *name = NULL;
     gint64 id = 0;
 
+    if (removing->listed == 0 && !call_flag(call, PARAM_QUIET))
+        make_room_for_names(call->result, removing->removal);
     while (removal_take_next(removing->removal, &id, &name)) {
         forget_match(call, id, name);
         if (!call_flag(call, PARAM_QUIET)) {

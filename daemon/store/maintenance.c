@@ -278,8 +278,8 @@ json_t *maintenance_repair(const Places *places, ProgressFunc progress, GError *
 
     const Verdict verdict = verify_copy(copy.path, copy.fd, progress, &matches, &why);
     if (verdict == VERDICT_SOUND)
-        return json_pack("{sI si s[] sn sn}", "saved", (json_int_t)matches, "lost", 0,
-                         "lost_matches", "kept", "damage");
+        return json_pack("{sI si sb s[] sn sn}", "saved", (json_int_t)matches, "lost", 0,
+                         "lost_is_exact", TRUE, "lost_matches", "kept", "damage");
     if (verdict == VERDICT_NOT_OURS) {
         failure_set(error, FAILURE_STORAGE, "cannot repair the store %s: %s", store, why);
         return NULL;

@@ -15,7 +15,7 @@ json_t *maintenance_backup(const Places *places, const char *path, ProgressFunc 
 json_t *maintenance_restore(const Places *places, const char *path, ProgressFunc progress,
                             GError **error);
 
-/* {damage, saved, lost, lost_matches, kept}. It stops the daemon, if there is damage. */
+/* What salvage() returns, with `damage` and `kept`. It stops the daemon, if there is damage. */
 json_t *maintenance_repair(const Places *places, ProgressFunc progress, GError **error);
 
 /* {}. Folds a crashed daemon's log into the store, unless a new daemon is there to do so. */

@@ -29,6 +29,7 @@ struct Removal {
     Scan scan;
     gint64 last_id;
     Roster roster; /* all that were ever chosen */
+    gsize names_length;
     IdSet *chosen; /* the stored ones */
     IdSet *unstored;
     IdSet *none;
@@ -89,6 +90,7 @@ void removal_add(Removal *removal, gint64 id, const char *name)
     if (removal_includes(removal, id))
         return;
     roster_add(&removal->roster, id, name);
+    removal->names_length += strlen(name);
     idset_put(id > 0 ? removal->chosen : removal->unstored, id, TRUE);
     if (removal->visit && id > 0)
         removal->visit(name, removal->visit_data);
@@ -292,6 +294,11 @@ gboolean removal_includes(const Removal *removal, gint64 id)
 gint64 removal_count(const Removal *removal)
 {
     return idset_count(removal->chosen) + idset_count(removal->unstored);
+}
+
+gsize removal_names_length(const Removal *removal)
+{
+    return removal->names_length;
 }
 
 gboolean removal_take_next(Removal *removal, gint64 *id, const char **name)

@@ -34,5 +34,8 @@ double removal_progress(const Database *database);
 gboolean removal_includes(const Removal *removal, gint64 id);
 gint64 removal_count(const Removal *removal);
 
+/* At least the length of all the names together. */
+gsize removal_names_length(const Removal *removal);
+
 /* Once it has happened: gives each of the matches in turn. The name lasts until the next call. */
 gboolean removal_take_next(Removal *removal, gint64 *id, const char **name);

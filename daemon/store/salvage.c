@@ -131,9 +131,8 @@ static json_t *report(const Salvage *salvage)
     json_object_foreach(salvage->lost_names, name, value) {
         json_array_append_new(names, json_string(name));
     }
-    return json_pack("{sI so so}", "saved", (json_int_t)saved, "lost",
-                     salvage->has_summary ? json_integer(lost) : json_null(), "lost_matches",
-                     names);
+    return json_pack("{sI sI sb so}", "saved", (json_int_t)saved, "lost", (json_int_t)lost,
+                     "lost_is_exact", salvage->has_summary, "lost_matches", names);
 }
 
 json_t *salvage(Fd damaged, Database *to, ProgressFunc progress, GError **error)

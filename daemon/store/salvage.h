@@ -6,7 +6,7 @@
 
 #include "common/jsontext.h"
 
-/* `damaged` has no log, and `to` is new. Returns {saved, lost, lost_matches}: `lost` is null if
- * there is no telling how many there were, and the names are of those that left theirs behind.
- * `progress` may be NULL. */
+/* `damaged` has no log, and `to` is new. Returns {saved, lost, lost_is_exact, lost_matches}. If the
+ * store's own count is gone, `lost` is of those that left a trace. The names are of those that left
+ * theirs. `progress` may be NULL. */
 json_t *salvage(Fd damaged, Database *to, ProgressFunc progress, GError **error);

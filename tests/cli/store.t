@@ -144,7 +144,7 @@ $ gamectl eval ninja --bot 'yes exit' --seeds 1..2 >/dev/null; gamectl status --
 0 it is damaged (it does not begin as a store does); `gamectl repair` saves what can still be read
 $ gamectl repair; cat state/damaged-*.db; gamectl new ninja -d; gamectl status | grep damage:
 the store was damaged: it does not begin as a store does
-saved 0 matches; there is no telling how many were lost
+saved 0 matches, and lost 0 that left a trace; there may have been more
 the damaged file is kept as .../state/damaged-....db
 garbage
 ninja-1
