@@ -17,3 +17,10 @@ $ gamectl rm again; line
 1 0 0 current
 $ gamectl undo -m current -q; line
 0 0 - -
+
+## a-store-with-tallies-opens
+$ mkdir state; cat "$SRC/tests/frozen/tallied-1.db" >state/store.db; gamectl scores ninja --format '{finished} {best_match}'
+1 won
+$ gamectl repair; gamectl undo -m won -q; gamectl scores ninja --format '{finished} {best_match}'
+the store is sound, with 2 matches; nothing was changed
+0 -
