@@ -146,7 +146,7 @@ json_t *fetch_backup(Context *context, GError **error)
                : NULL;
 }
 
-/* The errand may stop the daemon. No command starts one on a named socket, so this does. */
+/* The errand may stop the daemon, and on a named socket no later command would start another. */
 static json_t *replace_store(Client *client, const char *name, const char *path, GError **error)
 {
     g_autoptr(GError) failure = NULL;
@@ -158,7 +158,7 @@ static json_t *replace_store(Client *client, const char *name, const char *path,
     client_disconnect(client);
 
     json_t *result = run_errand(client->places, name, path, error);
-    if (was_running && client->places->socket_was_named) {
+    if (was_running) {
         Client starter = *client;
 
         starter.may_start = TRUE;

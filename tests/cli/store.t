@@ -12,7 +12,7 @@ crashed.db
 running.db
 state
 stopped.db
-$ gamectl new ninja --name d -q; gamectl restore running.db; gamectl list | cut -f1,4; gamectl get match
+$ gamectl new ninja --name d -q; gamectl restore running.db; gamectl list --no-start | cut -f1,4; gamectl get match
 restored 1 match
 the store that this replaces is kept as .../state/replaced-....db
 a	1
