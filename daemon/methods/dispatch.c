@@ -80,7 +80,10 @@ static gsize footprint(gconstpointer caller)
 
 static void end_pass(gpointer data)
 {
-    commit_finish(((const Service *)data)->commit);
+    Service *service = data;
+
+    commit_finish(service->commit);
+    service->loading = 0;
 }
 
 Dispatcher dispatcher_for(Service *service)

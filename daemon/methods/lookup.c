@@ -2,6 +2,10 @@
 
 #include "store/store.h"
 
+enum {
+    LOADING_MICROSECONDS = 1000, /* in one pass */
+};
+
 Match *lookup_loaded(const Call *call, const char *name)
 {
     Match *match = registry_find(call->service->registry, &call->temporaries, name);
@@ -16,7 +20,8 @@ gboolean lookup_no_such_match(const Call *call, const char *name, GError **error
                 name);
 }
 
-static Match *find_named(Call *call, const char *name, GError **error)
+/* With `may_put_off`, NULL and no error mean that this pass has loaded enough. */
+static Match *find_named(Call *call, const char *name, gboolean may_put_off, GError **error)
 {
     Service *service = call->service;
     Match *match = lookup_loaded(call, name);
@@ -26,8 +31,13 @@ static Match *find_named(Call *call, const char *name, GError **error)
         return match;
     }
 
+    if (may_put_off && service->loading > LOADING_MICROSECONDS)
+        return NULL;
+
+    const gint64 start = g_get_monotonic_time();
     const gint64 id = store_find(service->database, name);
     g_autoptr(Record) record = id ? store_load(service->database, id) : NULL;
+    service->loading += g_get_monotonic_time() - start;
     if (!record) {
         lookup_no_such_match(call, name, error);
         return NULL;
@@ -35,14 +45,14 @@ static Match *find_named(Call *call, const char *name, GError **error)
     return registry_add(service->registry, NULL, id, name, record);
 }
 
-static Match *find_match(Call *call, GError **error)
+static Match *find_match(Call *call, gboolean may_put_off, GError **error)
 {
     if (call->params[PARAM_MATCH])
-        return find_named(call, call_string(call, PARAM_MATCH), error);
+        return find_named(call, call_string(call, PARAM_MATCH), may_put_off, error);
 
     g_autofree char *current = store_current(call->service->database);
     if (current)
-        return find_named(call, current, error);
+        return find_named(call, current, may_put_off, error);
     if (database_check(call->service->database, error))
         failure_set(error, FAILURE_NO_SUCH_MATCH,
                     "there is no current match; make one with `gamectl new GAME`, or choose one "
@@ -52,7 +62,7 @@ static Match *find_match(Call *call, GError **error)
 
 Match *lookup_match(Call *call, GError **error)
 {
-    Match *match = find_match(call, error);
+    Match *match = find_match(call, FALSE, error);
 
     if (match)
         registry_touch(call->service->registry, match);
@@ -65,9 +75,9 @@ Outcome lookup_claim_match(Call *call, GError **error)
     if (call->match && !call->claim.queue)
         call_reset(call);
     if (!call->match)
-        call->match = find_match(call, error);
+        call->match = find_match(call, TRUE, error);
     if (!call->match)
-        return FAILED;
+        return *error ? FAILED : call_yield(call);
     return registry_claim(call->match, &call->claim) ? DONE : PENDING;
 }
 

@@ -86,21 +86,24 @@ static gboolean can_step(Connection *connection)
            (session->is_busy || line_buffer_has_line(&connection->input));
 }
 
-void connection_serve(Connection *connection, gint64 deadline)
+guint connection_serve(Connection *connection, gint64 deadline)
 {
     Session *session = &connection->session;
+    guint answered = 0;
 
     if ((connection->is_readable || connection->is_gone) && connection_wants_input(connection))
         read_input(connection);
     while (can_step(connection)) {
         if (!session->is_busy)
             take_line(connection);
-        if (session->is_busy)
-            session_step(session, deadline, connection->is_gone);
+        if (session->is_busy && !session_step(session, deadline, connection->is_gone))
+            break;
+        answered++;
         if (g_get_monotonic_time() >= deadline)
             break;
     }
     line_buffer_trim(&connection->input);
+    return answered;
 }
 
 void connection_flush(Connection *connection)

@@ -22,8 +22,9 @@ void connection_clear(Connection *connection);
 /* Takes note of epoll's events. */
 void connection_notice(Connection *connection, guint32 events);
 
-/* Reads and answers requests until there are no more, or until the monotonic `deadline`. */
-void connection_serve(Connection *connection, gint64 deadline);
+/* Reads and answers requests until there are no more, or until one is pending, or until the
+ * monotonic `deadline`. Returns how many it has answered. */
+guint connection_serve(Connection *connection, gint64 deadline);
 
 /* Sends what the socket will take. Only while no commit is pending. */
 void connection_flush(Connection *connection);

@@ -11,10 +11,12 @@
 
 enum {
     ACCEPTS_PER_PASS = 64,
-    CLIENTS_PER_QUEUE = 64, /* in one pass; this bounds the time that sending takes */
-    QUEUE_MICROSECONDS = 4000,
+    CLIENTS_PER_PASS = 64, /* from each queue */
+    STREAMS_PER_PASS = 16, /* fewer, since it takes long to send each all that it has */
+    QUEUE_MICROSECONDS = 3000,
     CLIENT_MICROSECONDS = 2000, /* a client's share of a pass */
     QUICK_MICROSECONDS = 100,
+    QUICK_REQUESTS = 4,
     STUCK_MILLISECONDS = 100,
 };
 
@@ -25,13 +27,13 @@ typedef struct {
     Server *server;
     Port port;
     GList link;         /* in `clients` */
-    Waiter place;       /* in `quick` or `others` */
+    Waiter place;       /* in one of the queues */
     gboolean is_served; /* in this pass, whose end will queue it again if need be */
-    gboolean is_slow;   /* its last share was long */
+    GQueue *queue;      /* that suits its last share */
     gsize footprint;
 } Client;
 
-/* Each pass serves some of both queues. So a person's move does not wait behind a crowd of long
+/* Each pass serves some of every queue. So a person's move does not wait behind a crowd of long
  * requests or of watchers, and nor can quick clients keep those out. */
 struct Server {
     Poller *poller;
@@ -42,7 +44,8 @@ struct Server {
     Waiter pass;
     GQueue clients;
     GQueue quick;
-    GQueue others;
+    GQueue slow;
+    GQueue streams; /* watchers, and the pipelining clients that must not outrun them */
     GPtrArray *served;
     gsize footprint;
     guint stuck_timer;
@@ -62,14 +65,15 @@ static void wake(gpointer data)
 {
     Client *client = data;
 
-    enqueue(client, client->is_slow ? &client->server->others : &client->server->quick);
+    enqueue(client, client->queue);
 }
 
 static void wake_for_event(gpointer data)
 {
     Client *client = data;
 
-    enqueue(client, &client->server->others);
+    if (!client->place.queue)
+        enqueue(client, &client->server->streams);
 }
 
 static void on_client_event(gpointer data, guint32 events)
@@ -109,6 +113,7 @@ static void add_client(Server *server, int fd)
         .port = {.fd = fd, .on_event = on_client_event, .data = client},
         .link.data = client,
         .place.waker.data = client,
+        .queue = &server->quick,
     };
     connection_init(&client->connection, fd);
     session_init(&client->connection.session, &server->dispatcher, server->parser,
@@ -150,21 +155,25 @@ static void accept_clients(gpointer data, G_GNUC_UNUSED guint32 events)
     }
 }
 
-static void serve_queue(Server *server, GQueue *queue)
+static void serve_queue(Server *server, GQueue *queue, guint most)
 {
     gint64 now = g_get_monotonic_time();
     const gint64 end = now + QUEUE_MICROSECONDS;
 
-    for (guint count = 0; count < CLIENTS_PER_QUEUE && queue->head && now < end; count++) {
+    for (guint count = 0; count < most && queue->head && now < end; count++) {
         Client *client = ((const Waiter *)queue->head->data)->waker.data;
         const gint64 start = now;
 
         waiter_leave(&client->place);
         client->is_served = TRUE;
         g_ptr_array_add(server->served, client);
-        connection_serve(&client->connection, start + CLIENT_MICROSECONDS);
+
+        const guint answered = connection_serve(&client->connection, start + CLIENT_MICROSECONDS);
         now = g_get_monotonic_time();
-        client->is_slow = now - start > QUICK_MICROSECONDS;
+        if (now - start <= QUICK_MICROSECONDS)
+            client->queue = &server->quick;
+        else
+            client->queue = answered > QUICK_REQUESTS ? &server->streams : &server->slow;
     }
 }
 
@@ -217,15 +226,16 @@ static void take_pass(gpointer data)
 {
     Server *server = data;
 
-    serve_queue(server, &server->quick);
-    serve_queue(server, &server->others);
+    serve_queue(server, &server->quick, CLIENTS_PER_PASS);
+    serve_queue(server, &server->slow, CLIENTS_PER_PASS);
+    serve_queue(server, &server->streams, STREAMS_PER_PASS);
     server->dispatcher.end_pass(server->dispatcher.data);
     for (guint i = 0; i < server->served->len; i++)
         send_and_settle(server, server->served->pdata[i]);
     g_ptr_array_set_size(server->served, 0);
     while (server->footprint + feed_total_bytes() > ALL_CLIENTS_LIMIT)
         drop_largest(server);
-    if (server->quick.length + server->others.length > 0)
+    if (server->quick.length + server->slow.length + server->streams.length > 0)
         poller_schedule(server->poller, &server->pass);
     else
         waiter_leave(&server->pass);

@@ -159,21 +159,21 @@ static gboolean read_request(Session *session, GError **error)
                json_is_array(message) ? json_array_get(message, session->next) : message, error);
 }
 
-void session_step(Session *session, gint64 deadline, gboolean is_gone)
+gboolean session_step(Session *session, gint64 deadline, gboolean is_gone)
 {
     const Attempt attempt = {&session->request, deadline, is_gone, session->result};
     g_autoptr(GError) error = NULL;
 
     if (session->parse && !session->message) {
         collect_parse(session);
-        return;
+        return FALSE;
     }
 
     const gboolean is_valid = read_request(session, &error);
     /* Set first, so that a method can ask to be run again by waking itself. */
     session->is_waiting = TRUE;
     if (is_valid && session->dispatcher->run(session->caller, &attempt, &error) == PENDING)
-        return;
+        return FALSE;
     session->is_waiting = FALSE;
     session->outbox.has_failed_reply = error != NULL;
     if (session->request.id || !is_valid)
@@ -181,6 +181,7 @@ void session_step(Session *session, gint64 deadline, gboolean is_gone)
     else
         session->dispatcher->finish(session->caller, error, -1);
     go_to_next_request(session);
+    return TRUE;
 }
 
 gsize session_footprint(const Session *session)

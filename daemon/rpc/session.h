@@ -34,8 +34,9 @@ void session_clear(Session *session);
 /* Takes a line, when it is not busy. */
 void session_receive(Session *session, const char *line, gsize length);
 
-/* Works on the next request of the message in hand, until about the monotonic `deadline`. */
-void session_step(Session *session, gint64 deadline, gboolean is_gone);
+/* Works on the next request of the message in hand, until about the monotonic `deadline`. Returns
+ * FALSE if the request is pending. */
+gboolean session_step(Session *session, gint64 deadline, gboolean is_gone);
 
 /* The memory that the client is costing. */
 gsize session_footprint(const Session *session);

@@ -188,10 +188,10 @@ void bench_crowd(void)
     report_delay("a reload that hangs", "gamectl reload && rm p/hangs.so");
     report_all_at_once();
     restart();
-    compare((Comparison){"16 matches of 256x256 in turn : 8",
+    compare((Comparison){"16 matches of 256x256 in turn : 10",
                          "microseconds",
                          55,
                          FALSE,
                          {microseconds_in_turn, microseconds_in_turn},
-                         {GUINT_TO_POINTER(16), GUINT_TO_POINTER(8)}});
+                         {GUINT_TO_POINTER(16), GUINT_TO_POINTER(10)}});
 }
