@@ -96,7 +96,7 @@ static gboolean serve(const CommandLine *line, const Settings *settings, GError 
     if (!database)
         return FALSE;
 
-    g_autoptr(Engines) engines = engines_new(poller, settings, THIS_PROGRAM);
+    g_autoptr(Engines) engines = engines_new(poller, settings, engines_own_program());
     g_autoptr(Service) service = service_new(&places, settings, engines, database);
     return run_service(line, poller, service, error);
 }
@@ -108,7 +108,7 @@ static gboolean print_games(const Settings *settings, GError **error)
     if (!poller)
         return FALSE;
 
-    g_autoptr(Engines) engines = engines_new(poller, settings, THIS_PROGRAM);
+    g_autoptr(Engines) engines = engines_new(poller, settings, engines_own_program());
     g_autoptr(Catalog) catalog = catalog_new(engines, (Waker){0});
     catalog_start(catalog);
     for (guint i = 0; i < catalog_games(catalog)->len; i++)

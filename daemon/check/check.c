@@ -150,6 +150,7 @@ gboolean check_plugin(const char *path, const char *map_path, const char *const 
         g_log_set_default_handler(show_printing, &printed_lines);
     }
 
-    g_autoptr(Engines) engines = engines_new(poller, &limits, is_debugged ? NULL : THIS_PROGRAM);
+    g_autoptr(Engines) engines =
+        engines_new(poller, &limits, is_debugged ? NULL : engines_own_program());
     return examine(engines, path, map_path, assignments, error);
 }

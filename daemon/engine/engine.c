@@ -3,9 +3,11 @@
 
 #include "child.h"
 #include "solvers.h"
+#include "worker.h"
 
 #include "common/failure.h"
 
+#include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -16,6 +18,20 @@ Engines *engines_new(Poller *poller, const Settings *settings, const char *progr
     *engines = (Engines){
         .poller = poller, .settings = settings, .program = program, .solvers = solvers_new()};
     return engines;
+}
+
+/* By a descriptor, since under valgrind /proc/self/exe opens as gamed but runs as valgrind. */
+const char *engines_own_program(void)
+{
+    static char path[32] = "/proc/self/exe";
+    const int opened = open(path, O_RDONLY | O_CLOEXEC);
+    const int kept = opened >= 0 ? fcntl(opened, F_DUPFD_CLOEXEC, WORKER_MARK + 1) : -1;
+
+    if (opened >= 0)
+        close(opened);
+    if (kept >= 0)
+        g_snprintf(path, sizeof path, "/proc/self/fd/%d", kept);
+    return path;
 }
 
 void engines_free(Engines *engines)

@@ -12,12 +12,12 @@
 /* What all games share. */
 typedef struct Engines Engines;
 
-/* The very file that this process runs, even if it has been replaced since. */
-#define THIS_PROGRAM "/proc/self/exe"
-
 /* Workers are `program` started again. If that is NULL there are none: every game and every solver
  * then runs in this process, as a debugger or a fuzzer wants. Both pointers must outlast it. */
 Engines *engines_new(Poller *poller, const Settings *settings, const char *program);
+
+/* A path to the very file that this process runs, even once that has been replaced. */
+const char *engines_own_program(void);
 
 /* After every game has been released. Returns once the workers have gone. */
 void engines_free(Engines *engines);
