@@ -10,6 +10,7 @@ enum {
     BYTES_PER_CONTAINER = 256,
     BYTES_PER_VALUE = 128,
     WORTH_COUNTING = 512, /* a shorter string just gets room for the worst */
+    PLAIN_RUN = 4,        /* bytes that are looked at together */
     LONGEST_ESCAPE = 6,   /* \u0000 */
 };
 
@@ -100,6 +101,12 @@ static inline char escape_letter(const guchar *c, const guchar *end)
     return letter;
 }
 
+static inline gboolean is_plain_run(const guchar *c)
+{
+    return !(escape_letters[c[0]] | escape_letters[c[1]] | escape_letters[c[2]] |
+             escape_letters[c[3]]);
+}
+
 void jsontext_string_len(GString *out, const char *text, gsize length)
 {
     static const char hex[] = "0123456789abcdef";
@@ -114,8 +121,10 @@ void jsontext_string_len(GString *out, const char *text, gsize length)
     char *to = out->str + start;
     *to++ = '"';
     for (const guchar *c = (const guchar *)text; c < end; c++) {
-        const char letter = escape_letter(c, end);
+        for (; end - c > PLAIN_RUN && is_plain_run(c); c += PLAIN_RUN, to += PLAIN_RUN)
+            memcpy(to, c, PLAIN_RUN);
 
+        const char letter = escape_letter(c, end);
         if (!letter) {
             *to++ = (char)*c;
             continue;

@@ -4,7 +4,7 @@
 #include "common/text.h"
 
 enum {
-    USUAL_TEXT_SIZE = 500,
+    KEPT_SCRATCH = 64 * 1024,
 };
 
 static gboolean write_state(GString *out, Replay *replay, ViewDetail detail, GError **error)
@@ -45,11 +45,23 @@ static gboolean compose_text(GString *text, Replay *replay, ViewDetail detail, G
     return TRUE;
 }
 
+/* One for the whole process, which runs its games on one thread. */
+static GString *empty_scratch(void)
+{
+    static GString *scratch;
+
+    if (scratch && scratch->allocated_len > KEPT_SCRATCH)
+        g_string_free(g_steal_pointer(&scratch), TRUE);
+    if (!scratch)
+        scratch = g_string_new(NULL);
+    return g_string_truncate(scratch, 0);
+}
+
 gboolean view_write(GString *out, Replay *replay, ViewDetail detail, GError **error)
 {
     const Progress *progress = &replay->progress;
     const gsize start = out->len;
-    g_autoptr(GString) scratch = g_string_sized_new(USUAL_TEXT_SIZE);
+    GString *scratch = empty_scratch();
 
     jsontext_literal(out, "{\"game\":");
     jsontext_string(out, replay->game->name);

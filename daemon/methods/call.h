@@ -31,7 +31,7 @@ typedef struct {
     Waiter claim;      /* by this */
     Waiter scan;       /* for the catalog, */
     guint scan_number; /* and which scan of it */
-    char *name;        /* of a match that is not claimed */
+    char *name;        /* of the match, which may be gone before the job is */
     Record *record;
     Position *position;
     Job *job;

@@ -87,11 +87,13 @@ static gboolean wrong_type(const ParamSpec *spec, GError **error)
 
 static Param find_param(ParamSet allowed, const char *name)
 {
-    Param param = 0;
+    for (; allowed != 0; allowed &= allowed - 1) {
+        const Param param = __builtin_ctz(allowed);
 
-    while (param < PARAMS && !(allowed & 1U << param && strcmp(param_specs[param].name, name) == 0))
-        param++;
-    return param;
+        if (*name == *param_specs[param].name && strcmp(param_specs[param].name, name) == 0)
+            return param;
+    }
+    return PARAMS;
 }
 
 /* An unknown parameter is refused: a misspelt `at_turn` must not play the move regardless. Nor

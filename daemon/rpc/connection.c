@@ -114,7 +114,10 @@ void connection_flush(Connection *connection)
                                    .msg_iovlen = outbox_peek(outbox, vectors, MOST_VECTORS)};
 
     if (message.msg_iovlen > 0 && !connection->is_blocked && !connection->is_gone) {
-        const gssize sent = sendmsg(connection->fd, &message, MSG_NOSIGNAL);
+        const gssize sent =
+            message.msg_iovlen == 1
+                ? send(connection->fd, vectors->iov_base, vectors->iov_len, MSG_NOSIGNAL)
+                : sendmsg(connection->fd, &message, MSG_NOSIGNAL);
 
         if (sent < 0 && errno != EAGAIN && errno != EINTR)
             note_gone(connection);

@@ -76,12 +76,3 @@ const Square *node_square(const Node *node)
 {
     return square_by_threat(node->type, node->threat);
 }
-
-char node_shown_letter(const Node *node)
-{
-    const Square *square = node_square(node);
-
-    if (!node->discovered && !square_is_landmark(square))
-        return 'U';
-    return square->letter;
-}

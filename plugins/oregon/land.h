@@ -49,4 +49,9 @@ void node_copy_contents(Node *to, const Node *from);
 const Square *node_square(const Node *node);
 
 /* The letter of a node that is in view: U until it is discovered, unless it is a landmark. */
-char node_shown_letter(const Node *node);
+static inline char node_shown_letter(const Node *node)
+{
+    if (!node->discovered && !type_is_landmark(node->type))
+        return 'U';
+    return node_square(node)->letter;
+}

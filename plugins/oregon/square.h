@@ -69,10 +69,9 @@ static inline int square_cost(const Square *square)
 }
 
 /* Whether it shows in the viewport without having been discovered. */
-static inline gboolean square_is_landmark(const Square *square)
+static inline gboolean type_is_landmark(ThreatType type)
 {
-    return square->type == OCEAN || square->type == RIVER || square->type == START ||
-           square->type == END;
+    return type == OCEAN || type == RIVER || type == START || type == END;
 }
 
 /* In the order that moves are listed. */

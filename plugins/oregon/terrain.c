@@ -71,7 +71,7 @@ Blend *terrain_infer(const Layout *found)
         const Square *square = layout_square(found, cell);
         int patches[FRAYS];
 
-        if (square && !square_is_landmark(square))
+        if (square && !type_is_landmark(square->type))
             learn(blends, patches,
                   list_patches(found, cell % found->side, cell / found->side, patches),
                   likelihood_of(square->letter));

@@ -1,6 +1,8 @@
 /* What the player sees of the trail, as fields and as text. */
 #include "oregon.h"
 
+#include <string.h>
+
 static char shown_letter(const Trail *trail, const Node *node)
 {
     if (node == trail->viewport.centre)
@@ -50,12 +52,28 @@ void trail_describe(const GamedHost *host, gconstpointer state)
 
 static void draw_viewport(const Trail *trail, GString *text)
 {
+    const gsize start = text->len;
+    const gsize width = trail->viewport.width;
+    char *end = g_string_set_size(text, start + 2 * width * width)->str + start;
+
     for (const Node *row = viewport_top_left(&trail->viewport); row; row = row->down) {
         for (const Node *node = row; node; node = node->right) {
-            g_string_append_c(text, shown_letter(trail, node));
-            g_string_append_c(text, node->right ? ' ' : '\n');
+            *end++ = shown_letter(trail, node);
+            *end++ = node->right ? ' ' : '\n';
         }
     }
+}
+
+/* A label and a number from 0; printf() here would be a tenth of the cost of a move. */
+static char *spell_figure(char *end, const char *label, int number)
+{
+    char digits[sizeof "2147483647"] = "";
+    char *start = digits + sizeof digits - 1;
+
+    do
+        *--start = (char)('0' + number % 10);
+    while ((number /= 10) > 0);
+    return stpcpy(stpcpy(end, label), start);
 }
 
 static void draw_question(const Trail *trail, GString *text)
@@ -80,10 +98,11 @@ void trail_draw(G_GNUC_UNUSED const GamedHost *host, gconstpointer state,
 {
     const Trail *trail = state;
     char figures[64];
+    char *end = spell_figure(figures, "\nFood: ", trail->food);
 
+    end = spell_figure(end, "  Position: (", trail->viewport.centre->x);
+    stpcpy(spell_figure(end, ", ", trail->viewport.centre->y), ")\n");
     draw_viewport(trail, text);
-    g_snprintf(figures, sizeof figures, "\nFood: %d  Position: (%d, %d)\n", trail->food,
-               trail->viewport.centre->x, trail->viewport.centre->y);
     g_string_append(text, figures);
     draw_question(trail, text);
 }
