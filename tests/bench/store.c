@@ -1,18 +1,15 @@
 #include "store.h"
 
+#include "bystander.h"
 #include "compare.h"
 
 #include "../support/peer.h"
 #include "../support/stores.h"
 
-#include <poll.h>
 #include <stdio.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 enum {
     MATCHES = 1000000,
-    MOST_DELAY_MILLISECONDS = 50,
     MOST_MIB = 128,
 };
 
@@ -45,42 +42,8 @@ static void compare_with_one(const char *name, const char *command)
     compare((Comparison){name, "ms", 2, FALSE, {time_shell, time_shell}, {command, on_one}});
 }
 
-/* The bystander makes a stored move every millisecond, so it waits for whatever the store does. */
-static void report_delay(const char *name, const char *command)
-{
-    g_autoptr(Peer) peer = peer_new();
-    double worst = 0;
-
-    peer_do(peer, "new", "{'game':'oregon','name':'bystander'}");
-
-    const gint64 start = g_get_monotonic_time();
-    const GPid pid = child_start(command, NULL, NULL);
-    struct pollfd ended = {.fd = (int)syscall(SYS_pidfd_open, pid, 0), .events = POLLIN};
-    for (guint moves = 0; poll(&ended, 1, 1) == 0; moves++) {
-        const gint64 asked = g_get_monotonic_time();
-
-        peer_do(peer, "move", "{'match':'bystander','move':'%s'}", moves % 2 ? "right" : "left");
-        worst = MAX(worst, milliseconds_since(asked));
-    }
-    g_assert_cmpint(child_wait(pid), ==, 0);
-    close(ended.fd);
-    printf("delay during %-25s %5.1f ms           <= %-4d %-6s  of %.0f ms\n", name, worst,
-           MOST_DELAY_MILLISECONDS, verdict(worst, MOST_DELAY_MILLISECONDS, FALSE),
-           milliseconds_since(start));
-    peer_do(peer, "rm", "{'matches':['bystander']}");
-}
-
-static void report_memory(const char *name, gint64 kibibytes)
-{
-    const double peak = (double)kibibytes / 1024;
-
-    printf("%-38s %5.1f MiB          <= %-4d %s\n", name, peak, MOST_MIB,
-           verdict(peak, MOST_MIB, FALSE));
-}
-
 void bench_store(void)
 {
-    shell_ok("gamectl stop && rm -rf state");
     make_store("state/store.db", MATCHES);
     make_store("one/store.db", 1);
     shell_ok("sync");
@@ -91,6 +54,7 @@ void bench_store(void)
                          {cold_start, cold_start},
                          {"state", "one"}});
     compare_with_one("scores, 1,000,000 matches : 1", "gamectl scores");
+    compare_with_one("Tab on a name, 1,000,000 matches : 1", "gamectl __complete use oregon-");
     shell_ok("gamectl stop && gamectl stop --state-dir one");
 
     /* With the registry as full as it gets. */
@@ -101,7 +65,7 @@ void bench_store(void)
     report_delay("an rm of a third", "gamectl rm --status quit");
     /* With --json the names are sent, as they always are to the first release's gamectl. */
     report_delay("an rm of the rest", "gamectl rm --older-than 1 --json");
-    report_memory("peak memory, 1,000,000 matches", process_kib(daemon, "VmHWM"));
+    report_memory("peak memory, 1,000,000 matches", process_kib(daemon, "VmHWM"), MOST_MIB);
     assert_output("0", "gamectl status --format '{matches}'");
     printf("%-38s %5.0f KiB, from %.0f MiB\n", "the store after that",
            (double)file_size("state/store.db") / 1024,
