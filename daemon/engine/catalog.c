@@ -214,8 +214,7 @@ static void on_loaded(gpointer data)
     poller_schedule(catalog->engines->poller, &catalog->task);
 }
 
-/* From the last file, so that the installed games wait behind no plugin that hangs. One file
- * begins in each pass, since starting a worker takes a moment. */
+/* From the last file, so that the installed games wait behind no plugin that hangs. */
 static void scan(gpointer data)
 {
     Catalog *catalog = data;

@@ -8,7 +8,8 @@ struct Engines {
     const Settings *settings;
     const char *program;
     struct Solvers *solvers;
-    GQueue dying; /* workers that have been killed and not yet reaped */
+    gint64 last_start; /* monotonic: when a worker was last started */
+    GQueue dying;      /* workers that have been killed and not yet reaped */
 };
 
 /* Where a game runs: local.c in this process, remote.c in a worker. */

@@ -12,6 +12,7 @@
 
 enum {
     IDLE_SECONDS = 10,
+    START_GAP_MICROSECONDS = 200,
     READ_SIZE = 64 * 1024,
     KEPT_ALLOCATION = 256 * 1024,
 
@@ -242,10 +243,17 @@ static gboolean on_idle(gpointer data)
 
 static void start_worker(Remote *remote)
 {
+    Engines *engines = remote->game->engines;
     g_autoptr(GError) error = NULL;
 
+    /* A start holds up the daemon for a moment, so clients are served between one and the next. */
+    if (g_get_monotonic_time() - engines->last_start < START_GAP_MICROSECONDS) {
+        schedule(remote);
+        return;
+    }
     remote->child =
         child_spawn(remote->game, remote->niceness, on_death, remote, &remote->port.fd, &error);
+    engines->last_start = g_get_monotonic_time();
     if (remote->child) {
         poller_watch(poller_of(remote), &remote->port, EPOLLIN);
         remote->idle = g_timeout_add(IDLE_SECONDS * 1000 / 2, on_idle, remote);
