@@ -141,3 +141,16 @@ $ gamectl move 2 --json
 $ printf '\nprize 3' | gamectl new doors -
 gamectl: standard input: line 2: expected prize 1 or 2
 [1]
+
+## second-interface-still-works
+$ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/cups.so tests/frozen/second/cups.c -I"$SRC/tests/frozen/second"; gamed --check p/cups.so | tail -1
+cups keeps to the plugin interface.
+$ gamectl rules cups --format '{hints} {reveals} {has_coordinates}'; gamectl new cups --format '{messages}'; gamectl hint --json
+true true true
+Welcome to line 1.
+{"move":"1 1","win_chance":0.5}
+$ gamectl move 1 1 -q; gamectl review --json
+{"match":"cups-1","game":"cups","status":"lost","score":0,...{"turn":1,"move":"1 1","hint":"1 1","win_chance":0.5,"messages":[]}],"reveal":". o\n"}
+$ printf '1\n2' | gamectl new cups -
+gamectl: standard input: line 1: expected 1 or 2, and then only a note
+[1]
