@@ -3,6 +3,7 @@
 
 #include <poll.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 /* Short, but with room for a loaded machine and a sanitizer. */
@@ -187,6 +188,35 @@ static void test_removed_while_it_hangs(void)
     assert_contains(peer_read_line(waiting), "no-such-match");
     close(gate);
     assert_output("1", "gamectl move -m b step --format '{turn}'");
+}
+
+/* The fork is replaying a move when that move's commit fails. */
+static void test_commit_fails_meanwhile(void)
+{
+    const GPid daemon = start(PATIENT);
+    g_autoptr(Peer) peer = peer_new();
+    g_autoptr(Peer) chainer = peer_new();
+    struct rlimit limit;
+
+    peer_do(peer, "new", "{'game':'faulty','use':true}");
+    g_assert_no_errno(prlimit(daemon, RLIMIT_FSIZE, NULL, &limit));
+    g_assert_no_errno(prlimit(daemon, RLIMIT_FSIZE, &(struct rlimit){100, limit.rlim_max}, NULL));
+    peer_request(chainer, "move", "{'move':'step'}");
+    assert_contains(peer_read_line(chainer), "storage");
+
+    gate_close();
+    peer_send(peer, "{'jsonrpc':'2.0','id':1,'method':'move','params':{'move':'apply print'}}\n"
+                    "{'jsonrpc':'2.0','id':2,'method':'fork'}");
+    const int in_move = gate_await();
+    gate_close();
+    close(in_move);
+    assert_contains(peer_read_line(peer), "storage");
+    g_assert_no_errno(prlimit(daemon, RLIMIT_FSIZE, &limit, NULL));
+    close(gate_await());
+    expect_turn(peer, "result.turn", "0");
+
+    peer_request(chainer, "move", "{'move':'step','chained':true}");
+    assert_contains(peer_read_line(chainer), "wrong-turn");
 }
 
 static void test_match_that_cannot_be_drawn(void)
@@ -455,6 +485,7 @@ int main(int argc, char **argv)
     sandbox_add_test("/faults/every-callback", test_every_callback);
     sandbox_add_test("/faults/requests-beside-it", test_requests_beside_it);
     sandbox_add_test("/faults/removed-while-it-hangs", test_removed_while_it_hangs);
+    sandbox_add_test("/faults/commit-fails-meanwhile", test_commit_fails_meanwhile);
     sandbox_add_test("/faults/cannot-be-drawn", test_match_that_cannot_be_drawn);
     sandbox_add_test("/faults/crash-in-replay", test_crash_in_replay);
     sandbox_add_test("/faults/many-large-matches", test_many_large_matches);

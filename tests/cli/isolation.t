@@ -75,3 +75,10 @@ $ "$SRC/tests/support/build-plugin.sh" f.so tests/plugins/faulty.c -g
 $ GAMED_PLUGIN_TIMEOUT=0.1 ASAN_OPTIONS=detect_leaks=0 gdb -nx -batch -ex 'set breakpoint pending on' -ex 'tbreak faulty.c:apply' -ex run -ex 'shell sleep 0.3' -ex continue --args gamed --check f.so
 ...Temporary breakpoint 1, apply (...faulty keeps to the plugin interface.
 ...exited normally]
+
+## undo-across-stored-chunks
+$ gamectl new oregon -q; yes 'left
+> right' | head -100 | gamectl move -q -
+$ (echo 'undo 90'; yes 'move up
+> move down' | head -100) | gamectl batch >/dev/null; gamectl stop; gamectl log | sort | uniq -c | xargs
+50 down 5 left 5 right 50 up
