@@ -79,8 +79,9 @@ void interrupt_watch(Run *run)
 void interrupt_release(void)
 {
     handle_ending_signals(SIG_DFL);
-    signal(SIGPIPE, SIG_DFL);
+    /* Jobs may still be writing to the bots that this ends. */
     die_if_interrupted();
+    signal(SIGPIPE, SIG_DFL);
     sem_post(&alarm_bell);
     g_thread_join(listener);
 }
