@@ -92,12 +92,13 @@ void report_progress(Report *report)
         return;
 
     g_autofree char *done = g_strnfill(report->rounds * BAR_WIDTH / report->n_seeds, '#');
-    fprintf(stderr, "\r[%-*s] %" G_GINT64_FORMAT "/%" G_GINT64_FORMAT, BAR_WIDTH, done,
-            report->rounds, report->n_seeds);
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_string_printf(line, "\r[%-*s] %" G_GINT64_FORMAT "/%" G_GINT64_FORMAT, BAR_WIDTH, done,
+                    report->rounds, report->n_seeds);
     if (report->terms->n_players == 1)
-        fprintf(stderr, ", %" G_GINT64_FORMAT " won",
-                ((const Tally *)report->tallies->pdata[0])->wins);
-    fputs("\033[K", stderr);
+        g_string_append_printf(line, ", %" G_GINT64_FORMAT " won",
+                               ((const Tally *)report->tallies->pdata[0])->wins);
+    fputs(g_string_append(line, "\033[K")->str, stderr);
     report->redraw_at = g_get_monotonic_time() + REDRAW_MICROSECONDS;
 }
 
