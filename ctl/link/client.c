@@ -67,6 +67,24 @@ static void compare_state_dir(const Client *client, const json_t *status)
                     wanted, places->socket, actual);
 }
 
+/* The socket in gamed.conf is the same whatever XDG_STATE_HOME is. */
+static void compare_usual_dir(const Client *client, const json_t *status)
+{
+    const Places *places = client->places;
+    const char *actual = jsontext_get_string(status, "state_dir");
+
+    if (!actual || places->state_dir_was_named || places->socket_was_named ||
+        json_is_true(json_object_get(status, "managed")) ||
+        !g_utf8_validate(places->state_dir, -1, NULL))
+        return;
+    if (!g_str_has_prefix(places->socket, places->state_dir) &&
+        !places_same(actual, places->state_dir))
+        client_warn(client,
+                    "the daemon on %s keeps its matches in %s, not %s; it was started with "
+                    "another XDG_STATE_HOME or state directory",
+                    places->socket, actual, places->state_dir);
+}
+
 static void compare_settings(Client *client, const json_t *status)
 {
     g_autoptr(GPtrArray) unmet = g_ptr_array_new_with_free_func(g_free);
@@ -75,6 +93,7 @@ static void compare_settings(Client *client, const json_t *status)
         return;
     client->has_compared_settings = TRUE;
     compare_state_dir(client, status);
+    compare_usual_dir(client, status);
     settings_find_unmet(status, unmet);
     for (guint i = 0; i < unmet->len; i++)
         client_warn(client, "%s", (const char *)unmet->pdata[i]);

@@ -4,6 +4,9 @@
 
 #include "common/lock.h"
 
+#include <string.h>
+#include <unistd.h>
+
 static gboolean is_settled(const Places *places)
 {
     return places->state_dir_was_named || places->socket_was_named || places->socket_is_managed;
@@ -94,7 +97,8 @@ gboolean managed_locate(Places *places, double seconds, char **difference, GErro
     /* The locks come first, since they tell even of a daemon that does not answer. */
     if (adopt_holder(places, places, difference) || adopt_holder(places, &home, difference))
         return TRUE;
-    if (has_plain_daemon(&home, places))
+    /* A home that may not be entered, as after `su`, has no manager for this user. */
+    if (access(home.socket, W_OK) != 0 || has_plain_daemon(&home, places))
         return TRUE;
     greet(&home, seconds, &channel, &status, &failure);
 
@@ -109,6 +113,18 @@ gboolean managed_locate(Places *places, double seconds, char **difference, GErro
     return FALSE;
 }
 
+/* As launch_start() does it, and no service. */
+static gboolean was_started_on_demand(pid_t pid)
+{
+    static const char word[] = "\0--background";
+    g_autofree char *path = g_strdup_printf("/proc/%d/cmdline", (int)pid);
+    g_autofree char *words = NULL;
+    gsize length = 0;
+
+    return g_file_get_contents(path, &words, &length, NULL) &&
+           memmem(words, length, word, sizeof word) != NULL;
+}
+
 char *managed_explain_second_store(const Places *places)
 {
     g_auto(Places) home = {0};
@@ -118,7 +134,7 @@ char *managed_explain_second_store(const Places *places)
         return NULL;
 
     const pid_t holder = lock_holder(&home, NULL);
-    if (holder == 0)
+    if (holder == 0 || was_started_on_demand(holder))
         return NULL;
     return g_strdup_printf("XDG_STATE_HOME gives a second store, in %s; another daemon (pid %d) "
                            "keeps its matches in %s",

@@ -11,5 +11,6 @@ gboolean managed_may_be_elsewhere(const Places *places);
  * `difference` is set to a sentence if its state directory is not the one that was asked for. */
 gboolean managed_locate(Places *places, double seconds, char **difference, GError **error);
 
-/* A sentence if XDG_STATE_HOME is about to give a user with a daemon a second one; else NULL. */
+/* A sentence if XDG_STATE_HOME is about to give a user who runs gamed as a service a second daemon;
+ * else NULL. */
 char *managed_explain_second_store(const Places *places);

@@ -22,3 +22,9 @@ gamectl: cannot start the daemon: cannot make the directory .../home/.local/stat
 $ chmod 755 home; mkdir -p home/.local/state/gamed; chmod -R 555 home; as_user ./gamectl games
 gamectl: cannot start the daemon: cannot write to .../gamed: Permission denied; name another state directory with GAMED_STATE_DIR
 [3]
+
+## a-state-home-needs-no-home
+$ unset GAMED_STATE_DIR; chmod 755 .; mkdir -m 0 home; mkdir -m 777 xdg; cp "$BUILD/gamectl" "$BUILD/gamed" .
+$ as_user() { if [ "$(id -u)" = 0 ]; then setpriv --reuid=65534 --clear-groups "$@"; else "$@"; fi; }
+$ export HOME=$PWD/home XDG_STATE_HOME=$PWD/xdg; as_user ./gamectl start --format '{state_dir}'; as_user ./gamectl stop
+.../xdg/gamed

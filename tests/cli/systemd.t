@@ -78,9 +78,17 @@ $ for i in $(seq 10); do
 >     gamectl stop; gamectl start; gamed --take-over 2>/dev/null &
 >     while kill -0 $! && [ "$(gamectl status --format '{pid}' 2>/dev/null)" != $! ]; do :; done
 > done; touch enough; wait $looping
-$ gamectl stop; unset GAMED_STATE_DIR; gamectl start; XDG_STATE_HOME=$PWD/xdg gamectl start
+$ gamectl stop; unset GAMED_STATE_DIR; mkfifo said; gamed 2>said & exec 7<said; grep -q listening <&7
+$ XDG_STATE_HOME=$PWD/xdg gamectl start
 gamectl: XDG_STATE_HOME gives a second store, in .../xdg/gamed; another daemon (pid ...) keeps its matches in .../.local/state/gamed
 $ kill -STOP "$(gamectl status --format '{pid}')"; XDG_STATE_HOME=$PWD/xdg gamectl stop; gamectl stop
+
+## a-script-with-a-state-home-of-its-own
+$ unset GAMED_STATE_DIR; gamectl new oregon --name mine -q
+$ (export XDG_STATE_HOME=$PWD/xdg; gamectl new ninja -d; gamectl rm --older-than 0; gamectl stop)
+ninja-1
+$ gamectl list -q --no-start; gamectl stop
+mine
 
 ## restore-keeps-it-out
 $ unset GAMED_STATE_DIR; manager=$(XDG_STATE_HOME=$PWD/xdg perl "$SRC/tests/cli/manager.pl" "$HOME/.local/state/gamed/socket" gamed)
