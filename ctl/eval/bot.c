@@ -182,26 +182,27 @@ static double seconds_to_exit(const Terms *terms, Forfeit reason)
     return reason == FORFEIT_NONE || reason == FORFEIT_BOT_EXITED ? FAREWELL_SECONDS : 0;
 }
 
-/* Empties the buffer, whose first line is one too many unless an answer was still due. */
-static void discard_output(Bot *bot)
+/* Empties the buffer, whose first line is one too many unless an answer was still due. After a
+ * refused line it is likely the real answer, which a greeting or a remark came before. */
+static void discard_output(Bot *bot, const char *refused)
 {
     gsize length = 0;
     const char *line = line_buffer_take(&bot->answers, &length);
 
     if (line && !bot->owes_answer)
-        suspect(bot, line);
+        suspect(bot, refused ? refused : line);
     if (line || line_buffer_size(&bot->answers) > LONGEST_ANSWER)
         line_buffer_clear(&bot->answers);
 }
 
-static void await_exit(Bot *bot, gint64 deadline)
+static void await_exit(Bot *bot, gint64 deadline, const char *refused)
 {
     gboolean is_alive = TRUE;
 
     while (is_alive && bot->unsent->len > 0 && bytes_read_by(bot) > 0 &&
            milliseconds_until(deadline) > 0) {
         is_alive = exchange(bot, deadline);
-        discard_output(bot);
+        discard_output(bot, refused);
     }
 
     /* Only the writer's end can tell whether the pipe was read, and it is about to go. */
@@ -212,17 +213,17 @@ static void await_exit(Bot *bot, gint64 deadline)
     do {
         is_alive = exchange(bot, deadline);
         discarded += line_buffer_size(&bot->answers);
-        discard_output(bot);
+        discard_output(bot, refused);
     } while (is_alive && milliseconds_until(deadline) > 0 && (reads || discarded < LONGEST_ANSWER));
     if (reads && !bot->warning)
         bot->warning = g_steal_pointer(&bot->suspicion);
 }
 
-char *bot_stop(Bot *bot, Forfeit reason)
+char *bot_stop(Bot *bot, Forfeit reason, const char *refused)
 {
     if (!bot_is_running(bot))
         return NULL;
-    await_exit(bot, deadline_after(seconds_to_exit(bot->terms, reason)));
+    await_exit(bot, deadline_after(seconds_to_exit(bot->terms, reason)), refused);
 
     const int status = keeper_stop(&bot->keeper);
     const gboolean never_ran = reason == FORFEIT_BOT_EXITED && !bot->has_answered &&

@@ -50,5 +50,6 @@ Forfeit bot_ask(Bot *bot, gint64 seed, const GString *view, const char **answer)
 void bot_tell(Bot *bot, const GString *view);
 
 /* Closes its input, gives it the time to exit that the `reason` deserves, and ends all of its
- * processes. If the shell could not run the command at all, returns why; else NULL. */
-char *bot_stop(Bot *bot, Forfeit reason);
+ * processes. If the shell could not run the command at all, returns why; else NULL. `refused` is
+ * its last answer if that was illegal, or NULL. */
+char *bot_stop(Bot *bot, Forfeit reason, const char *refused);

@@ -4,6 +4,7 @@
 
 #include "cli/fields.h"
 #include "cli/invocation.h"
+#include "cli/output.h"
 #include "common/failure.h"
 #include "common/protocol.h"
 
@@ -68,7 +69,7 @@ static gboolean play_move(Referee *referee, const char *move, GError **error)
     }
 
     const char *reason = failure_reason(failure);
-    referee->outcome->refusal = failure_message(failure);
+    referee->outcome->refusal = output_describe_error(failure);
     if (failure->code == FAILURE_LIMIT && strlen(move) <= MOVE_LIMIT)
         referee->outcome->forfeit = FORFEIT_MAX_TURNS;
     else
@@ -236,7 +237,7 @@ gboolean referee_match(Bot *bot, Client *client, gint64 seed, json_t **best, Out
     if (!play(&referee, best, error))
         return FALSE;
     if (outcome->forfeit != FORFEIT_NONE)
-        outcome->start_failure = bot_stop(bot, outcome->forfeit);
+        outcome->start_failure = bot_stop(bot, outcome->forfeit, referee.refused);
     if (bot->terms->save_dir && referee.match.view) {
         outcome->export = temp_match_ask(&referee.match, "export", NULL, error);
         if (!outcome->export)

@@ -85,7 +85,8 @@ static gpointer work(gpointer data)
     Run *run = job->run;
     g_auto(Client) client = {.places = run->model->places,
                              .timeout = run->model->timeout,
-                             .may_start = run->model->may_start};
+                             .may_start = run->model->may_start,
+                             .has_compared_settings = TRUE};
     GError *error = NULL;
     gint64 seed = 0;
     gint64 place = 0;
@@ -101,7 +102,7 @@ static gpointer work(gpointer data)
     if (error)
         run_abandon(run, error);
     for (guint i = 0; i < run->terms->n_players; i++)
-        g_free(bot_stop(&job->bots[i], FORFEIT_NONE));
+        g_free(bot_stop(&job->bots[i], FORFEIT_NONE, NULL));
     return NULL;
 }
 

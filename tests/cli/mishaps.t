@@ -15,6 +15,8 @@ $ gamectl eval ninja --bot 'while read -r _; do printf "1 1\nhm\033\n"; done' --
 gamectl: warning: ... wrote a line too many by seed 1: 'hm\x1b'; ...
 $ gamectl eval ninja --bot 'while read -r _; do echo exit; done; echo bye' --send-end --move-timeout 100 --seeds 5 -q
 gamectl: warning: ... wrote a line too many by seed 5: 'exit'; ...
+$ gamectl eval ninja --bot 'read -r _; printf "loading\n1 1\n"; cat >/dev/null' --seeds 5 -q
+gamectl: warning: ... wrote a line too many by seed 5: 'loading'; ...
 $ yes 1 1 | head -5000 >moves; gamectl eval ninja --bot 'yes 1 1' --bot 'cat moves' --seeds 1..60 --summary --format '{forfeits}'
 0
 0
@@ -44,6 +46,11 @@ $ gamectl eval ninja --bot 'printf "a\377\0b\n"' --bot 'yes | tr -d "\n"' --bot 
 a�: the line is far too long, or has a NUL byte
 y: the line is far too long, or has a NUL byte
 -: -
+
+## a-refused-move-among-very-many
+$ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/safe.so tests/plugins/safe.c
+$ gamectl eval safe --bot 'yes open' --seeds 1 | grep -c '^refused: .*four digits.*, and 1290 more'
+1
 
 ## a-slow-start
 $ try() { gamectl eval ninja --seeds 1 --format '{turn} {forfeit}' "$@"; }

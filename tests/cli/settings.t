@@ -49,6 +49,12 @@ state state/socket
 $ GAMED_STATE_DIR= gamectl stop --json
 {"stopped":true}
 
+## a-state-home-and-the-file
+$ unset GAMED_STATE_DIR; mkdir -p .config/gamed; printf '[gamed]\nsocket=~/s\n' >.config/gamed/gamed.conf
+$ gamectl new ninja -q; XDG_STATE_HOME=$PWD/xdg gamectl list -q; gamectl stop
+gamectl: the daemon on .../s keeps its matches in .../.local/state/gamed, not .../xdg/gamed; it was started with another XDG_STATE_HOME or state directory
+ninja-1
+
 ## plugin-path
 $ "$SRC/tests/support/build-plugin.sh" p/pig.so data/template/pig.c; mkdir -p .config/gamed
 $ printf '[gamed]\nplugin-path=/nowhere:~/p\n' >.config/gamed/gamed.conf; gamed --games | xargs
@@ -85,6 +91,8 @@ gamectl: GAMED_PLUGIN_TIMEOUT=1 has no effect: ...
 gamectl: GAMED_PLUGIN_MEMORY=1 has no effect: ...
 $ GAMED_SYNC=yes gamectl start --json >/dev/null
 {"warning":{"message":"GAMED_SYNC=yes has no effect: ..."}}
+$ GAMED_SYNC=1 gamectl eval ninja --bot :random --seeds 1..4 --jobs 3 -q 2>&1 | grep -c GAMED_SYNC
+1
 $ GAMED_SOCKET=state/socket GAMED_STATE_DIR=other gamectl list -q
 gamectl: GAMED_STATE_DIR=other has no effect: the daemon on .../state/socket keeps its matches in .../state
 oregon-1
