@@ -1,6 +1,8 @@
 /* A screen waits at the end of every match. Line by line, only a game with a menu does. */
 #include "ending.h"
 
+#include "board.h"
+
 #include "cli/fields.h"
 #include "cli/legend.h"
 #include "cli/scores.h"
@@ -41,13 +43,33 @@ static char *summarise(Dialog *dialog, const json_t *before)
     return g_string_free(text, FALSE);
 }
 
-/* The end as lines to be printed: the game's last words, its picture, and the summary. */
+/* Unless the view's text has it already. */
+static void append_board(GString *text, const Dialog *dialog)
+{
+    g_auto(GStrv) lines = g_strsplit(jsontext_get_string(dialog->view, "text"), "\n", -1);
+    g_auto(Board) board = {0};
+
+    board_init(&board, dialog->rules);
+    for (char **line = lines; *line; line++)
+        if (board_add_row(&board, *line))
+            return;
+    board_read_state(&board, json_object_get(dialog->view, "state"));
+    for (guint i = 0; i < board.rows->len; i++) {
+        g_autofree char *row = g_strjoinv(board.cell_width > 1 ? "\t" : " ", board.rows->pdata[i]);
+
+        g_string_append_printf(text, "%s%s\n", i == 0 ? "\n" : "", row);
+    }
+}
+
+/* The end as lines to be printed: the game's last words, the board, its picture, and the summary.
+ */
 static char *write_out(const Dialog *dialog, const Scene *scene, const char *last_words)
 {
     GString *text = g_string_new(jsontext_get_string(dialog->view, "text"));
     g_autofree char *sentences = g_strjoin("\n", scene->summary, last_words, NULL);
     g_auto(GStrv) lines = g_strsplit(sentences, "\n", -1);
 
+    append_board(text, dialog);
     if (scene->page)
         g_string_append_printf(text, "\n%s", scene->page);
     g_string_append_c(text, '\n');

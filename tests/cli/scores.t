@@ -24,3 +24,14 @@ $ mkdir state; cat "$SRC/tests/frozen/tallied-1.db" >state/store.db; gamectl sco
 $ gamectl repair; gamectl undo -m won -q; gamectl scores ninja --format '{finished} {best_match}'
 the store is sound, with 2 matches; nothing was changed
 0 -
+
+## the-end-has-its-board-line-by-line
+$ printf '%s\n' '' '1 3' '1 2' '1 1' '2 1' '3 3' '3 3' '1 1' | gamectl play ninja --seed 1 | grep -A5 'all of the relics'
+You have retrieved all of the relics!
+
+RELIC	RELIC	RELIC
+RELIC	2s	3s
+1s	5s	NOTHING
+
+$ printf '2 1 9\nZN\nNX\n' >map; printf '%s\n' start up left | gamectl play oregon map | grep -c '^@$'
+3
