@@ -98,6 +98,7 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/store/maintenance.c daemon/store/maintenance.h \
 	daemon/store/opening.c \
 	daemon/store/pages.c daemon/store/pages.h \
+	daemon/store/partial.c daemon/store/partial.h \
 	daemon/store/removal.c daemon/store/removal.h \
 	daemon/store/rewrite.c daemon/store/rewrite.h \
 	daemon/store/roster.c daemon/store/roster.h \

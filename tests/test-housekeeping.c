@@ -31,7 +31,7 @@ static void check_no_more_changes(const char *mishap)
     if (reply)
         assert_contains(reply, "moved or replaced");
     g_assert_cmpint(child_wait(daemon), ==, 0);
-    shell_ok("grep 'store.db: it was moved or replaced' */gamed.log");
+    shell_ok("grep -r --include=gamed.log '.db: it was moved or replaced'");
 }
 
 static void test_moved(void)
@@ -44,6 +44,37 @@ static void test_directory_moved(void)
 {
     check_no_more_changes("mv state aside");
     assert_output("answered", "gamectl restore -q aside/store.db && gamectl list -q");
+}
+
+static void test_parent_directory_replaced(void)
+{
+    g_autofree char *state = g_canonicalize_filename("home/state", NULL);
+
+    shell_ok("mkdir -p home/state && ln -s home/state state");
+    g_setenv("GAMED_STATE_DIR", state, TRUE);
+    check_no_more_changes("mv home aside && mkdir -p home/state");
+    assert_output("answered", "gamectl restore -q aside/state/store.db && gamectl list -q");
+}
+
+static void test_link_replaced(void)
+{
+    shell_ok("gamectl start && gamectl stop && mv " STORE " real.db && ln -s ../real.db " STORE);
+    check_no_more_changes("mv other.db " STORE);
+    assert_output("answered", "gamectl restore -q real.db && gamectl list -q");
+}
+
+/* That is a copy and a deletion. Another daemon has started by the time that it is back. */
+static void test_moved_to_another_disk(void)
+{
+    check_no_more_changes("cp " STORE " away.db && rm " STORE);
+    assert_output("answered",
+                  "gamectl list -q && gamectl stop && mv away.db " STORE " && gamectl list -q");
+}
+
+static void test_log_deleted(void)
+{
+    check_no_more_changes("rm " STORE "-wal");
+    assert_output("answered", "gamectl list -q");
 }
 
 static void test_replaced(void)
@@ -107,6 +138,14 @@ static void test_backups_under_load(void)
     }
     write_file("enough", "");
     g_assert_cmpint(child_wait(load), ==, 0);
+}
+
+/* Too quick for the daemon to be idle, and too slow to fill the log. */
+static void test_steady_play_reaches_the_file(void)
+{
+    shell_ok("gamectl new ninja --name first-of-many && for i in $(seq 200); do "
+             "grep -q first-of-many " STORE
+             " && exit; gamectl new ninja -d; sleep 0.1; done; false");
 }
 
 static void test_idle_daemon_sleeps(void)
@@ -262,11 +301,16 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     sandbox_add_test("/displaced/moved", test_moved);
     sandbox_add_test("/displaced/directory-moved", test_directory_moved);
+    sandbox_add_test("/displaced/parent-directory-replaced", test_parent_directory_replaced);
+    sandbox_add_test("/displaced/link-replaced", test_link_replaced);
+    sandbox_add_test("/displaced/moved-to-another-disk", test_moved_to_another_disk);
+    sandbox_add_test("/displaced/log-deleted", test_log_deleted);
     sandbox_add_test("/displaced/replaced", test_replaced);
     sandbox_add_test("/displaced/overwritten", test_overwritten);
     sandbox_add_test("/displaced/touched", test_touched);
     sandbox_add_test("/upkeep/one-page-wiped", test_one_page_wiped);
     sandbox_add_test("/upkeep/backups-under-load", test_backups_under_load);
+    sandbox_add_test("/upkeep/steady-play-reaches-the-file", test_steady_play_reaches_the_file);
     sandbox_add_test("/upkeep/idle-daemon-sleeps", test_idle_daemon_sleeps);
     sandbox_add_test("/list/by-prefix", test_list_by_prefix);
     sandbox_add_test("/rm/great", test_great_rm);

@@ -4,6 +4,7 @@
 #include "store/removal.h"
 #include "store/salvage.h"
 #include "store/scores.h"
+#include "store/storefile.h"
 #include "store/verify.h"
 
 #include <fcntl.h>
@@ -192,6 +193,20 @@ static void test_log_is_whole_at_each_commit(void)
         g_assert_cmpint(store_sql("a.db", "SELECT matches FROM summary"), ==, count);
         assert_sound("a.db", count);
     }
+}
+
+static void test_overwritten_during_a_checkpoint(void)
+{
+    make_store("store.db", 1);
+    make_store("other.db", 2);
+
+    StoreFile *file = storefile_new("store.db", "store.db");
+    g_assert_true(storefile_open(file, NULL));
+    g_assert_true(storefile_begin_change(file));
+    shell_ok("cp other.db store.db");
+    storefile_end_change(file);
+    g_assert_cmpint(storefile_state(file), ==, FILE_OVERWRITTEN);
+    storefile_free(file);
 }
 
 /* Scans */
@@ -464,6 +479,7 @@ int main(int argc, char **argv)
     g_test_add_func("/chunks/a-move-writes-one-row", test_a_move_writes_one_row);
     g_test_add_func("/chunks/spoilt-rows-are-damage", test_spoilt_rows_are_damage);
     sandbox_add_test("/log/whole-at-each-commit", test_log_is_whole_at_each_commit);
+    sandbox_add_test("/log/overwritten-during-a-checkpoint", test_overwritten_during_a_checkpoint);
     sandbox_add_test("/scan/in-slices", test_scan_in_slices);
     sandbox_add_test("/scores/follow-changes", test_scores_follow_changes);
     sandbox_add_test("/removal/changes-meanwhile", test_changes_during_a_removal);

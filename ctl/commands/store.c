@@ -52,7 +52,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Meter, meter_clear)
 
 static void die_with_parent(G_GNUC_UNUSED gpointer data)
 {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    signal(SIGTERM, SIG_DFL);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
 
 /* The last message, or NULL. */

@@ -107,12 +107,14 @@ void checkpoint_after_commit(Database *database, gboolean committed)
         database->frames >= MOST_FRAMES || count_new_pages(database) >= BATCH_FRAMES;
 }
 
-/* A file that was moved takes its changes with it. One without a stamp still pairs with a log of
- * the first release, should that be run again. */
+/* A file that was moved takes its changes with it, unless it went to another disk, which is a copy
+ * and a deletion: that needs the log. One without a stamp still pairs with a log of the first
+ * release, should that be run again. */
 void checkpoint_finish(Database *database)
 {
     if (!checkpoint_now(database) || !database->was_stamped || database->damage ||
-        !database->sqlite || storefile_state(database->file) == FILE_OVERWRITTEN)
+        !database->sqlite || storefile_state(database->file) == FILE_OVERWRITTEN ||
+        storefile_is_deleted(database->file))
         return;
     sqlite3_wal_checkpoint_v2(database->sqlite, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
     storefile_stamp(database->file, NO_STAMP, FALSE);

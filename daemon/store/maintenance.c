@@ -1,6 +1,7 @@
 #include "maintenance.h"
 
 #include "internal.h"
+#include "partial.h"
 #include "salvage.h"
 #include "scores.h"
 #include "snapshot.h"
@@ -11,51 +12,36 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* A file that is being written, and is deleted unless it is put in place. Its name is fixed, so
- * that what a kill leaves behind is used again; its lock makes a second command wait. */
+/* What a store's copy turned out to be. */
 typedef struct {
-    char *path;
-    Fd fd;
-} Partial;
+    Verdict verdict;
+    char *why;
+    gint64 matches;
+} Finding;
 
-#define NO_PARTIAL ((Partial){.fd = -1})
-
-static void partial_clear(Partial *partial)
+static void finding_clear(Finding *finding)
 {
-    if (partial->path && disk_is_at(partial->fd, partial->path))
-        unlink(partial->path);
-    disk_close(partial->fd);
-    g_free(partial->path);
+    g_free(finding->why);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Partial, partial_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Finding, finding_clear)
 
-static gboolean partial_open(Partial *partial, const char *beside, const char *suffix,
-                             GError **error)
+/* Fails only if there is no copy. Messages call that `name`. */
+static gboolean copy_and_check(const char *store, const Partial *copy, const char *name,
+                               ProgressFunc progress, Finding *finding, GError **error)
 {
-    g_autofree char *path = g_strconcat(beside, suffix, NULL);
-    struct stat file;
-
-    do {
-        disk_close(partial->fd);
-        partial->fd = disk_open(path, O_RDWR | O_CREAT | O_NOFOLLOW);
-        if (partial->fd < 0)
-            return disk_fail(error, "write", beside);
-        flock(partial->fd, LOCK_EX);
-    } while (!disk_is_at(partial->fd, path));
-    if (fstat(partial->fd, &file) != 0 || file.st_nlink != 1 ||
-        (file.st_size > 0 && file.st_uid != geteuid()))
-        return fail(error, FAILURE_STORAGE, "%s is in the way", path);
-    partial->path = g_steal_pointer(&path);
-    fchmod(partial->fd, 0600);
-    return ftruncate(partial->fd, 0) == 0 || disk_fail(error, "write", partial->path);
+    if (!snapshot_take(store, copy->fd, name, progress, &finding->why, error))
+        return FALSE;
+    finding->verdict = finding->why ? VERDICT_DAMAGED
+                                    : verify_copy(copy->path, copy->fd, progress, &finding->matches,
+                                                  &finding->why);
+    return TRUE;
 }
 
 /* The new stamp disowns the log of the file that is replaced, should a kill leave that behind. */
-static gboolean partial_put_in_place(const Partial *partial, const char *path, GError **error)
+static gboolean put_in_place(const Partial *partial, const char *path, GError **error)
 {
     g_autofree char *log_path = wal_path(path);
 
@@ -98,6 +84,9 @@ static gboolean check_destination(const char *path, const char *store, GError **
     g_auto(Fd) opened = disk_open(directory, O_PATH);
     struct stat file;
 
+    /* As to a disk that is not mounted. */
+    if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+        return fail(error, FAILURE_FILE, "cannot write %s: it is a broken link", path);
     if (stat(path, &file) == 0 && !S_ISREG(file.st_mode))
         return fail(error, FAILURE_FILE, "cannot write %s: it is %s", path,
                     S_ISDIR(file.st_mode) ? "a directory" : "not a plain file");
@@ -115,27 +104,25 @@ json_t *maintenance_backup(const Places *places, const char *path, ProgressFunc 
     g_autofree char *store = find_store(places);
     g_autofree char *target = disk_follow_link(path);
     g_auto(Partial) copy = NO_PARTIAL;
-    g_autofree char *why = NULL;
-    gint64 matches = 0;
+    g_auto(Finding) found = {0};
 
     if (!check_store_exists(store, error) || !check_destination(target, store, error) ||
         !partial_open(&copy, target, ".gamed-partial", error) ||
-        !snapshot_take(store, copy.fd, path, progress, error))
+        !copy_and_check(store, &copy, path, progress, &found, error))
         return NULL;
 
     /* Or a nightly backup would put a damaged store in the place of the last good one. */
-    const Verdict verdict = verify_copy(copy.path, copy.fd, progress, &matches, &why);
-    if (verdict != VERDICT_SOUND) {
+    if (found.verdict != VERDICT_SOUND) {
         failure_set(error, FAILURE_STORAGE,
-                    verdict == VERDICT_DAMAGED
+                    found.verdict == VERDICT_DAMAGED
                         ? "cannot back up the store %s: it is damaged (%s); " REPAIR_ADVICE
                         : "cannot back up the store %s: %s",
-                    store, why);
+                    store, found.why);
         return NULL;
     }
-    if (!partial_put_in_place(&copy, target, error))
+    if (!put_in_place(&copy, target, error))
         return NULL;
-    return json_pack("{so sI}", "file", path_as_json(path), "matches", (json_int_t)matches);
+    return json_pack("{so sI}", "file", path_as_json(path), "matches", (json_int_t)found.matches);
 }
 
 /* Restore */
@@ -179,7 +166,7 @@ static gboolean keep_as_one_file(const char *store, const char *kept, GError **e
     if (!wal)
         return keep_as_it_is(store, kept, error);
     return partial_open(&copy, directory, "/replaced.partial", error) &&
-           snapshot_take(store, copy.fd, kept, NULL, error) &&
+           snapshot_take(store, copy.fd, kept, NULL, NULL, error) &&
            ((fsync(copy.fd) == 0 && disk_rename(copy.path, kept)) ||
             disk_fail(error, "write", kept));
 }
@@ -204,19 +191,18 @@ json_t *maintenance_restore(const Places *places, const char *path, ProgressFunc
     g_autofree char *store = find_store(places);
     g_autofree char *source = disk_follow_link(path);
     g_auto(Partial) copy = NO_PARTIAL;
-    g_autofree char *why = NULL;
-    gint64 matches = 0;
+    g_auto(Finding) found = {0};
 
     if (access(source, R_OK) != 0) {
         failure_set(error, FAILURE_FILE, "cannot read %s: %s", path, g_strerror(errno));
         return NULL;
     }
     if (!places_make_state_dir(places, error) || !partial_open(&copy, store, "-incoming", error) ||
-        !snapshot_take(source, copy.fd, copy.path, progress, error))
+        !copy_and_check(source, &copy, copy.path, progress, &found, error))
         return NULL;
-    if (verify_copy(copy.path, copy.fd, progress, &matches, &why) != VERDICT_SOUND) {
+    if (found.verdict != VERDICT_SOUND) {
         failure_set(error, FAILURE_STORAGE, "%s is not a sound store: %s; nothing was changed",
-                    path, why);
+                    path, found.why);
         return NULL;
     }
     if (!recount_scores(copy.path, error) ||
@@ -224,10 +210,9 @@ json_t *maintenance_restore(const Places *places, const char *path, ProgressFunc
         return NULL;
 
     g_autofree char *kept = access(store, F_OK) == 0 ? name_to_keep(places, "replaced") : NULL;
-    if ((kept && !keep_as_one_file(store, kept, error)) ||
-        !partial_put_in_place(&copy, store, error))
+    if ((kept && !keep_as_one_file(store, kept, error)) || !put_in_place(&copy, store, error))
         return NULL;
-    return json_pack("{sI so}", "matches", (json_int_t)matches, "kept", path_as_json(kept));
+    return json_pack("{sI so}", "matches", (json_int_t)found.matches, "kept", path_as_json(kept));
 }
 
 /* Repair */
@@ -249,7 +234,7 @@ static json_t *rebuild(const Places *places, const char *store, const Partial *c
     /* The first copy may lack what the daemon has stored since. */
     if (!partial_open(&fresh, store, "-incoming", error) ||
         !lock_take_for_maintenance(places, LOCK_EVICT, error) || !draft_settle(store, error) ||
-        !snapshot_take(store, copy->fd, copy->path, progress, error))
+        !snapshot_take(store, copy->fd, copy->path, progress, NULL, error))
         return NULL;
 
     Database *database = database_open_scratch(fresh.path);
@@ -258,7 +243,7 @@ static json_t *rebuild(const Places *places, const char *store, const Partial *c
 
     g_autofree char *kept = name_to_keep(places, "damaged");
     if (!result || !recount_scores(fresh.path, error) || !keep_with_its_log(store, kept, error) ||
-        !partial_put_in_place(&fresh, store, error))
+        !put_in_place(&fresh, store, error))
         return NULL;
     json_object_set_new(result, "kept", path_as_json(kept));
     return g_steal_pointer(&result);
@@ -268,26 +253,24 @@ json_t *maintenance_repair(const Places *places, ProgressFunc progress, GError *
 {
     g_autofree char *store = find_store(places);
     g_auto(Partial) copy = NO_PARTIAL;
-    g_autofree char *why = NULL;
-    gint64 matches = 0;
+    g_auto(Finding) found = {0};
 
     if (!check_store_exists(store, error) || !places_make_state_dir(places, error) ||
         !partial_open(&copy, store, "-copy", error) ||
-        !snapshot_take(store, copy.fd, copy.path, progress, error))
+        !copy_and_check(store, &copy, copy.path, progress, &found, error))
         return NULL;
 
-    const Verdict verdict = verify_copy(copy.path, copy.fd, progress, &matches, &why);
-    if (verdict == VERDICT_SOUND)
-        return json_pack("{sI si sb s[] sn sn}", "saved", (json_int_t)matches, "lost", 0,
+    if (found.verdict == VERDICT_SOUND)
+        return json_pack("{sI si sb s[] sn sn}", "saved", (json_int_t)found.matches, "lost", 0,
                          "lost_is_exact", TRUE, "lost_matches", "kept", "damage");
-    if (verdict == VERDICT_NOT_OURS) {
-        failure_set(error, FAILURE_STORAGE, "cannot repair the store %s: %s", store, why);
+    if (found.verdict == VERDICT_NOT_OURS) {
+        failure_set(error, FAILURE_STORAGE, "cannot repair the store %s: %s", store, found.why);
         return NULL;
     }
 
     json_t *result = rebuild(places, store, &copy, progress, error);
     if (result)
-        json_object_set_new(result, "damage", path_as_json(why));
+        json_object_set_new(result, "damage", path_as_json(found.why));
     return result;
 }
 

@@ -148,7 +148,7 @@ static void start_logging(Database *database)
                              g_strcmp0((const char *)sqlite3_column_text(mode, 0), "wal") == 0;
 
     sqlite3_reset(mode);
-    if (!has_log) {
+    if (!has_log && storefile_begin_change(database->file)) {
         database_run_script(database, "PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF;"
                                       "PRAGMA journal_mode = WAL");
         storefile_end_change(database->file);
@@ -182,6 +182,8 @@ static gboolean open_file(Database *database, gboolean is_trusted, GError **erro
         start_logging(database);
     if (!database->failure)
         migrate(database);
+    if (!database->failure)
+        storefile_watch_log(database->file);
     if (!database->damage)
         return database_check(database, error);
     database_roll_back(database);
@@ -197,7 +199,7 @@ Database *database_open(const char *path, gboolean sync, GError **error)
     g_autofree char *target = disk_follow_link(path);
     Database *database = database_new(target);
     database->sync = sync;
-    database->file = storefile_new(target);
+    database->file = storefile_new(path, target);
     if (!open_file(database, FALSE, error))
         g_clear_pointer(&database, database_close);
     return database;

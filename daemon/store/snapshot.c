@@ -4,7 +4,7 @@
 #include "snapshot.h"
 
 #include "draft.h"
-#include "wal.h"
+#include "verdict.h"
 
 #include "common/failure.h"
 
@@ -49,18 +49,25 @@ static Moment moment_now(const char *path, Fd store)
     return moment;
 }
 
-static gboolean copy_once(const char *path, Fd store, Fd copy, ProgressFunc progress)
+static gboolean copy_once(const char *path, Fd store, Fd copy, ProgressFunc progress, char **damage)
 {
+    g_clear_pointer(damage, g_free);
     if (!disk_copy(store, copy, progress))
         return FALSE;
 
     g_autoptr(Wal) wal = wal_read(path);
-    return !wal || !wal_belongs_to(wal, copy) || wal_apply(wal, copy);
+    if (!wal || !wal_belongs_to(wal, copy))
+        return TRUE;
+    if (verdict_of_file(copy, wal, damage) != VERDICT_DAMAGED)
+        g_clear_pointer(damage, g_free);
+    return wal_apply(wal, copy);
 }
 
 gboolean snapshot_take(const char *store_path, Fd copy, const char *copy_path,
-                       ProgressFunc progress, GError **error)
+                       ProgressFunc progress, char **damage, GError **error)
 {
+    g_autofree char *unwanted = NULL;
+
     for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
         g_auto(Fd) store = open_store(store_path);
         struct stat file;
@@ -72,7 +79,8 @@ gboolean snapshot_take(const char *store_path, Fd copy, const char *copy_path,
         flock(store, LOCK_SH);
 
         const Moment before = moment_now(store_path, store);
-        const gboolean copied = copy_once(store_path, store, copy, progress);
+        const gboolean copied =
+            copy_once(store_path, store, copy, progress, damage ? damage : &unwanted);
         const int cause = errno;
         const Moment after = moment_now(store_path, store);
         if (!after.is_in_place || memcmp(&before, &after, sizeof before) != 0)

@@ -6,19 +6,23 @@
 
 typedef enum {
     FILE_IN_PLACE,
-    FILE_MOVED, /* or deleted; what is open is still the store */
+    FILE_MOVED, /* or deleted, or its log is; what is open is still the store */
     FILE_OVERWRITTEN,
 } FileState;
 
 typedef struct StoreFile StoreFile;
 
-StoreFile *storefile_new(const char *path);
+/* `name` is `path`, or a link to it. */
+StoreFile *storefile_new(const char *name, const char *path);
 void storefile_free(StoreFile *file);
 
 /* Opens whatever is at the path, and sets aside a log that is not its own. Closing a descriptor
  * drops the process's locks on the file, so call this and storefile_free() only while SQLite has
  * it closed. */
 gboolean storefile_open(StoreFile *file, GError **error);
+
+/* Once SQLite has opened the log. */
+void storefile_watch_log(StoreFile *file);
 
 Verdict storefile_verdict(const StoreFile *file, char **why);
 
@@ -29,6 +33,9 @@ off_t storefile_size(const StoreFile *file);
 
 /* Quick enough for every commit. Once the file is not in place, that is final. */
 FileState storefile_state(StoreFile *file);
+
+/* Whether it has no name left, and nothing has taken its place. */
+gboolean storefile_is_deleted(const StoreFile *file);
 
 /* What storefile_state() last found. */
 gboolean storefile_was_displaced(const StoreFile *file);

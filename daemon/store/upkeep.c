@@ -8,6 +8,7 @@
 enum {
     /* The file is complete between one and two of these after the last change. */
     TICK_MILLISECONDS = 500,
+    MOST_BUSY_TICKS = 10, /* or steady, slow play would keep the file hours behind */
     SLICE_MICROSECONDS = 2000,
 };
 
@@ -19,6 +20,7 @@ struct Upkeep {
     guint checkpointer;
     guint tallier;
     guint64 commits; /* at the last tick */
+    guint ticks;
     Scoring *scoring;
 };
 
@@ -60,10 +62,12 @@ static gboolean on_tick(gpointer data)
     const gboolean is_quiet = upkeep->commits == database->commits;
 
     upkeep->commits = database->commits;
-    if (!is_quiet || database_is_pending(database) || checkpoint_should_wait(database))
+    if (database_is_pending(database) || (!is_quiet && ++upkeep->ticks < MOST_BUSY_TICKS) ||
+        checkpoint_should_wait(database))
         return G_SOURCE_CONTINUE;
+    upkeep->ticks = 0;
     upkeep->timer = 0;
-    if (checkpoint_now(database) && !upkeep->scoring) {
+    if (checkpoint_now(database) && is_quiet && !upkeep->scoring) {
         upkeep->scoring = scoring_new(database);
         upkeep->tallier = g_idle_add(tally_some, upkeep);
     }

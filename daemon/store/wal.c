@@ -82,9 +82,8 @@ char *wal_path(const char *store_path)
     return g_strconcat(store_path, "-wal", NULL);
 }
 
-Wal *wal_read(const char *store_path)
+Wal *wal_read_file(const char *path)
 {
-    g_autofree char *path = wal_path(store_path);
     g_autoptr(Wal) wal = g_new0(Wal, 1);
     guint8 header[WAL_HEADER_SIZE];
 
@@ -99,6 +98,13 @@ Wal *wal_read(const char *store_path)
     if (header_is_page_size(wal->page_size) && checksum_is(&checksum, header + AT_CHECKSUM))
         read_frames(wal, header + AT_SALT, checksum);
     return wal->frames->len > 0 ? g_steal_pointer(&wal) : NULL;
+}
+
+Wal *wal_read(const char *store_path)
+{
+    g_autofree char *path = wal_path(store_path);
+
+    return wal_read_file(path);
 }
 
 void wal_free(Wal *wal)

@@ -15,6 +15,7 @@ char *wal_path(const char *store_path);
 
 /* The whole commits in the log beside a store, or NULL if there are none. */
 Wal *wal_read(const char *store_path);
+Wal *wal_read_file(const char *path);
 void wal_free(Wal *wal);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Wal, wal_free)
 

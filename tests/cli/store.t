@@ -50,6 +50,23 @@ $ gamectl stop; truncate -s -1 state/store.db; gamectl backup good.db; cmp good.
 gamectl: cannot back up the store .../store.db: it is damaged (...); `gamectl repair` saves what can still be read
 before good.db link.db state
 
+## backup-keeps-a-broken-link
+$ gamectl new ninja -q; ln -s unmounted/b.db link.db; gamectl backup link.db; test -L link.db
+gamectl: cannot write link.db: it is a broken link
+
+## interrupted-work-leaves-nothing
+$ gamectl new ninja -q; gamectl backup b.db; gamectl stop; exec 9<state/store.db 8<b.db; flock 9; flock 8
+$ for work in 'backup c.db' 'restore b.db' repair; do
+>   gamectl $work 8<&- 9<&- &
+>   partials() { ls . state | grep -e partial -e incoming -e copy; }
+>   until grep -q -- "-> FLOCK.* READ .*:\($(stat -c %i b.db)\|$(stat -c %i state/store.db)\) " /proc/locks; do sleep 0.01; done
+>   partials; kill $!; wait $! 2>/dev/null
+>   for try in $(seq 600); do partials >/dev/null || break; sleep 0.05; done; partials
+> done; exec 8<&- 9<&-
+c.db.gamed-partial
+store.db-incoming
+store.db-copy
+
 ## restore-refuses-what-is-unsound
 $ gamectl new ninja --name a -q; gamectl backup good; pid=$(gamectl status --format '{pid}')
 $ patched() { cp good $1; printf "$3" | dd of=$1 bs=1 seek=$2 conv=notrunc status=none; gamectl restore $1; }
@@ -120,6 +137,14 @@ $ gamectl new ninja --name kept -q; crash; cp -r state copy; gamectl --state-dir
 won long oregon-3 current kept
 $ gamectl new ninja -q; crash; rm state/store.db; gamectl list
 
+## a-crashed-file-that-was-away-gets-its-log
+$ crash() { kill -9 "$(gamectl status --format '{pid}')"; }
+$ gamectl new ninja --name a -q; crash; mv state/store.db away; gamectl new ninja --name meanwhile -q; crash
+$ mv state/store.db second; mv away state/store.db; gamectl list -q; gamectl stop
+a
+$ mv second state/store.db; gamectl list -q
+meanwhile
+
 ## any-wrong-length-is-refused
 $ gamectl new ninja -q; gamectl stop; cp state/store.db good
 $ for size in 0 1 100 1024 5120 6141 6142 6143 6145 7168; do
@@ -135,6 +160,18 @@ gamectl: .../store.db is not complete without .../store.db-wal: it is damaged ..
 0
 $ gamectl repair --format '{saved}'; cmp log state/damaged-*.db-wal
 2
+
+## damage-that-the-log-hides-is-repaired
+$ gamectl new ninja --name a -q; kill -9 "$(gamectl status --format '{pid}')"
+$ dd if=/dev/zero of=state/store.db bs=1024 count=1 conv=notrunc status=none; gamectl list; gamectl backup b.db
+gamectl: cannot use the store .../store.db: it is damaged (it does not begin as a store does); ...
+gamectl: cannot back up the store .../store.db: it is damaged (it does not begin as a store does); ...
+[1]
+$ gamectl repair; gamectl list -q
+the store was damaged: it does not begin as a store does
+saved 1 match, and lost 0
+the damaged file is kept as ...
+a
 
 ## damage-blocks-only-what-needs-the-store
 $ mkdir state; echo garbage >state/store.db; gamectl games --format '{game}'; gamectl rules ninja -q; gamectl generate oregon -q
