@@ -41,6 +41,7 @@ check_names_and_directories() {
     for file in units/gamed.{service,socket} bash/my-gamectl-2 zsh/_my-gamectl-2; do
         [[ -f $root/$file ]] || complain "$file is not installed"
     done
+    [[ -x $root/usr/share/gamed/examples/ninja-bot.sh ]] || complain "the examples are renamed, or cannot be run"
     grep -q '^ExecStart="/usr/bin/my-gamed-2"' "$root/units/gamed.service" || complain "the unit is wrong"
     (
         export GAMED_STATE_DIR=$work/state

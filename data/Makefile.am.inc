@@ -13,7 +13,8 @@ endif
 pkgconfig_DATA = data/gamed.pc
 man1_MANS = data/man/gamectl.1 data/man/gamed.1
 dist_template_DATA = data/template/pig.c
-dist_examples_SCRIPTS = \
+# As scripts they would be renamed with the programs.
+dist_examples_DATA = \
 	data/examples/client.pl \
 	data/examples/ninja-bot.sh \
 	data/examples/oregon-bot.sh \
@@ -84,6 +85,9 @@ endif
 if WITH_ZSHCOMPLETIONDIR
 	$(call install_renamed,_gamectl,$(zsh_completion))
 endif
+
+install-data-hook:
+	cd '$(DESTDIR)$(examplesdir)' && chmod 755 $(notdir $(dist_examples_DATA))
 
 uninstall-local:
 if WITH_BASHCOMPLETIONDIR
