@@ -86,7 +86,9 @@ if WITH_ZSHCOMPLETIONDIR
 	$(call install_renamed,_gamectl,$(zsh_completion))
 endif
 
-install-data-hook:
+install-data-hook: make-examples-executable
+.PHONY: make-examples-executable
+make-examples-executable:
 	cd '$(DESTDIR)$(examplesdir)' && chmod 755 $(notdir $(dist_examples_DATA))
 
 uninstall-local:
