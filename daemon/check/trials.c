@@ -11,7 +11,8 @@ enum {
     HINTS_PER_MATCH = 20,
     WEIGHINGS = 6,
     MATCHES_PER_WEIGHING = 40,
-    LEAST_LEAK = 16, /* bytes a match; the smallest allocation takes more */
+    ADVISED_MATCHES = 3, /* of those; advice is slow, and takes more at a time */
+    LEAST_LEAK = 16,     /* bytes a match; the smallest allocation takes more */
 };
 
 #define SOLVE_SECONDS 0.1
@@ -356,25 +357,34 @@ static void begin_round(Tester *tester, guint64 seed)
     tester->dice = dice_for_map(~seed);
 }
 
+static gboolean try_advice(Tester *tester, GError **error)
+{
+    return (!game_has(tester->game, "solves") || try_solving(tester, error)) &&
+           (!game_has(tester->game, "hints") || try_hints(tester, error)) &&
+           (!game_has(tester->game, "reveals") || try_revealing(tester, error));
+}
+
 /* The same matches are played again and again. Buffers soon stop growing, and a leak does not. */
 static gboolean try_weighing(Tester *tester, GError **error)
 {
+    const Game *game = tester->game;
+    const int advisers =
+        game_has(game, "solves") + game_has(game, "hints") + game_has(game, "reveals");
+    const int matches = 2 * MATCHES_PER_WEIGHING + advisers * ADVISED_MATCHES; /* junk takes two */
     gint64 before = 0;
     gint64 leak = G_MAXINT64;
 
     for (int weighing = 0; weighing < WEIGHINGS && leak >= LEAST_LEAK; weighing++) {
         for (guint seed = 0; seed < MATCHES_PER_WEIGHING; seed++) {
             begin_round(tester, seed);
-            if (!try_junk(tester, error))
+            if (!try_junk(tester, error) || (seed < ADVISED_MATCHES && !try_advice(tester, error)))
                 return FALSE;
         }
 
         g_autoptr(json_t) weight = tester_ask(tester, NULL, ORDER_WEIGH, error);
         if (!weight)
             return FALSE;
-        /* That trial plays each match twice. */
-        leak =
-            MIN(leak, (jsontext_get_integer(weight, "bytes") - before) / MATCHES_PER_WEIGHING / 2);
+        leak = MIN(leak, (jsontext_get_integer(weight, "bytes") - before) / matches);
         before = jsontext_get_integer(weight, "bytes");
     }
     tester_note_match(tester, NULL);
