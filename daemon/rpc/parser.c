@@ -2,11 +2,12 @@
 
 #include "common/protocol.h"
 
-/* A value takes many times the room of its line. While those in use hold this much, the next line
- * waits; but not for ever, since their requests may be long ones. */
+/* Many small values take many times the room of their line. While those in use hold this much, the
+ * next such line waits; but not for ever, since their requests may be long ones. */
 #define ROOM (48 * MIB)
 
 enum {
+    MANY_VALUES = 10000,
     PATIENCE_MILLISECONDS = 2000,
 };
 
@@ -22,6 +23,7 @@ struct Parse {
     Parser *parser;
     Waker waker; /* zero once released */
     gsize length;
+    gboolean is_bulky;
     gboolean is_done;
 
     /* The thread's, while it is in hand. */
@@ -81,12 +83,15 @@ static void start_next(Parser *parser, gboolean is_overdue)
 {
     if (parser->in_hand || parser->waiting.length == 0)
         return;
-    if (parser->held >= ROOM && !is_overdue) {
+
+    const Parse *next = g_queue_peek_head(&parser->waiting);
+    if (next->is_bulky && parser->held >= ROOM && !is_overdue) {
         if (parser->timer == 0)
             parser->timer = g_timeout_add(PATIENCE_MILLISECONDS, on_overdue, parser);
         return;
     }
-    g_clear_handle_id(&parser->timer, g_source_remove);
+    if (next->is_bulky)
+        g_clear_handle_id(&parser->timer, g_source_remove);
     parser->in_hand = g_queue_pop_head(&parser->waiting);
     parser->thread = g_thread_try_new("parser", work, parser->in_hand, NULL);
     if (!parser->thread)
@@ -107,13 +112,30 @@ void parser_free(Parser *parser)
     g_free(parser);
 }
 
+/* Roughly: a list of strings has a comma after a quote for each, and a map has one only if it is
+ * escaped. */
+static gboolean has_many_values(const char *line, gsize length)
+{
+    gsize count = 0;
+
+    for (gsize i = 2; i < length && count < MANY_VALUES; i++)
+        count += line[i] == ',' && line[i - 1] == '"' && line[i - 2] != '\\';
+    return count >= MANY_VALUES;
+}
+
 Parse *parser_start(Parser *parser, const char *line, gsize length, Waker waker)
 {
     Parse *parse = g_new(Parse, 1);
 
     *parse = (Parse){
         .parser = parser, .waker = waker, .length = length, .line = g_memdup2(line, length)};
-    g_queue_push_tail(&parser->waiting, parse);
+    parse->is_bulky = has_many_values(line, length);
+
+    /* A large map does not wait behind long exports. */
+    GList *first_bulky = parser->waiting.head;
+    while (first_bulky && !((const Parse *)first_bulky->data)->is_bulky)
+        first_bulky = first_bulky->next;
+    g_queue_insert_before(&parser->waiting, parse->is_bulky ? NULL : first_bulky, parse);
     start_next(parser, FALSE);
     return parse;
 }
