@@ -122,7 +122,7 @@ static void test_busy_solvers(void)
     peer_do(peer, "solve", "{'match':'n','time':3600}");
     peer_do(peer, "solve", "{'match':'short'}");
     peer_do(peer, "hint", "{'match':'long'}");
-    g_assert_cmpuint(count_workers(daemon), <=, RUNNING + 4);
+    g_assert_cmpuint(count_workers(daemon), <=, RUNNING + 5);
 
     /* Those who leave are called off, and the one behind them gets its turn. */
     peer_request(peer, "solve", "{'match':'short','time':3600}");

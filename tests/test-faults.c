@@ -97,6 +97,9 @@ static void test_hangs(void)
     peer_request(honest, "solve", "{'match':'honest','time':3}");
     try_cause(peer, "sleep", "hangs: no answer in 2 seconds");
     try_cause(peer, "loop", "hangs: no answer in 2 seconds");
+    peer_do(peer, "new", "{'game':'faulty','name':'d','map':'map!destroy loop'}");
+    peer_do(peer, "rm", "{'matches':['d']}");
+    await_success("grep 'in destroy(), it hangs' state/gamed.log");
     expect_fault(stubborn, "solve", "hangs: no answer in 3 seconds");
     assert_contains(peer_read_line(honest), "\"moves\":[\"step\"]");
 }
@@ -321,6 +324,7 @@ static void test_killed_worker(void)
     g_autoptr(GArray) pids = workers_of(daemon);
     kill(g_array_index(pids, GPid, 0), SIGKILL);
     assert_output("2", "gamectl move step --format '{turn}'");
+    shell_ok("grep 'its worker was killed from outside' state/gamed.log");
 }
 
 static void end_during_hangs(int signal_number, int status)
@@ -374,17 +378,21 @@ static void test_reload_holds_nobody_up(void)
     start(PATIENT);
 
     g_autoptr(Peer) peer = peer_new();
-    g_autoptr(Peer) eager = peer_new();
+    build_faulty("faulty", "-DMOST=5");
     build_faulty("slow", "-DNAME='\"slow\"' -DON_LOAD='\"print\"'");
     gate_close();
     peer_request(peer, "reload", "{}");
 
     const int gate = gate_await();
-    peer_request(eager, "new", "{'game':'slow'}");
+    shell_ok("gamectl new slow 2>&1 | grep 'there is no game'");
     shell_ok("gamectl new faulty && gamectl move step && gamectl new ninja");
+    await_success("gamectl new faulty | grep 'of 5'");
     close(gate);
-    assert_contains(peer_read_line(peer), "\"action\":\"loaded\",\"game\":\"slow\"");
-    expect_turn(eager, "result.turn", "0");
+
+    const char *report = peer_read_line(peer);
+    assert_contains(report, "\"action\":\"loaded\",\"game\":\"faulty\"");
+    assert_contains(report, "\"action\":\"loaded\",\"game\":\"slow\"");
+    shell_ok("gamectl new slow");
 }
 
 static void test_hang_on_loading(void)
@@ -460,6 +468,8 @@ static void test_check_finds_a_leak(void)
     build_faulty("f", "-DALWAYS='\"destroy leak\"'");
     assert_output("gamed: p/f.so: it leaks: its memory grows by about 112 bytes with each match",
                   "gamed --check p/f.so 2>&1 >/dev/null | cut -d';' -f1");
+    build_faulty("f", "-DALWAYS='\"hint leak\"'");
+    shell_ok("gamed --check p/f.so 2>&1 | grep 'it leaks'");
 }
 
 static void test_check_under_valgrind(void)

@@ -11,7 +11,7 @@
 
 enum {
     MOST_AT_ONCE = 16,
-    START_MILLISECONDS = 1000,
+    PATIENCE_MILLISECONDS = 2000, /* for the slowest file, before the others begin to serve */
 };
 
 /* A file in a scan, or a folder that could not be read. */
@@ -29,7 +29,9 @@ struct Catalog {
     GPtrArray *games;
     Waker on_change;
 
-    GPtrArray *files; /* of the scan that is under way, in order of precedence; or NULL */
+    GPtrArray *files;  /* of the scan that is under way, in order of precedence; or NULL */
+    GPtrArray *before; /* the games as it began */
+    guint patience;
     Waiter task;
     guint asked; /* scans */
     guint done;
@@ -85,7 +87,7 @@ static void report(const Choice *choice, const char *action, const Game *game, c
 
 static void choose(const Choice *choice, Game *game, const char *why_kept)
 {
-    const Game *before = find_in(choice->catalog->games, game->name);
+    const Game *before = find_in(choice->catalog->before, game->name);
 
     if (find_in(choice->games, game->name)) {
         report(choice, "skipped", game, game->path, "an earlier file has a game of that name");
@@ -165,8 +167,19 @@ static File *add_file(Catalog *catalog, const char *path)
     return file;
 }
 
+static gboolean on_late(gpointer data)
+{
+    Catalog *catalog = data;
+
+    catalog->patience = 0;
+    publish(catalog, NULL);
+    return G_SOURCE_REMOVE;
+}
+
 static void begin_scan(Catalog *catalog)
 {
+    catalog->before = g_ptr_array_ref(catalog->games);
+    catalog->patience = g_timeout_add(PATIENCE_MILLISECONDS, on_late, catalog);
     catalog->files = g_ptr_array_new_with_free_func(file_free);
     for (guint i = 0; i < catalog->dirs->len; i++) {
         g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
@@ -195,13 +208,21 @@ static gboolean is_useless(gpointer path, gpointer game, gpointer data)
     return !g_ptr_array_find(catalog->games, game, NULL);
 }
 
+static void drop_scan(Catalog *catalog)
+{
+    waiter_leave(&catalog->task);
+    g_clear_handle_id(&catalog->patience, g_source_remove);
+    g_clear_pointer(&catalog->files, g_ptr_array_unref);
+    g_clear_pointer(&catalog->before, g_ptr_array_unref);
+}
+
 static void end_scan(Catalog *catalog)
 {
     json_decref(catalog->report);
     catalog->report = json_array();
     publish(catalog, catalog->report);
     g_hash_table_foreach_remove(catalog->versions, is_useless, catalog);
-    g_clear_pointer(&catalog->files, g_ptr_array_unref);
+    drop_scan(catalog);
     if (++catalog->done < catalog->asked)
         begin_scan(catalog);
     waiters_wake_all(&catalog->waiters);
@@ -247,29 +268,12 @@ guint catalog_rescan(Catalog *catalog)
     return catalog->asked;
 }
 
-static gboolean note_late(gpointer timer)
-{
-    *(guint *)timer = 0;
-    return G_SOURCE_REMOVE;
-}
-
 void catalog_start(Catalog *catalog)
 {
-    guint timer = 0;
-
-    timer = g_timeout_add(START_MILLISECONDS, note_late, &timer);
     catalog_rescan(catalog);
-    while (catalog->files && timer != 0)
+    while (catalog->patience != 0)
         g_main_context_iteration(NULL, TRUE);
-    g_clear_handle_id(&timer, g_source_remove);
-    if (catalog->files)
-        publish(catalog, NULL);
     children_reap(catalog->engines);
-}
-
-guint catalog_last_scan(const Catalog *catalog)
-{
-    return catalog->asked;
 }
 
 gboolean catalog_await(Catalog *catalog, guint scan_number, Waiter *waiter)
@@ -303,8 +307,7 @@ Catalog *catalog_new(Engines *engines, Waker on_change)
 
 void catalog_free(Catalog *catalog)
 {
-    waiter_leave(&catalog->task);
-    g_clear_pointer(&catalog->files, g_ptr_array_unref);
+    drop_scan(catalog);
     g_ptr_array_unref(catalog->dirs);
     g_hash_table_unref(catalog->versions);
     g_ptr_array_unref(catalog->games);

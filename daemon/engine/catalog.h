@@ -11,15 +11,12 @@ Catalog *catalog_new(Engines *engines, Waker on_change);
 void catalog_free(Catalog *catalog);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
 
-/* The first scan. Runs the main loop until it is done, or for a second: then the games that have
- * loaded begin to serve, and the rest join them later. */
+/* The first scan. Runs the main loop until it is done, or for two seconds: in any scan, the games
+ * that have loaded by then begin to serve, and the rest join them later. */
 void catalog_start(Catalog *catalog);
 
 /* Asks for a scan that begins no earlier than now, and returns its number. */
 guint catalog_rescan(Catalog *catalog);
-
-/* The number of the last scan that has been asked for. */
-guint catalog_last_scan(const Catalog *catalog);
 
 /* Whether that scan is done. If not, `waiter` is woken when the next one is. */
 gboolean catalog_await(Catalog *catalog, guint scan_number, Waiter *waiter);

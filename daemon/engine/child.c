@@ -17,6 +17,7 @@
 enum {
     TICK_MILLISECONDS = 20,
     LONGEST_TICK_MICROSECONDS = 200000, /* a longer one means that the daemon itself was paused */
+    DYING_MICROSECONDS = 100000,
     REAP_MILLISECONDS = 500,
 };
 
@@ -37,6 +38,7 @@ struct Child {
     gint64 last_tick;
     gint64 stuck; /* and for how long that has not changed */
 
+    gint64 given_up; /* when, or 0 */
     gboolean is_killed;
     Death death;
 };
@@ -47,7 +49,7 @@ static void send_kill(const Child *child)
     kill(-child->pid, SIGKILL);
 }
 
-void child_kill(Child *child, DeathKind kind)
+static void child_kill(Child *child, DeathKind kind)
 {
     if (child->is_killed || child->pid == 0)
         return;
@@ -77,7 +79,9 @@ static gboolean on_tick(gpointer data)
 
     const gboolean is_solving = child->mark->callback == IN_SOLVE || calls == 0;
     child->death.seconds = settings->plugin_timeout + (is_solving ? child->solve_seconds : 0);
-    if ((double)child->stuck > child->death.seconds * G_USEC_PER_SEC)
+    if (child->given_up != 0 && now - child->given_up > DYING_MICROSECONDS)
+        child_kill(child, DEATH_NONSENSE);
+    else if ((double)child->stuck > child->death.seconds * G_USEC_PER_SEC)
         child_kill(child, DEATH_HANG);
     else if (worker_private_bytes(child->statm) > settings->plugin_memory)
         child_kill(child, DEATH_MEMORY);
@@ -92,6 +96,12 @@ void child_supervise(Child *child, double solve_seconds)
         child->last_tick = g_get_monotonic_time();
         child->tick = g_timeout_add(TICK_MILLISECONDS, on_tick, child);
     }
+}
+
+void child_give_up(Child *child)
+{
+    child->given_up = g_get_monotonic_time();
+    child_supervise(child, child->solve_seconds);
 }
 
 /* The next tick ends itself: most rests are shorter than setting a timer is worth. */
@@ -125,6 +135,8 @@ char *death_describe(const Death *death, const Settings *settings)
 {
     switch (death->kind) {
     case DEATH_CRASH:
+        if (death->number == SIGKILL)
+            return g_strdup("was killed from outside, perhaps for want of memory");
         return g_strdup_printf("crashed (%s)", g_strsignal(death->number));
     case DEATH_STACK:
         return g_strdup_printf("crashed with a stack overflow (%s)", g_strsignal(death->number));

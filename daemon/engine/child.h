@@ -35,8 +35,9 @@ Child *child_spawn(Game *game, int niceness, OnDeath on_death, gpointer data, in
 void child_supervise(Child *child, double solve_seconds);
 void child_rest(Child *child);
 
-/* Its death follows. A child that is dying already is reported as it died. */
-void child_kill(Child *child, DeathKind kind);
+/* It has hung up, or talks nonsense. Its death follows; one that is dying already is given a
+ * moment, so that it is reported as it died. */
+void child_give_up(Child *child);
 
 /* Kills it if need be, and tells nobody. */
 void child_free(Child *child);

@@ -221,13 +221,13 @@ static void log_fault(const Job *job)
         g_string_append_printf(line, "; match %s", request->match);
     if (request->record)
         g_string_append_printf(line, "; turn %u", answer->turn);
-    if (request->record && answer->turn < request->turn) {
+    if (request->record && answer->turn < request->turn && answer->callback != IN_CREATE) {
         const char *move =
             request->record->moves->str + record_length_at(request->record, answer->turn);
 
         g_string_append_printf(line, "; replaying the move '%.*s'",
                                (int)MIN(strcspn(move, "\n"), MOVE_LIMIT), move);
-    } else if (request->order.kind == ORDER_MOVE) {
+    } else if (request->order.kind == ORDER_MOVE && answer->turn == request->turn) {
         g_string_append_printf(line, "; move '%.*s'", MOVE_LIMIT, request->order.text);
     }
     g_warning("%s", line->str);

@@ -167,36 +167,25 @@ void frame_write_order(GString *out, guint32 serial, guint32 slot, const Order *
     end_frame(out, start);
 }
 
-void frame_write_close(GString *out, guint32 slot)
-{
-    const gsize start = begin_frame(out);
-
-    put_number(out, 0);
-    put_number(out, slot);
-    end_frame(out, start);
-}
-
 gboolean frame_read_order(Frame frame, const char *game, Envelope *envelope)
 {
     Order *order = &envelope->order;
 
-    envelope->serial = get_number(&frame, 0, G_MAXUINT32);
+    envelope->serial = get_number(&frame, 1, G_MAXUINT32);
     envelope->slot = get_number(&frame, 0, G_MAXUINT32);
-    if (envelope->serial > 0) {
-        order->kind = get_number(&frame, 0, ORDER_KINDS - 1);
-        order->text = get_text(&frame);
-        order->options = envelope->options = get_object(&frame);
-        order->is_random = (gboolean)get_number(&frame, FALSE, TRUE);
-        order->seed = get_number(&frame, -1, HIGHEST_SEED);
-        order->detail = get_number(&frame, 0, VIEW_DETAILS - 1);
-        order->first_turn = get_number(&frame, 0, G_MAXUINT);
-        order->seconds = (double)get_number(&frame, 0, G_MAXINT64) / G_USEC_PER_SEC;
-        order->beginning = envelope->beginning = get_beginning(&frame, game);
-        order->moves = get_bytes(&frame, &order->length);
-        order->has_claim = (gboolean)get_number(&frame, FALSE, TRUE);
-        order->claimed_status = get_number(&frame, 0, STATUS_QUIT);
-        order->claimed_score = get_number(&frame, G_MININT64, G_MAXINT64);
-    }
+    order->kind = get_number(&frame, 0, ORDER_KINDS - 1);
+    order->text = get_text(&frame);
+    order->options = envelope->options = get_object(&frame);
+    order->is_random = (gboolean)get_number(&frame, FALSE, TRUE);
+    order->seed = get_number(&frame, -1, HIGHEST_SEED);
+    order->detail = get_number(&frame, 0, VIEW_DETAILS - 1);
+    order->first_turn = get_number(&frame, 0, G_MAXUINT);
+    order->seconds = (double)get_number(&frame, 0, G_MAXINT64) / G_USEC_PER_SEC;
+    order->beginning = envelope->beginning = get_beginning(&frame, game);
+    order->moves = get_bytes(&frame, &order->length);
+    order->has_claim = (gboolean)get_number(&frame, FALSE, TRUE);
+    order->claimed_status = get_number(&frame, 0, STATUS_QUIT);
+    order->claimed_score = get_number(&frame, G_MININT64, G_MAXINT64);
     return !frame.is_bad && frame.length == 0;
 }
 

@@ -24,7 +24,7 @@ FrameState frame_take(Frame *stream, Frame *frame);
 
 /* An order, and which of the worker's replays it is about. */
 typedef struct {
-    guint32 serial; /* from 1; or 0 to have the replay freed, which gets no answer */
+    guint32 serial; /* from 1 */
     guint32 slot;
     Order order;
 
@@ -38,7 +38,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Envelope, envelope_clear)
 
 /* Of the beginning, only how the match began is sent. */
 void frame_write_order(GString *out, guint32 serial, guint32 slot, const Order *order);
-void frame_write_close(GString *out, guint32 slot);
 
 /* The order also points into the frame. `game` is the name that records get. */
 gboolean frame_read_order(Frame frame, const char *game, Envelope *envelope);

@@ -30,7 +30,7 @@ enum {
 
 /* An order that the worker has been sent. */
 typedef struct {
-    Job *job; /* NULL if it has been abandoned */
+    Job *job; /* NULL if nobody waits for it */
     guint32 serial;
     OrderKind kind;
     gsize weight;
@@ -133,13 +133,6 @@ static gboolean take_answer(Remote *remote, Frame frame)
     return TRUE;
 }
 
-/* Whatever it says from here on is not listened to. */
-static void give_up_on_worker(Remote *remote)
-{
-    poller_unwatch(poller_of(remote), &remote->port);
-    child_kill(remote->child, DEATH_NONSENSE);
-}
-
 /* Returns whether there may be more to read. */
 static gboolean receive(Remote *remote)
 {
@@ -156,8 +149,10 @@ static gboolean receive(Remote *remote)
     while ((state = frame_take(&stream, &frame)) == FRAME_WHOLE && take_answer(remote, frame))
         continue;
     empty(&remote->input, remote->input->len - stream.length);
-    if (length <= 0 || state != FRAME_INCOMPLETE)
-        give_up_on_worker(remote);
+    if (length <= 0 || state != FRAME_INCOMPLETE) {
+        poller_unwatch(poller_of(remote), &remote->port);
+        child_give_up(remote->child);
+    }
     return remote->port.is_watched;
 }
 
@@ -167,7 +162,7 @@ static void on_event(gpointer data, guint32 events)
 
     if (events != EPOLLOUT)
         receive(remote);
-    if (remote->sent.length == 0)
+    if (remote->sent.length == 0 && remote->port.is_watched)
         child_rest(remote->child);
     if (remote->waiting.length > 0 || remote->output->len > 0)
         schedule(remote);
@@ -238,6 +233,7 @@ static gboolean on_idle(gpointer data)
         return G_SOURCE_CONTINUE;
     remote->idle = 0;
     end_worker(remote);
+    schedule(remote);
     return G_SOURCE_REMOVE;
 }
 
@@ -255,7 +251,8 @@ static void start_worker(Remote *remote)
         child_spawn(remote->game, remote->niceness, on_death, remote, &remote->port.fd, &error);
     engines->last_start = g_get_monotonic_time();
     if (remote->child) {
-        poller_watch(poller_of(remote), &remote->port, EPOLLIN);
+        if (!poller_watch(poller_of(remote), &remote->port, EPOLLIN))
+            child_give_up(remote->child);
         remote->idle = g_timeout_add(IDLE_SECONDS * 1000 / 2, on_idle, remote);
         return;
     }
@@ -268,15 +265,29 @@ static void start_worker(Remote *remote)
     }
 }
 
+/* `job` is NULL if nobody waits for the answer. */
+static void write_order(Remote *remote, Job *job, guint32 slot, const Order *order)
+{
+    const gsize start = remote->output->len;
+    Sent *sent = g_new(Sent, 1);
+
+    remote->last_serial = remote->last_serial % G_MAXUINT32 + 1;
+    frame_write_order(remote->output, remote->last_serial, slot, order);
+    *sent = (Sent){job, remote->last_serial, order->kind,
+                   remote->output->len - start + (order->beginning ? WEIGHT_OF_REPLAY : 0)};
+    remote->weight += sent->weight;
+    g_queue_push_tail(&remote->sent, sent);
+    child_supervise(remote->child, order->seconds);
+}
+
 static void add_order(Remote *remote, Job *job)
 {
     Position *position = job->request.position;
     const gboolean is_new = !is_in_worker(remote, position);
-    const gsize start = remote->output->len;
-    Sent *sent = g_new(Sent, 1);
 
     if (is_new) {
-        position->slot = ++remote->last_slot;
+        remote->last_slot = remote->last_slot % G_MAXUINT32 + 1;
+        position->slot = remote->last_slot;
         position->worker = remote->worker;
         position->followed = 0;
         remote->replays++;
@@ -285,15 +296,9 @@ static void add_order(Remote *remote, Job *job)
     Order order = job_order(job);
     if (!is_new)
         order.beginning = NULL;
-    remote->last_serial = remote->last_serial % G_MAXUINT32 + 1;
-    frame_write_order(remote->output, remote->last_serial, position->slot, &order);
-    *sent = (Sent){job, remote->last_serial, order.kind,
-                   remote->output->len - start + (is_new ? WEIGHT_OF_REPLAY : 0)};
-    remote->weight += sent->weight;
-    remote->was_used = TRUE;
     waiter_leave(&job->place);
-    g_queue_push_tail(&remote->sent, sent);
-    child_supervise(remote->child, order.seconds);
+    write_order(remote, job, position->slot, &order);
+    remote->was_used = TRUE;
 }
 
 static gboolean has_room(const Remote *remote)
@@ -350,7 +355,7 @@ static void close_position(Engine *engine, Position *position)
     Remote *remote = (Remote *)engine;
 
     if (is_in_worker(remote, position)) {
-        frame_write_close(remote->output, position->slot);
+        write_order(remote, NULL, position->slot, &(Order){.kind = ORDER_CLOSE});
         remote->replays--;
         schedule(remote);
     }

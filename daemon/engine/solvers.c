@@ -10,9 +10,15 @@ enum {
     LONG_NICENESS = 19,
 };
 
+typedef enum {
+    LANE_HINTS, /* and reviews */
+    LANE_SHORT,
+    LANE_LONG,
+} Lane;
+
 typedef struct {
     Game *game;
-    gboolean is_long;
+    Lane lane;
     Engine *engine;
     const Job *job; /* NULL while it is idle */
 
@@ -51,17 +57,21 @@ void solvers_free(Solvers *solvers)
     g_free(solvers);
 }
 
-static gboolean is_long(const Job *job)
+static Lane lane_of(const Job *job)
 {
-    return job->request.order.seconds > DEFAULT_SOLVE_SECONDS;
+    const Order *order = &job->request.order;
+
+    if (order->kind != ORDER_SOLVE)
+        return LANE_HINTS;
+    return order->seconds > DEFAULT_SOLVE_SECONDS ? LANE_LONG : LANE_SHORT;
 }
 
 static gboolean suits(const Solver *solver, const Job *job)
 {
-    return solver->game == job->request.game && solver->is_long == is_long(job);
+    return solver->game == job->request.game && solver->lane == lane_of(job);
 }
 
-/* Each game may always run one long job and one short, so no crowd keeps out another game or a
+/* Each game may always run one job in each lane, so no crowd keeps out another game or a
  * hint. */
 static gboolean may_start(const Solvers *solvers, const Job *job)
 {
@@ -98,9 +108,9 @@ static Solver *add_solver(Solvers *solvers, const Job *job)
         else
             g_ptr_array_remove_index(solvers->all, i);
     solver->game = game_ref(job->request.game);
-    solver->is_long = is_long(job);
+    solver->lane = lane_of(job);
     solver->engine =
-        remote_engine_new(solver->game, solver->is_long ? LONG_NICENESS : SHORT_NICENESS);
+        remote_engine_new(solver->game, solver->lane == LANE_LONG ? LONG_NICENESS : SHORT_NICENESS);
     solver->position = position_new_in(solver->game, solver->engine);
     g_ptr_array_add(solvers->all, solver);
     return solver;

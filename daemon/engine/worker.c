@@ -141,13 +141,11 @@ static void answer_order(const Worker *worker, Envelope *envelope)
 {
     gpointer slot = GUINT_TO_POINTER(envelope->slot);
     Replay *replay = g_hash_table_lookup(worker->replays, slot);
-    const Replay *before = replay;
     g_auto(Answer) answer;
 
     answer_init(&answer);
     callback_mark()->order = envelope->serial;
     if (worker->game) {
-        callback_enter(IN_NONE);
         perform(worker->game, &replay, &envelope->order, G_MAXINT64, &answer);
     } else {
         answer.error = g_error_copy(worker->load_error);
@@ -156,12 +154,13 @@ static void answer_order(const Worker *worker, Envelope *envelope)
     if (worker->game && worker->checksum && envelope->order.kind == ORDER_DESCRIBE)
         g_string_append_printf(g_string_truncate(answer.text, answer.text->len - 1),
                                ",\"checksum\":\"%s\"}", worker->checksum);
-    if (replay != before)
-        g_hash_table_steal(worker->replays, slot);
-    if (replay != before && replay)
+    if (replay)
         g_hash_table_insert(worker->replays, slot, replay);
+    else
+        g_hash_table_remove(worker->replays, slot);
     frame_write_answer(worker->output, envelope->serial, &answer);
     callback_mark()->order = 0;
+    callback_enter(IN_NONE);
 }
 
 static gboolean send_answers(const Worker *worker)
@@ -191,10 +190,7 @@ static gboolean answer_all(const Worker *worker)
 
         if (!frame_read_order(frame, worker->game ? worker->game->name : "", &envelope))
             return FALSE;
-        if (envelope.serial > 0)
-            answer_order(worker, &envelope);
-        else
-            g_hash_table_remove(worker->replays, GUINT_TO_POINTER(envelope.slot));
+        answer_order(worker, &envelope);
         if (count % ANSWERS_PER_WRITE == 0 || g_get_monotonic_time() - since > WEIGH_MICROSECONDS) {
             send_answers(worker);
             since = g_get_monotonic_time();
@@ -212,11 +208,6 @@ static gboolean receive(const Worker *worker)
     if (length > 0)
         g_string_append_len(worker->input, chunk, length);
     return length > 0 || (length < 0 && errno == EINTR);
-}
-
-static void free_replay(gpointer replay)
-{
-    replay_free(replay);
 }
 
 int worker_main(char **arguments)
@@ -239,7 +230,7 @@ int worker_main(char **arguments)
     }
 
     Worker worker = {
-        .replays = g_hash_table_new_full(NULL, NULL, NULL, free_replay),
+        .replays = g_hash_table_new(NULL, NULL),
         .input = g_string_new(NULL),
         .output = g_string_new(NULL),
     };

@@ -20,6 +20,7 @@ typedef enum {
     ORDER_REVIEW,   /* first_turn; an object with the turns and the revealed map */
     ORDER_DESCRIBE, /* no match; the game's rules */
     ORDER_WEIGH,    /* no match; an object with the bytes that the game's process has allocated */
+    ORDER_CLOSE,    /* frees the replay; an empty object */
     ORDER_KINDS,
 } OrderKind;
 

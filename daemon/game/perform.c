@@ -55,6 +55,12 @@ static void write_weight(Answer *answer)
     g_string_append_printf(answer->text, "{\"bytes\":%zu}", bytes);
 }
 
+static void close_replay(Replay **replay, Answer *answer)
+{
+    g_clear_pointer(replay, replay_free);
+    jsontext_literal(answer->text, "{}");
+}
+
 /* The way to the turn in question */
 
 /* What a new match keeps: its map, whatever that came from, and its options with the defaults. */
@@ -162,7 +168,7 @@ static gboolean perform_on_match(const GamedGame *game, Replay **replay, Order *
         if (count % MOVES_BETWEEN_CLOCKS == 0 && g_get_monotonic_time() >= deadline)
             return FALSE;
 
-    answer->is_early = answer->error || !check_claim(*replay, order, &answer->error);
+    answer->is_early = !*replay || answer->error || !check_claim(*replay, order, &answer->error);
     if (answer->is_early)
         return TRUE;
     callback_mark()->turn = (*replay)->progress.turn;
@@ -179,6 +185,8 @@ gboolean perform(const GamedGame *game, Replay **replay, Order *order, gint64 de
         write_description(game, answer);
     else if (order->kind == ORDER_WEIGH)
         write_weight(answer);
+    else if (order->kind == ORDER_CLOSE)
+        close_replay(replay, answer);
     else if (order->kind == ORDER_GENERATE)
         write_generated(game, order, answer);
     else if (!perform_on_match(game, replay, order, deadline, answer))

@@ -11,11 +11,10 @@ static Outcome advise(Call *call, Order order, const char *flag, const char *lac
 {
     if (!call->job) {
         const Match *match = lookup_match(call, error);
-        Game *game = NULL;
-        const Outcome found = match ? lookup_game_of(call, match, &game, error) : FAILED;
+        Game *game = match ? lookup_game_of(call, match, error) : NULL;
 
-        if (found != DONE)
-            return found;
+        if (!game)
+            return FAILED;
         if (!game_has(game, flag))
             return fail(error, FAILURE_UNSUPPORTED, "%s has no %s", game_name(game), lack);
         if (!progress_check_playing(&match->record->progress, error))
@@ -52,11 +51,10 @@ static void release_json(gpointer value)
 static Outcome start_review(Call *call, GError **error)
 {
     const Match *match = lookup_match(call, error);
-    Game *game = NULL;
-    const Outcome found = match ? lookup_game_of(call, match, &game, error) : FAILED;
+    Game *game = match ? lookup_game_of(call, match, error) : NULL;
 
-    if (found != DONE)
-        return found;
+    if (!game)
+        return FAILED;
 
     const Progress *progress = &match->record->progress;
     const gint64 first = call_integer(call, PARAM_TURN, 0);

@@ -31,12 +31,10 @@ Outcome ask_claimed(Call *call, Order order, GError **error)
     Match *match = call->match;
 
     if (!call->job) {
-        Game *game = match->position ? position_game(match->position) : NULL;
-        const Outcome found =
-            game && !game_is_retired(game) ? DONE : lookup_game_of(call, match, &game, error);
+        Game *game = lookup_game_of(call, match, error);
 
-        if (found != DONE)
-            return found;
+        if (!game)
+            return FAILED;
         if (match->position && position_game(match->position) != game)
             g_clear_pointer(&match->position, position_unref);
         if (!match->position)
@@ -72,7 +70,6 @@ void ask_aside(Call *call, const Match *match, Game *game, Position *position, g
 Outcome ask_about_turn(Call *call, const char *verb, GError **error)
 {
     const Match *match = lookup_match(call, error);
-    Game *game = NULL;
 
     if (!match)
         return FAILED;
@@ -84,8 +81,8 @@ Outcome ask_about_turn(Call *call, const char *verb, GError **error)
                     "cannot %s turn %" G_GINT64_FORMAT ": the match is at turn %u", verb, turn,
                     last);
 
-    const Outcome found = lookup_game_of(call, match, &game, error);
-    if (found == DONE)
+    Game *game = lookup_game_of(call, match, error);
+    if (game)
         ask_aside(call, match, game, position_new(game), turn, (Order){.kind = ORDER_SHOW});
-    return found;
+    return game != NULL;
 }

@@ -61,11 +61,10 @@ static Outcome start_game(Call *call, GError **error)
 {
     const gboolean is_random = call_flag(call, PARAM_RANDOM);
     const char *map = call_string(call, PARAM_MAP);
-    Game *game = NULL;
-    const Outcome found = lookup_game(call, call_string(call, PARAM_GAME), &game, error);
+    Game *game = lookup_game(call, error);
 
-    if (found != DONE)
-        return found;
+    if (!game)
+        return FAILED;
     if (map && is_random)
         return fail(error, FAILURE_USAGE, "give a map or ask for a random one, not both");
     if (!record_check_map(map, error))

@@ -1,5 +1,10 @@
 #include "call.h"
 
+enum {
+    HEAVY_MICROSECONDS = 1000, /* in one pass */
+    MOST_PUT_OFF = 1000,       /* so that nobody starves */
+};
+
 void call_reset(Call *call)
 {
     g_clear_pointer(&call->job, job_free);
@@ -27,6 +32,11 @@ Outcome call_yield(Call *call)
 {
     waker_wake(&call->waker);
     return PENDING;
+}
+
+gboolean call_must_put_off(Call *call)
+{
+    return call->service->heavy_time > HEAVY_MICROSECONDS && call->times_put_off++ < MOST_PUT_OFF;
 }
 
 const char *call_string(const Call *call, Param param)

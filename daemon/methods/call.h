@@ -24,13 +24,14 @@ typedef struct {
     GString *result;              /* the method appends its JSON here; it is kept between runs */
     gint64 deadline;              /* monotonic: when to let other clients in */
     gboolean is_temporary;        /* about a temporary match, so the store cannot fail it */
-    guint commit_failures;        /* at its last run */
+    guint times_put_off;
+    guint commit_failures; /* at its last run */
 
     /* Kept from one run to the next, and released when the request ends. */
     Match *match;      /* the one claimed, */
     Waiter claim;      /* by this */
-    Waiter scan;       /* for the catalog, */
-    guint scan_number; /* and which scan of it */
+    Waiter scan;       /* for a scan of the plugins, */
+    guint scan_number; /* which is this */
     char *name;        /* of the match, which may be gone before the job is */
     Record *record;
     Position *position;
@@ -47,6 +48,10 @@ gpointer call_keep(Call *call, gpointer work, GDestroyNotify free_work);
 
 /* For a method that has reached the deadline: has it run again after the other clients. */
 Outcome call_yield(Call *call);
+
+/* Whether work that may take milliseconds is to wait, since this pass has had its fill of such. A
+ * crowd that all ask for some then holds up nobody who does not. */
+gboolean call_must_put_off(Call *call);
 
 const char *call_string(const Call *call, Param param);
 gint64 call_integer(const Call *call, Param param, gint64 absent);

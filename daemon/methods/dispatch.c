@@ -35,8 +35,22 @@ static gboolean begin(Call *call, const Request *request, GError **error)
     if (!method || !params_read(call->params, request, method->required, method->optional, error))
         return FALSE;
     call->method = method;
+    call->times_put_off = 0;
     call->commit_failures = commit_failures(call->service->commit);
     return TRUE;
+}
+
+static Outcome run_heavy(Call *call, GError **error)
+{
+    Service *service = call->service;
+
+    if (call_must_put_off(call))
+        return call_yield(call);
+
+    const gint64 before = service->heavy_time - g_get_monotonic_time();
+    const Outcome outcome = call->method->run(call, error);
+    service->heavy_time = before + g_get_monotonic_time();
+    return outcome;
 }
 
 static Outcome run(gpointer caller, const Attempt *attempt, GError **error)
@@ -58,7 +72,7 @@ static Outcome run(gpointer caller, const Attempt *attempt, GError **error)
     call->commit_failures = commit_failures(service->commit);
     call->result = attempt->result;
     call->deadline = attempt->deadline;
-    return call->method->run(call, error);
+    return flags & HEAVY ? run_heavy(call, error) : call->method->run(call, error);
 }
 
 static void finish(gpointer caller, const GError *error, gssize reply_start)
@@ -83,7 +97,7 @@ static void end_pass(gpointer data)
     Service *service = data;
 
     commit_finish(service->commit);
-    service->loading = 0;
+    service->heavy_time = 0;
 }
 
 Dispatcher dispatcher_for(Service *service)

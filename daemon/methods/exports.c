@@ -28,8 +28,6 @@ static gboolean is_fault_of_export(const Job *job)
 
 static Outcome replay_export(Call *call, Order order, GError **error)
 {
-    Game *game = NULL;
-
     if (!call->record) {
         call->record = export_read(call->params[PARAM_EXPORT], error);
         /* Reading a long one was this pass's share. */
@@ -39,10 +37,10 @@ static Outcome replay_export(Call *call, Order order, GError **error)
     if (!call->record)
         return FAILED;
     if (!call->job) {
-        const Outcome found = lookup_game(call, call->record->game, &game, error);
+        Game *game = catalog_find(call->service->catalog, call->record->game, error);
 
-        if (found != DONE)
-            return found;
+        if (!game)
+            return FAILED;
         call->position = position_new(game);
         ask_start(call, (JobRequest){.game = game,
                                      .position = call->position,

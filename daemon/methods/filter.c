@@ -22,19 +22,19 @@ static gboolean note_found(G_GNUC_UNUSED const Row *row, gpointer found)
 /* A game that has neither a plugin nor a match is a misspelling. */
 static Outcome check_game(Call *call, const char *name, Scan *search, GError **error)
 {
-    Game *game = NULL;
     gboolean found = FALSE;
-    Outcome outcome = lookup_game(call, name, &game, NULL);
 
-    if (outcome != FAILED)
-        return outcome;
+    if (lookup_game(call, NULL))
+        return DONE;
     search->filter = FILTER_ALL;
     search->filter.game = name;
-    outcome = outcome_of_step(call, scan_step(search, call->service->database, call->deadline,
-                                              note_found, &found, error));
+
+    const Outcome outcome =
+        outcome_of_step(call, scan_step(search, call->service->database, call->deadline, note_found,
+                                        &found, error));
     if (outcome != DONE || found)
         return outcome;
-    return catalog_find(call->service->catalog, name, error) != NULL;
+    return lookup_game(call, error) != NULL;
 }
 
 Outcome filter_read(Call *call, FilterReading *reading, GError **error)

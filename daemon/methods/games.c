@@ -28,21 +28,19 @@ Outcome method_games(Call *call, G_GNUC_UNUSED GError **error)
 
 Outcome method_rules(Call *call, GError **error)
 {
-    Game *game = NULL;
-    const Outcome found = lookup_game(call, call_string(call, PARAM_GAME), &game, error);
+    Game *game = lookup_game(call, error);
 
-    if (found == DONE)
+    if (game)
         jsontext_value(call->result, game_rules(game));
-    return found;
+    return game != NULL;
 }
 
 static Outcome start_generating(Call *call, GError **error)
 {
-    Game *game = NULL;
-    const Outcome found = lookup_game(call, call_string(call, PARAM_GAME), &game, error);
+    Game *game = lookup_game(call, error);
 
-    if (found != DONE)
-        return found;
+    if (!game)
+        return FAILED;
     call->record =
         record_new(game_name(game), 0, call_integer(call, PARAM_SEED, (gint64)dice_random_seed()),
                    (json_t *)call->params[PARAM_OPTIONS], NULL);

@@ -17,16 +17,15 @@ static Outcome go_back(Call *call, ViewDetail detail, GError **error)
     const Match *match = call->match;
     const guint turn = match->record->progress.turn;
     const gint64 count = call_integer(call, PARAM_COUNT, 1);
-    Game *game = NULL;
 
     if (count > turn)
         return fail(error, FAILURE_NO_SUCH_TURN,
                     "cannot take back %" G_GINT64_FORMAT " move%s: the match is at turn %u", count,
                     count == 1 ? "" : "s", turn);
 
-    const Outcome found = lookup_game_of(call, match, &game, error);
-    if (found != DONE)
-        return found;
+    Game *game = lookup_game_of(call, match, error);
+    if (!game)
+        return FAILED;
     ask_aside(call, match, game, position_new(game), turn - count,
               (Order){.kind = ORDER_SHOW, .detail = detail});
     return ask_wait_for_match(call, match->name, error);

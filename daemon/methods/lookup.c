@@ -2,10 +2,6 @@
 
 #include "store/store.h"
 
-enum {
-    LOADING_MICROSECONDS = 1000, /* in one pass */
-};
-
 Match *lookup_loaded(const Call *call, const char *name)
 {
     Match *match = registry_find(call->service->registry, &call->temporaries, name);
@@ -31,13 +27,13 @@ static Match *find_named(Call *call, const char *name, gboolean may_put_off, GEr
         return match;
     }
 
-    if (may_put_off && service->loading > LOADING_MICROSECONDS)
+    if (may_put_off && call_must_put_off(call))
         return NULL;
 
     const gint64 start = g_get_monotonic_time();
     const gint64 id = store_find(service->database, name);
     g_autoptr(Record) record = id ? store_load(service->database, id) : NULL;
-    service->loading += g_get_monotonic_time() - start;
+    service->heavy_time += g_get_monotonic_time() - start;
     if (!record) {
         lookup_no_such_match(call, name, error);
         return NULL;
@@ -81,28 +77,19 @@ Outcome lookup_claim_match(Call *call, GError **error)
     return registry_claim(call->match, &call->claim) ? DONE : PENDING;
 }
 
-Outcome lookup_game(Call *call, const char *name, Game **game, GError **error)
+Game *lookup_game(const Call *call, GError **error)
 {
-    Catalog *catalog = call->service->catalog;
-
-    *game = catalog_find(catalog, name, NULL);
-    if (*game)
-        return DONE;
-    if (call->scan_number == 0)
-        call->scan_number = catalog_last_scan(catalog);
-    if (!catalog_await(catalog, call->scan_number, &call->scan))
-        return PENDING;
-    return catalog_find(catalog, name, error) != NULL;
+    return catalog_find(call->service->catalog, call_string(call, PARAM_GAME), error);
 }
 
-Outcome lookup_game_of(Call *call, const Match *match, Game **game, GError **error)
+Game *lookup_game_of(const Call *call, const Match *match, GError **error)
 {
-    const Outcome outcome = lookup_game(call, match->record->game, game, NULL);
+    Game *game = catalog_find(call->service->catalog, match->record->game, NULL);
 
-    if (outcome == FAILED)
+    if (!game)
         failure_set(error, FAILURE_CANNOT_REPLAY,
                     "cannot replay %s: the plugin of %s is missing; put it where the daemon looks "
                     "(see `man gamed`), and run `gamectl reload`",
                     match->name, match->record->game);
-    return outcome;
+    return game;
 }

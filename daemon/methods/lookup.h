@@ -15,6 +15,5 @@ Match *lookup_match(Call *call, GError **error);
 /* Waits to have the request's match to itself, as `call->match`. */
 Outcome lookup_claim_match(Call *call, GError **error);
 
-/* These wait if the game may yet come from a scan that is under way. */
-Outcome lookup_game(Call *call, const char *name, Game **game, GError **error);
-Outcome lookup_game_of(Call *call, const Match *match, Game **game, GError **error);
+Game *lookup_game(const Call *call, GError **error);
+Game *lookup_game_of(const Call *call, const Match *match, GError **error);

@@ -123,10 +123,7 @@ Outcome method_scores(Call *call, GError **error)
 {
     const Catalog *catalog = call->service->catalog;
     const char *wanted = call_string(call, PARAM_GAME);
-    Game *plugin = NULL;
 
-    if (wanted && lookup_game(call, wanted, &plugin, NULL) == PENDING)
-        return PENDING;
     if (!call->work)
         call_keep(call, scoring_new(call->service->database), (GDestroyNotify)scoring_free);
 

@@ -15,7 +15,7 @@ typedef struct {
     Commit *commit;
     GMainLoop *loop;
     guint clients;
-    gint64 loading; /* microseconds of this pass that went on reading matches from the store */
+    gint64 heavy_time; /* microseconds of this pass that went on loads and on HEAVY methods */
 } Service;
 
 /* Takes over `database`; the rest must outlast it. Its catalog is still empty. */

@@ -373,16 +373,8 @@ static void fuzz_reply(const char *bytes, gsize length)
 }
 
 const FuzzTarget fuzz_targets[] = {
-    {"ninja-map", fuzz_ninja_map},
-    {"oregon-map", fuzz_oregon_map},
-    {"decoder", fuzz_decoder},
-    {"moves", fuzz_moves},
-    {"request", fuzz_request},
-    {"import", fuzz_import},
-    {"template", fuzz_template},
-    {"reply", fuzz_reply},
-    {"settings", fuzz_settings},
-    {"worker", fuzz_worker},
-    {"restore", fuzz_restore},
-    {0},
+    {"ninja-map", fuzz_ninja_map}, {"oregon-map", fuzz_oregon_map}, {"decoder", fuzz_decoder},
+    {"moves", fuzz_moves},         {"request", fuzz_request},       {"import", fuzz_import},
+    {"template", fuzz_template},   {"reply", fuzz_reply},           {"settings", fuzz_settings},
+    {"worker", fuzz_worker},       {"restore", fuzz_restore},       {0},
 };
