@@ -48,6 +48,7 @@ gboolean checkpoint_now(Database *database)
     if (result != SQLITE_OK || folded != frames)
         return FALSE;
     database->has_unfolded_log = FALSE;
+    database->was_written = TRUE;
     database->needs_stamp = TRUE;
     database->frames = database->started_frames = 0;
     return TRUE;
@@ -77,7 +78,7 @@ void checkpoint_before_commit(Database *database)
         g_autofree char *pragma = g_strdup_printf("PRAGMA schema_version = %u", stamp);
 
         database_run_script(database, pragma);
-        database->was_stamped = TRUE;
+        database->was_written = TRUE;
         if (!storefile_stamp(database->file, stamp, database->sync))
             database_note_failure(database, g_strerror(errno));
     }
@@ -112,7 +113,7 @@ void checkpoint_after_commit(Database *database, gboolean committed)
  * release, should that be run again. */
 void checkpoint_finish(Database *database)
 {
-    if (!checkpoint_now(database) || !database->was_stamped || database->damage ||
+    if (!checkpoint_now(database) || !database->was_written || database->damage ||
         !database->sqlite || storefile_state(database->file) == FILE_OVERWRITTEN ||
         storefile_is_deleted(database->file))
         return;

@@ -29,9 +29,9 @@ struct Database {
 
     gboolean has_unfolded_log; /* with commits that the file lacks */
     gboolean needs_stamp;      /* the next commit begins a new log */
-    gboolean was_stamped;
-    int frames;         /* in the log */
-    int started_frames; /* those of them that are on their way to the disk */
+    gboolean was_written;      /* by this daemon */
+    int frames;                /* in the log */
+    int started_frames;        /* those of them that are on their way to the disk */
     gboolean is_checkpoint_due;
 };
 

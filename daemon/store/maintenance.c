@@ -171,6 +171,18 @@ static gboolean keep_as_one_file(const char *store, const char *kept, GError **e
             disk_fail(error, "write", kept));
 }
 
+/* It may be that of a file that was moved away, and have its latest changes. */
+static gboolean spare_foreign_log(const char *store, GError **error)
+{
+    g_autoptr(Wal) wal = wal_read(store);
+    g_auto(Fd) file = disk_open(store, O_RDONLY);
+    g_autofree char *log_path = wal_path(store);
+    g_autofree char *aside = wal_aside_path(store);
+
+    return !wal || (file >= 0 && wal_belongs_to(wal, file)) || disk_rename(log_path, aside) ||
+           disk_fail(error, "set aside", log_path);
+}
+
 /* No check can vouch for the tallies, so they are made anew. */
 static gboolean recount_scores(const char *path, GError **error)
 {
@@ -206,7 +218,8 @@ json_t *maintenance_restore(const Places *places, const char *path, ProgressFunc
         return NULL;
     }
     if (!recount_scores(copy.path, error) ||
-        !lock_take_for_maintenance(places, LOCK_EVICT, error) || !draft_settle(store, error))
+        !lock_take_for_maintenance(places, LOCK_EVICT, error) || !draft_settle(store, error) ||
+        !spare_foreign_log(store, error))
         return NULL;
 
     g_autofree char *kept = access(store, F_OK) == 0 ? name_to_keep(places, "replaced") : NULL;

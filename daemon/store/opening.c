@@ -152,6 +152,7 @@ static void start_logging(Database *database)
         database_run_script(database, "PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF;"
                                       "PRAGMA journal_mode = WAL");
         storefile_end_change(database->file);
+        database->was_written = TRUE;
     }
     database_run_script(database, database->sync ? "PRAGMA synchronous = FULL"
                                                  : "PRAGMA synchronous = NORMAL");

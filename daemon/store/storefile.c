@@ -62,10 +62,10 @@ StoreFile *storefile_new(const char *name, const char *path)
         .name = g_strdup(name),
         .path = g_strdup(path),
         .log_path = wal_path(path),
+        .aside_path = wal_aside_path(path),
         .fd = -1,
         .events = inotify_init1(IN_CLOEXEC | IN_NONBLOCK),
     };
-    file->aside_path = g_strconcat(file->log_path, ".stale", NULL);
     return file;
 }
 
@@ -278,6 +278,9 @@ gboolean storefile_begin_change(StoreFile *file)
     file->has_unsynced_stamp = FALSE;
     if (log >= 0 && fdatasync(log) != 0)
         return FALSE;
+    /* SQLite would fill the file with the zeros of a log that somebody has emptied. */
+    if (file->log != 0 && inode_at(file->log_path) == file->log && log >= 0 && !wal_has_header(log))
+        file->state = FILE_OVERWRITTEN;
     return storefile_state(file) != FILE_OVERWRITTEN;
 }
 

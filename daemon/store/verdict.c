@@ -1,11 +1,16 @@
 #include "verdict.h"
 
+enum {
+    SECTOR_SIZE = 512,
+};
+
+/* A checkpoint that was cut short leaves whole sectors, and the rest in the log. */
 static gboolean has_right_length(const Header *header, off_t size, const Wal *wal)
 {
     const off_t wanted = (off_t)header->pages * header->page_size;
 
-    return size == wanted ||
-           (wal && size < wanted && wal_has_pages_after(wal, size / header->page_size));
+    return size == wanted || (wal && size < wanted && size % SECTOR_SIZE == 0 &&
+                              wal_has_pages_after(wal, size / header->page_size));
 }
 
 Verdict verdict_of_file(Fd fd, const Wal *wal, char **why)

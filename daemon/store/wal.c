@@ -82,6 +82,23 @@ char *wal_path(const char *store_path)
     return g_strconcat(store_path, "-wal", NULL);
 }
 
+char *wal_aside_path(const char *store_path)
+{
+    return g_strconcat(store_path, "-wal.stale", NULL);
+}
+
+static gboolean read_log_header(Fd log, guint8 header[WAL_HEADER_SIZE])
+{
+    return disk_read(log, header, WAL_HEADER_SIZE, 0) && (read_be32(header) & ~1U) == MAGIC;
+}
+
+gboolean wal_has_header(Fd log)
+{
+    guint8 header[WAL_HEADER_SIZE];
+
+    return read_log_header(log, header);
+}
+
 Wal *wal_read_file(const char *path)
 {
     g_autoptr(Wal) wal = g_new0(Wal, 1);
@@ -89,7 +106,7 @@ Wal *wal_read_file(const char *path)
 
     wal->fd = disk_open(path, O_RDONLY);
     wal->frames = g_array_new(FALSE, FALSE, sizeof(guint32));
-    if (!disk_read(wal->fd, header, sizeof header, 0) || (read_be32(header) & ~1U) != MAGIC)
+    if (!read_log_header(wal->fd, header))
         return NULL;
 
     Checksum checksum = {.is_big_endian = read_be32(header) != MAGIC};

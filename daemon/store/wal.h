@@ -13,6 +13,12 @@ typedef struct Wal Wal;
 
 char *wal_path(const char *store_path);
 
+/* Where a log is kept that does not continue the file that is there. */
+char *wal_aside_path(const char *store_path);
+
+/* Whether an open file begins as a log does. */
+gboolean wal_has_header(Fd log);
+
 /* The whole commits in the log beside a store, or NULL if there are none. */
 Wal *wal_read(const char *store_path);
 Wal *wal_read_file(const char *path);

@@ -145,6 +145,25 @@ a
 $ mv second state/store.db; gamectl list -q
 meanwhile
 
+## restore-spares-the-log-of-a-file-that-is-away
+$ gamectl start >/dev/null; gamectl backup empty.db; gamectl new ninja --name a -q; kill -9 "$(gamectl status --format '{pid}')"
+$ mv state/store.db away; gamectl restore empty.db -q; gamectl stop; mv away state/store.db; gamectl list -q
+a
+
+## a-stopped-store-pairs-with-logs-of-the-first-release
+$ stamp() { od -An -tu1 -j40 -N4 state/store.db | xargs; }
+$ gamectl new ninja -q; gamectl backup b.db; kill -9 "$(gamectl status --format '{pid}')"; gamectl stop; stamp
+0 0 0 4
+$ gamectl restore b.db -q; gamectl list -q; gamectl stop; stamp
+ninja-1
+0 0 0 4
+
+## an-emptied-log-does-not-spoil-the-file
+$ gamectl new ninja --name a -q; gamectl stop; gamectl new ninja -q; : >state/store.db-wal; gamectl new ninja -q 2>/dev/null
+$ gamectl stop 2>/dev/null; gamectl list -q | head -1; gamectl repair --format '{kept}'
+a
+-
+
 ## any-wrong-length-is-refused
 $ gamectl new ninja -q; gamectl stop; cp state/store.db good
 $ for size in 0 1 100 1024 5120 6141 6142 6143 6145 7168; do
@@ -154,6 +173,8 @@ $ for size in 0 1 100 1024 5120 6141 6142 6143 6145 7168; do
 > done | xargs
 2 2 2 2 2 2 2 2 2 2
 $ cp good state/store.db; gamectl new ninja -q; kill -9 "$(gamectl status --format '{pid}')"
+$ truncate -s -1 state/store.db; gamectl list; gamectl stop 2>/dev/null
+gamectl: cannot use the store .../store.db: it is damaged (it is 6143 bytes long, not 6144); ...
 $ : >state/store.db; cp state/store.db-wal log; gamectl list; gamectl stop; cmp log state/store.db-wal; wc -c <state/store.db
 gamectl: cannot use the store .../store.db: it is damaged (the file is empty); ...
 gamectl: .../store.db is not complete without .../store.db-wal: it is damaged ...
