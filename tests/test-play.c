@@ -34,14 +34,12 @@ static void test_end_of_ninja(void)
     g_autoptr(Pty) pty = pty_start("exec gamectl play ninja --seed 1");
 
     pty_await_screen(pty, "Name of the map file");
-
-    const char *screen = pty_press(pty, "\r1 3\r1 2\r1 1\r2 1\r3 3\r3 3\r1 1\r", "Y O U   P A S S");
-    assert_contains(screen, "|  RELIC   RELIC   RELIC  |");
-    assert_contains(screen, "You have retrieved all of the relics!");
-    assert_contains(pty_press(pty, "undo\r", "send ninja 3?"), "|   4s     RELIC   RELIC  |");
-    pty_type(pty, "1 1\r\r");
+    pty_type(pty, "\r1 3\r1 2\r1 1\r2 1\r3 3\r3 3\r1 1\r");
     pty_assert_restored(pty, 0);
+    pty_await(pty, "Y O U   P A S S");
     pty_await(pty, "You have retrieved all of the relics!");
+    pty_await(pty, "RELIC\tRELIC\tRELIC");
+    pty_await(pty, "`gamectl undo`");
     pty_await(pty, "`gamectl play ninja --random`");
 }
 

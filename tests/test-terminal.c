@@ -32,16 +32,16 @@ static void test_ninja_to_a_win_and_a_loss(void)
     pty_press(won, "nowhere\r", "cannot read nowhere");
     pty_press(won, "\r", "send ninja 1?");
     assert_contains(pty_press(won, "1 3\r", "JADE statue"), "You have 2 hours left");
-    pty_type(won, "1 2\r1 1\r2 1\r3 3\r" UP "\r1 1\r\r");
+    pty_type(won, "1 2\r1 1\r2 1\r3 3\r" UP "\r1 1\r");
     pty_assert_restored(won, 0);
     pty_await(won, "Y O U   P A S S");
 
     g_autoptr(Pty) lost = pty_start("exec gamectl play ninja --random --set hours=1");
     pty_await_screen(lost, "send ninja 1?");
-    pty_type(lost, "1 1\r1 1\r1 1\r1 1\r\r");
+    pty_type(lost, "1 1\r1 1\r1 1\r1 1\r");
     pty_assert_restored(lost, 0);
-    pty_await(lost, "for the Ninja Academy!");
     pty_await(lost, "D A W N");
+    pty_await(lost, "for the Ninja\r\nAcademy!");
 }
 
 static void test_line_editing(void)

@@ -1,12 +1,17 @@
-/* A screen waits at the end of every match. Line by line, only a game with a menu does. */
+/* The end of a match. A game with a menu waits there; any other leaves, and prints its ending. */
 #include "ending.h"
 
 #include "board.h"
+#include "wrap.h"
 
 #include "cli/fields.h"
 #include "cli/legend.h"
 #include "cli/scores.h"
 #include "common/text.h"
+
+enum {
+    TEXT_COLUMNS = 76, /* as gamed/game.h has it */
+};
 
 json_t *ending_fetch_scores(Dialog *dialog)
 {
@@ -61,16 +66,32 @@ static void append_board(GString *text, const Dialog *dialog)
     }
 }
 
+/* As on a screen: the picture, and under it the game's last words, wrapped. */
+static void append_page(GString *text, const Dialog *dialog, const Scene *scene)
+{
+    g_autoptr(GPtrArray) lines =
+        wrap_prose(jsontext_get_string(dialog->view, "text"), TEXT_COLUMNS);
+
+    if (scene->page)
+        text_append_line(text, scene->page);
+    for (guint i = 0; i < lines->len; i++)
+        text_append_line(text, lines->pdata[i]);
+}
+
 /* The end as lines to be printed: the game's last words, the board, its picture, and the summary.
  */
 static char *write_out(const Dialog *dialog, const Scene *scene, const char *last_words)
 {
-    GString *text = g_string_new(jsontext_get_string(dialog->view, "text"));
+    GString *text = g_string_new(NULL);
     g_autofree char *sentences = g_strjoin("\n", scene->summary, last_words, NULL);
     g_auto(GStrv) lines = g_strsplit(sentences, "\n", -1);
 
+    if (dialog->frontend->redraws)
+        append_page(text, dialog, scene);
+    else
+        g_string_append(text, jsontext_get_string(dialog->view, "text"));
     append_board(text, dialog);
-    if (scene->page)
+    if (scene->page && !dialog->frontend->redraws)
         g_string_append_printf(text, "\n%s", scene->page);
     g_string_append_c(text, '\n');
     for (char **line = lines; *line; line++)
@@ -80,11 +101,13 @@ static char *write_out(const Dialog *dialog, const Scene *scene, const char *las
 
 static void say_farewell(Dialog *dialog, const Scene *scene)
 {
-    g_autofree char *offer = g_strdup_printf("For a new map, `gamectl play %s --random`.",
-                                             jsontext_get_string(dialog->view, "game"));
-    g_autofree char *text =
-        write_out(dialog, scene, dialog_game_has(dialog, "generates") ? offer : NULL);
+    g_autoptr(GString) offers = g_string_new("`gamectl undo` takes the last move back.");
 
+    if (dialog_game_has(dialog, "generates"))
+        g_string_append_printf(offers, "\nFor a new map, `gamectl play %s --random`.",
+                               jsontext_get_string(dialog->view, "game"));
+
+    g_autofree char *text = write_out(dialog, scene, offers->str);
     legend_paint(g_string_append_c(dialog->farewell, '\n'), NULL, text);
 }
 
@@ -95,8 +118,7 @@ static char *describe_choices(const Dialog *dialog)
 
     if (!dialog->frontend->redraws)
         return g_strdup_printf("You can also type %s.", words);
-    return g_strdup_printf("Press Enter to %s, or type %s:",
-                           dialog_game_has(dialog, "has_menu") ? "go on" : "leave", words);
+    return g_strdup_printf("Press Enter to go on, or type %s:", words);
 }
 
 typedef enum {
@@ -121,7 +143,7 @@ static Choice read_choice(const Dialog *dialog, const char *answer)
     /* On a screen, a slip of the finger must not wipe the end away. */
     if (*typed && dialog->frontend->redraws)
         return g_str_has_prefix("quit", typed) ? CHOICE_LEAVE : CHOICE_NONE;
-    return dialog_game_has(dialog, "has_menu") ? CHOICE_GO_ON : CHOICE_LEAVE;
+    return CHOICE_GO_ON;
 }
 
 static gboolean ask_what_next(Dialog *dialog, Scene scene, GError **error)
@@ -171,13 +193,17 @@ gboolean ending_show(Dialog *dialog, const json_t *before, GError **error)
         .prompt = choices,
     };
 
-    if (!dialog->frontend->redraws && dialog_game_has(dialog, "has_menu")) {
+    if (!dialog_game_has(dialog, "has_menu")) {
+        say_farewell(dialog, &scene);
+        return FALSE;
+    }
+    if (!dialog->frontend->redraws) {
         g_autofree char *page = write_out(dialog, &scene, choices);
 
         return ask_what_next(dialog, (Scene){.page = page, .prompt = "Press Enter to go on."},
                              error);
     }
-    if (dialog->frontend->redraws && ask_what_next(dialog, scene, error))
+    if (ask_what_next(dialog, scene, error))
         return TRUE;
     if (!*error)
         say_farewell(dialog, &scene);
