@@ -19,6 +19,7 @@ daemon_libcommon_a_SOURCES = \
 # All but main(), so that tests and fuzzers can link it.
 daemon_libdaemon_a_SOURCES = \
 	daemon/check/check.c daemon/check/check.h \
+	daemon/check/playthrough.c daemon/check/playthrough.h \
 	daemon/check/tester.c daemon/check/tester.h \
 	daemon/check/trials.c daemon/check/trials.h \
 	daemon/engine/blame.c daemon/engine/blame.h \

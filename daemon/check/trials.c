@@ -1,12 +1,13 @@
 #include "trials.h"
 
+#include "playthrough.h"
+
 #include "common/failure.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum {
-    LONGEST_PLAY = 150,
     GARBLED_BYTES = 3,
     HINTS_PER_MATCH = 20,
     WEIGHINGS = 6,
@@ -17,160 +18,23 @@ enum {
 
 #define SOLVE_SECONDS 0.1
 
-/* A match as it was played: views[i] is what was seen before moves[i]. */
-typedef struct {
-    Record *record;
-    GPtrArray *moves;
-    json_t *views;
-} Transcript;
-
-static void transcript_clear(Transcript *transcript)
-{
-    g_clear_pointer(&transcript->record, record_unref);
-    g_clear_pointer(&transcript->moves, g_ptr_array_unref);
-    json_decref(transcript->views);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Transcript, transcript_clear)
-
-static gboolean generates(const Tester *tester)
-{
-    return game_has(tester->game, "generates") && !tester->map;
-}
-
-/* Odd seeds are played on generated maps, if there are any. */
-static Play *begin(Tester *tester, GError **error)
-{
-    const gboolean is_random = generates(tester) && tester->seed % 2 == 1;
-    const char *own = game_has(tester->game, "takes_map") ? "built-in" : "none";
-    const char *fixed = tester->map ? "the given one" : own;
-
-    tester_note_match(tester, is_random ? "generated" : fixed);
-    return play_begin(tester, tester->seed, tester->map, is_random, error);
-}
-
-/* The full view, and the brief one's text beside it. */
-static json_t *look(const Play *play, GError **error)
-{
-    g_autoptr(json_t) brief =
-        play_ask(play, (Order){.kind = ORDER_SHOW, .detail = VIEW_BRIEF}, error);
-    json_t *full = brief ? play_ask(play, (Order){.kind = ORDER_SHOW}, error) : NULL;
-
-    json_object_set(full, "brief", json_object_get(brief, "text"));
-    return full;
-}
-
-static gboolean expect_view(const Play *play, const json_t *expected, const char *fault,
-                            GError **error)
-{
-    g_autoptr(json_t) view = look(play, error);
-
-    return view && (json_equal(view, expected) || fail(error, FAILURE_PLUGIN_FAULT, "%s", fault));
-}
-
-static gboolean lists(const json_t *view, const char *move)
-{
-    const json_t *moves = json_object_get(view, "moves");
-
-    for (gsize i = 0; i < json_array_size(moves); i++)
-        if (g_strcmp0(json_string_value(json_array_get(moves, i)), move) == 0)
-            return TRUE;
-    return FALSE;
-}
-
-static const char *pick_move(Tester *tester, const json_t *view, GError **error)
-{
-    const json_t *moves = json_object_get(view, "moves");
-    const gsize count = json_array_size(moves);
-
-    if (count == 0 || lists(view, "exit")) {
-        failure_set(error, FAILURE_PLUGIN_FAULT, "it lists %s",
-                    count > 0 ? "`exit`, which is the host's" : "no moves, yet the match goes on");
-        return NULL;
-    }
-    return json_string_value(json_array_get(moves, dice_roll(&tester->dice, count - 1)));
-}
-
-static gboolean play_listed(Tester *tester, Play *play, const char *move, GError **error)
-{
-    tester_note_move(tester, move);
-
-    g_autofree char *spelled = play_move(play, move, error);
-    if (!spelled && (*error)->code != FAILURE_PLUGIN_FAULT)
-        g_prefix_error(error, "it offered the move '%s' and then refused it: ", move);
-    if (spelled && !g_str_equal(spelled, move))
-        return fail(error, FAILURE_PLUGIN_FAULT, "it offered the move '%s' but spelled it '%s'",
-                    move, spelled);
-    return spelled != NULL;
-}
-
-static gboolean play_on(Tester *tester, Play *play, Transcript *transcript, GError **error)
-{
-    transcript->record = record_ref(play->record);
-    transcript->moves = g_ptr_array_new_with_free_func(g_free);
-    transcript->views = json_array();
-    for (;;) {
-        json_t *view = look(play, error);
-
-        if (!view)
-            return FALSE;
-        json_array_append_new(transcript->views, view);
-        if (play_is_over(play) || transcript->moves->len == LONGEST_PLAY)
-            return TRUE;
-
-        const char *move = pick_move(tester, view, error);
-        if (!move || !play_listed(tester, play, move, error))
-            return FALSE;
-        g_ptr_array_add(transcript->moves, g_strdup(move));
-    }
-}
-
-static gboolean play_at_random(Tester *tester, Transcript *transcript, GError **error)
-{
-    g_autoptr(Play) play = begin(tester, error);
-
-    return play && play_on(tester, play, transcript, error);
-}
-
-/* Something done before each move of a repeat, which must make no difference to it. */
-typedef gboolean (*Meddle)(Tester *tester, Play *play, gpointer data, GError **error);
-
-static gboolean repeat(Tester *tester, const Transcript *transcript, Meddle meddle, gpointer data,
-                       const char *fault, GError **error)
-{
-    g_string_truncate(tester->moves, 0);
-
-    g_autoptr(Play) play = play_again(tester, transcript->record, tester->seed, error);
-    for (guint turn = 0; play; turn++) {
-        if (meddle && !meddle(tester, play, data, error))
-            return FALSE;
-        if (!expect_view(play, json_array_get(transcript->views, turn), fault, error))
-            return FALSE;
-        if (turn == transcript->moves->len)
-            return TRUE;
-        if (!play_listed(tester, play, transcript->moves->pdata[turn], error))
-            return FALSE;
-    }
-    return FALSE;
-}
-
-/* The trials */
-
 static gboolean try_random_play(Tester *tester, GError **error)
 {
-    g_auto(Transcript) transcript = {0};
+    g_auto(Playthrough) playthrough = {0};
 
-    return play_at_random(tester, &transcript, error);
+    return playthrough_at_random(tester, &playthrough, error);
 }
 
 static gboolean try_repeating(Tester *tester, GError **error)
 {
-    g_auto(Transcript) transcript = {0};
+    g_auto(Playthrough) playthrough = {0};
 
-    return play_at_random(tester, &transcript, error) &&
-           repeat(tester, &transcript, NULL, NULL,
-                  "the same seed and moves gave another view: it has randomness of its own, or "
-                  "global state",
-                  error);
+    return playthrough_at_random(tester, &playthrough, error) &&
+           playthrough_repeat(
+               tester, &playthrough, NULL, NULL,
+               "the same seed and moves gave another view: it has randomness of its own, or "
+               "global state",
+               error);
 }
 
 /* Plays on in another match, beginning it again whenever it ends. */
@@ -184,20 +48,21 @@ static gboolean meddle_with_other(Tester *tester, Play *play, gpointer data, GEr
         return *other != NULL;
     }
 
-    g_autoptr(json_t) view = look(*other, error);
-    const char *move = view ? pick_move(tester, view, error) : NULL;
+    g_autoptr(json_t) view = playthrough_look(*other, error);
+    const char *move = view ? playthrough_pick_move(tester, view, error) : NULL;
     g_autofree char *spelled = move ? play_move(*other, move, error) : NULL;
     return spelled != NULL;
 }
 
 static gboolean try_interleaving(Tester *tester, GError **error)
 {
-    g_auto(Transcript) transcript = {0};
+    g_auto(Playthrough) playthrough = {0};
     g_autoptr(Play) other = NULL;
 
-    return play_at_random(tester, &transcript, error) &&
-           repeat(tester, &transcript, meddle_with_other, &other,
-                  "playing a second match in between changed this one: it has global state", error);
+    return playthrough_at_random(tester, &playthrough, error) &&
+           playthrough_repeat(
+               tester, &playthrough, meddle_with_other, &other,
+               "playing a second match in between changed this one: it has global state", error);
 }
 
 static gboolean expect_refusal(Tester *tester, Play *play, const char *move, GError **error)
@@ -229,7 +94,7 @@ static gboolean meddle_with_junk(Tester *tester, Play *play, gpointer data, GErr
     if (play_is_over(play) || played->len == 0)
         return TRUE;
 
-    g_autoptr(json_t) before = look(play, error);
+    g_autoptr(json_t) before = playthrough_look(play, error);
     const char *elsewhere = played->pdata[dice_roll(&tester->dice, played->len - 1)];
     const char *const tries[] = {junk[dice_roll(&tester->dice, G_N_ELEMENTS(junk) - 1)], longest,
                                  elsewhere};
@@ -237,8 +102,8 @@ static gboolean meddle_with_junk(Tester *tester, Play *play, gpointer data, GErr
         g_autofree char *fault =
             g_strdup_printf("it refused the move '%.40s', but changed its state", tries[i]);
 
-        if (!lists(before, tries[i]) && (!expect_refusal(tester, play, tries[i], error) ||
-                                         !expect_view(play, before, fault, error)))
+        if (!view_lists(before, tries[i]) && (!expect_refusal(tester, play, tries[i], error) ||
+                                              !playthrough_expect_view(play, before, fault, error)))
             return FALSE;
     }
     return before != NULL;
@@ -246,11 +111,11 @@ static gboolean meddle_with_junk(Tester *tester, Play *play, gpointer data, GErr
 
 static gboolean try_junk(Tester *tester, GError **error)
 {
-    g_auto(Transcript) transcript = {0};
+    g_auto(Playthrough) playthrough = {0};
 
-    return play_at_random(tester, &transcript, error) &&
-           repeat(tester, &transcript, meddle_with_junk, transcript.moves,
-                  "moves that it refused along the way changed its state", error);
+    return playthrough_at_random(tester, &playthrough, error) &&
+           playthrough_repeat(tester, &playthrough, meddle_with_junk, playthrough.moves,
+                              "moves that it refused along the way changed its state", error);
 }
 
 static char *spoil(Tester *tester, const char *map)
@@ -276,7 +141,7 @@ static gboolean try_spoilt_map(Tester *tester, GError **error)
     const char *whole =
         tester->map ? tester->map : jsontext_get_string(game_rules(tester->game), "builtin_map");
     g_autofree char *map = is_nonsense ? g_strdup("\x01 ☃ \x02\n") : spoil(tester, whole);
-    g_auto(Transcript) transcript = {0};
+    g_auto(Playthrough) playthrough = {0};
     g_autoptr(GError) refusal = NULL;
 
     tester_note_match(tester, map);
@@ -285,7 +150,7 @@ static gboolean try_spoilt_map(Tester *tester, GError **error)
     if (play && is_nonsense)
         return fail(error, FAILURE_PLUGIN_FAULT, "it accepted nonsense as a map");
     if (play)
-        return play_on(tester, play, &transcript, error);
+        return playthrough_finish(tester, play, &playthrough, error);
     if (refusal->code == FAILURE_BAD_MAP)
         return TRUE;
     g_propagate_error(error, g_steal_pointer(&refusal));
@@ -304,7 +169,7 @@ static gboolean try_generating(Tester *tester, GError **error)
 
 static gboolean try_solving(Tester *tester, GError **error)
 {
-    g_autoptr(Play) play = begin(tester, error);
+    g_autoptr(Play) play = playthrough_begin(tester, error);
 
     if (!play || play_is_over(play))
         return play != NULL;
@@ -316,14 +181,14 @@ static gboolean try_solving(Tester *tester, GError **error)
 
     const json_t *moves = json_object_get(solution, "moves");
     for (gsize i = 0; i < json_array_size(moves); i++)
-        if (!play_listed(tester, play, json_string_value(json_array_get(moves, i)), error))
+        if (!playthrough_move(tester, play, json_string_value(json_array_get(moves, i)), error))
             return FALSE;
     return *error == NULL;
 }
 
 static gboolean try_hints(Tester *tester, GError **error)
 {
-    g_autoptr(Play) play = begin(tester, error);
+    g_autoptr(Play) play = playthrough_begin(tester, error);
 
     for (int i = 0; play && i < HINTS_PER_MATCH && !play_is_over(play); i++) {
         g_autoptr(json_t) hint = play_ask(play, (Order){.kind = ORDER_HINT}, error);
@@ -331,7 +196,7 @@ static gboolean try_hints(Tester *tester, GError **error)
 
         if (again && !json_equal(hint, again))
             return fail(error, FAILURE_PLUGIN_FAULT, "it gave two hints for the same turn");
-        if (!again || !play_listed(tester, play, jsontext_get_string(hint, "move"), error))
+        if (!again || !playthrough_move(tester, play, jsontext_get_string(hint, "move"), error))
             return FALSE;
     }
     return play != NULL;
@@ -339,11 +204,11 @@ static gboolean try_hints(Tester *tester, GError **error)
 
 static gboolean try_revealing(Tester *tester, GError **error)
 {
-    g_auto(Transcript) transcript = {0};
-    g_autoptr(Play) play = begin(tester, error);
+    g_auto(Playthrough) playthrough = {0};
+    g_autoptr(Play) play = playthrough_begin(tester, error);
 
-    if (!play || !play_on(tester, play, &transcript, error) ||
-        (!play_is_over(play) && !play_listed(tester, play, "exit", error)))
+    if (!play || !playthrough_finish(tester, play, &playthrough, error) ||
+        (!play_is_over(play) && !playthrough_move(tester, play, "exit", error)))
         return FALSE;
 
     const Order order = {.kind = ORDER_REVIEW, .first_turn = play->record->progress.turn};
@@ -425,7 +290,7 @@ gboolean trials_run(Tester *tester, GError **error)
         guint seeds;
     } trials[] = {
         {"generated maps load, and are the same for a seed", try_generating,
-         generates(tester) ? 50 : 0},
+         tester_generates(tester) ? 50 : 0},
         {"every listed move is accepted, and every view is sound", try_random_play, 200},
         {"the same seed gives the same match", try_repeating, 50},
         {"two matches do not affect each other", try_interleaving, 50},
