@@ -199,9 +199,13 @@ static void test_overwritten_during_a_checkpoint(void)
 {
     make_store("store.db", 1);
     make_store("other.db", 2);
+    store_sql("other.db", "PRAGMA schema_version = 70000");
 
     StoreFile *file = storefile_new("store.db", "store.db");
     g_assert_true(storefile_open(file, NULL));
+    g_assert_true(storefile_begin_change(file));
+    g_assert_cmpint(store_sql("store.db", "SELECT matches FROM summary"), ==, 1);
+    storefile_end_change(file);
     g_assert_true(storefile_begin_change(file));
     shell_ok("cp other.db store.db");
     storefile_end_change(file);

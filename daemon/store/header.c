@@ -8,7 +8,6 @@ enum {
     AT_RESERVED = 20,
     AT_PAGES = 28,
     AT_FIRST_FREE_PAGE = 32,
-    AT_STAMP = 40,
     AT_VERSION = 60,
     AT_APPLICATION = 68,
 
@@ -35,7 +34,7 @@ gboolean header_read(Header *header, Fd fd, off_t offset)
         .reserved = bytes[AT_RESERVED],
         .pages = read_be32(bytes + AT_PAGES),
         .first_free_page = read_be32(bytes + AT_FIRST_FREE_PAGE),
-        .stamp = read_be32(bytes + AT_STAMP),
+        .stamp = read_be32(bytes + HEADER_AT_STAMP),
         .version = read_be32(bytes + AT_VERSION),
         .application = read_be32(bytes + AT_APPLICATION),
     };
@@ -51,7 +50,7 @@ gboolean header_write_stamp(Fd fd, guint32 stamp)
 {
     const guint32 bytes = GUINT32_TO_BE(stamp);
 
-    return disk_write(fd, &bytes, sizeof bytes, AT_STAMP);
+    return disk_write(fd, &bytes, sizeof bytes, HEADER_AT_STAMP);
 }
 
 gboolean header_detach(Fd fd)

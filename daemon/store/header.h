@@ -9,6 +9,7 @@
 
 enum {
     HEADER_SIZE = 100,
+    HEADER_AT_STAMP = 40,
     APPLICATION_ID = 0x67616d64, /* "gamd" */
     STORE_VERSION = 1,
     STORE_PAGE_SIZE = 1024, /* a commit logs whole pages, so small ones are quicker */

@@ -284,11 +284,14 @@ gboolean storefile_begin_change(StoreFile *file)
     return storefile_state(file) != FILE_OVERWRITTEN;
 }
 
-/* A look cannot tell SQLite's writing from that of a `cp` at the same time. */
+/* A look cannot tell SQLite's writing from that of a `cp` at the same time, and a writer may only
+ * have opened the file, as `sqlite3` does. But SQLite seldom changes the stamp. */
 void storefile_end_change(StoreFile *file)
 {
+    const guint32 stamp = read_be32(file->look.header + HEADER_AT_STAMP);
+
     file->look = look_at(file->fd);
-    if (take_events(file))
+    if (take_events(file) && read_be32(file->look.header + HEADER_AT_STAMP) != stamp)
         file->state = FILE_OVERWRITTEN;
     check_state(file);
 }
