@@ -31,7 +31,7 @@ gamectl: standard input: size is '8'; it must be a whole number from 0 to 5
 [1]
 
 ## check-loads-as-the-daemon-does
-$ export GAMED_PLUGIN_PATH=p; mkdir -p p/lib; echo 'int helper;' | $CC -shared -fPIC -x c -o p/lib/libhelper.so -
+$ export GAMED_PLUGIN_PATH=p; mkdir -p p/lib; echo 'int helper;' | ${CC:-cc} -shared -fPIC -x c -o p/lib/libhelper.so -
 $ "$SRC/tests/support/build-plugin.sh" p/pig.so data/template/pig.c -Wl,--no-as-needed -Lp/lib -lhelper '-Wl,-rpath,$ORIGIN/lib'
 $ gamed --check p/pig.so; gamectl reload | grep pig | cut -f4
 FAILED: the plugin loads
