@@ -65,10 +65,11 @@ static gboolean insist(pid_t pid, const Patience *patience, GError **error)
                  "the daemon (pid %d) outlasts SIGKILL; it may be waiting for a disk", (int)pid));
 }
 
-/* A signal needs neither the socket, nor a free descriptor, nor a common protocol. */
+/* A signal needs neither the socket, nor a free descriptor, nor a common protocol. SIGCONT goes
+ * first, since it can hang a process that is ending under a leak checker. */
 static gboolean stop_by_signal(pid_t pid, const Patience *patience, GError **error)
 {
-    return send_signal(pid, SIGTERM, error) && send_signal(pid, SIGCONT, error) &&
+    return send_signal(pid, SIGCONT, error) && send_signal(pid, SIGTERM, error) &&
            (wait_for_exit(pid, patience->seconds) || insist(pid, patience, error));
 }
 

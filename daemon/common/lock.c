@@ -70,8 +70,8 @@ static gboolean wait_for_lock(const Places *places, int fd, HolderKind kind, Loc
         if (deadline == 0 || (holder > 0 && holder != evicted))
             deadline = g_get_monotonic_time() + EVICTION_SECONDS * G_TIME_SPAN_SECOND;
         if (holder > 0 && holder != evicted) {
-            kill(holder, SIGTERM);
             kill(holder, SIGCONT);
+            kill(holder, SIGTERM);
             evicted = holder;
         }
         if (g_get_monotonic_time() > deadline)
