@@ -18,7 +18,10 @@
 
 static gboolean on_stop_signal(gpointer data)
 {
-    g_main_loop_quit(((Service *)data)->loop);
+    Service *service = data;
+
+    service->is_stopping = TRUE;
+    g_main_loop_quit(service->loop);
     return G_SOURCE_CONTINUE;
 }
 
@@ -28,27 +31,17 @@ static gboolean on_reload_signal(gpointer data)
     return G_SOURCE_CONTINUE;
 }
 
-static GSource *watch_signal(int number, GSourceFunc callback, Service *service)
-{
-    GSource *source = g_unix_signal_source_new(number);
-
-    g_source_set_callback(source, callback, service, NULL);
-    return source;
-}
-
 static gboolean run_service(const CommandLine *line, Poller *poller, Service *service,
                             GError **error)
 {
-    /* Signals wait for the loop that they are to end. */
-    GSource *signals[] = {watch_signal(SIGTERM, on_stop_signal, service),
-                          watch_signal(SIGINT, on_stop_signal, service),
-                          watch_signal(SIGHUP, on_reload_signal, service)};
-
-    catalog_start(service->catalog);
-    for (gsize i = 0; i < G_N_ELEMENTS(signals); i++) {
-        g_source_attach(signals[i], NULL);
-        g_source_unref(signals[i]);
-    }
+    g_unix_signal_add(SIGTERM, on_stop_signal, service);
+    g_unix_signal_add(SIGINT, on_stop_signal, service);
+    g_unix_signal_add(SIGHUP, on_reload_signal, service);
+    catalog_rescan(service->catalog);
+    while (!service->is_stopping && catalog_is_starting(service->catalog))
+        g_main_context_iteration(NULL, TRUE);
+    if (service->is_stopping)
+        return TRUE;
 
     g_autoptr(Upkeep) upkeep = upkeep_new(service->database, service->loop);
     g_autoptr(Server) server = server_new(poller, service->places, dispatcher_for(service), error);
@@ -110,7 +103,9 @@ static gboolean print_games(const Settings *settings, GError **error)
 
     g_autoptr(Engines) engines = engines_new(poller, settings, engines_own_program());
     g_autoptr(Catalog) catalog = catalog_new(engines, (Waker){0});
-    catalog_start(catalog);
+    catalog_rescan(catalog);
+    while (catalog_is_starting(catalog))
+        g_main_context_iteration(NULL, TRUE);
     for (guint i = 0; i < catalog_games(catalog)->len; i++)
         puts(game_name(catalog_games(catalog)->pdata[i]));
     return TRUE;

@@ -405,6 +405,19 @@ static void test_hang_on_loading(void)
     shell_ok("gamectl new ninja");
 }
 
+static void test_stopped_while_starting(void)
+{
+    build_faulty("a", "-DON_LOAD='\"sleep\"'");
+    gate_close();
+
+    const GPid daemon =
+        child_start("GAMED_PLUGIN_PATH=p GATE=$PWD/gate exec gamed --background", NULL, NULL);
+    close(gate_await());
+    kill(daemon, SIGTERM);
+    g_assert_cmpint(child_wait(daemon), ==, 0);
+    shell_ok("! grep listening state/gamed.log");
+}
+
 static guint count_descriptors(GPid daemon, guint workers)
 {
     g_autofree char *path = g_strdup_printf("/proc/%d/fd", daemon);
@@ -508,6 +521,7 @@ int main(int argc, char **argv)
     sandbox_add_test("/workers/their-children", test_children_of_a_worker);
     sandbox_add_test("/reload/holds-nobody-up", test_reload_holds_nobody_up);
     sandbox_add_test("/reload/hang-on-loading", test_hang_on_loading);
+    sandbox_add_test("/reload/stopped-while-starting", test_stopped_while_starting);
     sandbox_add_test("/reload/leaks-nothing", test_reload_leaks_nothing);
     sandbox_add_test("/reload/loaded-version", test_worker_gets_the_loaded_version);
     sandbox_add_test("/check/finds-a-leak", test_check_finds_a_leak);

@@ -218,11 +218,17 @@ static void drop_scan(Catalog *catalog)
 
 static void end_scan(Catalog *catalog)
 {
+    const gboolean is_in_time = catalog->patience != 0;
+
     json_decref(catalog->report);
     catalog->report = json_array();
     publish(catalog, catalog->report);
     g_hash_table_foreach_remove(catalog->versions, is_useless, catalog);
     drop_scan(catalog);
+    /* At the start nobody is kept waiting by this, and the daemon is then ready with no children.
+     */
+    if (catalog->done == 0 && is_in_time)
+        children_reap(catalog->engines);
     if (++catalog->done < catalog->asked)
         begin_scan(catalog);
     waiters_wake_all(&catalog->waiters);
@@ -268,12 +274,9 @@ guint catalog_rescan(Catalog *catalog)
     return catalog->asked;
 }
 
-void catalog_start(Catalog *catalog)
+gboolean catalog_is_starting(const Catalog *catalog)
 {
-    catalog_rescan(catalog);
-    while (catalog->patience != 0)
-        g_main_context_iteration(NULL, TRUE);
-    children_reap(catalog->engines);
+    return catalog->done == 0 && catalog->patience != 0;
 }
 
 gboolean catalog_await(Catalog *catalog, guint scan_number, Waiter *waiter)

@@ -11,9 +11,9 @@ Catalog *catalog_new(Engines *engines, Waker on_change);
 void catalog_free(Catalog *catalog);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
 
-/* The first scan. Runs the main loop until it is done, or for two seconds: in any scan, the games
- * that have loaded by then begin to serve, and the rest join them later. */
-void catalog_start(Catalog *catalog);
+/* Whether the first scan is still worth waiting for. After two seconds of any scan, the games that
+ * have loaded begin to serve, and the rest join them later. */
+gboolean catalog_is_starting(const Catalog *catalog);
 
 /* Asks for a scan that begins no earlier than now, and returns its number. */
 guint catalog_rescan(Catalog *catalog);

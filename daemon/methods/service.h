@@ -14,6 +14,7 @@ typedef struct {
     Watchers *watchers;
     Commit *commit;
     GMainLoop *loop;
+    gboolean is_stopping; /* a signal has come, perhaps before the loop has begun */
     guint clients;
     gint64 heavy_time; /* microseconds of this pass that went on loads and on HEAVY methods */
 } Service;
