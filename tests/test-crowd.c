@@ -26,12 +26,6 @@ static void expect_from_all(const GPtrArray *crowd, const char *part)
     }
 }
 
-static void assert_peak_below(GPid daemon, gint64 mebibytes)
-{
-    if (!is_sanitized())
-        g_assert_cmpint(process_kib(daemon, "VmHWM"), <, mebibytes * 1024);
-}
-
 static void write_big_map(void)
 {
     g_autofree char *map = plain_map(256, 5, 'N');

@@ -21,12 +21,6 @@ static void make_wide_match(void)
     shell_ok("gamectl new oregon --name wide --set viewport=101");
 }
 
-static void assert_peak_below(GPid daemon, gint64 mebibytes)
-{
-    if (!is_sanitized())
-        g_assert_cmpint(process_kib(daemon, "VmHWM"), <, mebibytes * 1024);
-}
-
 /* Each answer is a turn of the daemon's loop, in which it does what else there is to do. */
 static void await_clients(Peer *peer, gint64 count)
 {

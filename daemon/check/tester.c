@@ -53,12 +53,6 @@ json_t *tester_ask(const Tester *tester, Record *beginning, OrderKind kind, GErr
         &(JobRequest){.game = tester->game, .record = beginning, .order.kind = kind}, error);
 }
 
-static void note_outcome(Record *record, const Answer *answer)
-{
-    record->progress.status = answer->status;
-    record->progress.score = answer->score;
-}
-
 Play *play_begin(const Tester *tester, guint64 seed, const char *map, gboolean is_random,
                  GError **error)
 {
@@ -76,7 +70,7 @@ Play *play_begin(const Tester *tester, guint64 seed, const char *map, gboolean i
 
     Play *play = g_new(Play, 1);
     *play = (Play){record_ref(job_answer(job)->record), g_steal_pointer(&position)};
-    note_outcome(play->record, job_answer(job));
+    answer_note_outcome(job_answer(job), play->record);
     return play;
 }
 
@@ -122,6 +116,6 @@ char *play_move(Play *play, const char *move, GError **error)
     if (!job)
         return NULL;
     record_add_move(play->record, job_answer(job)->move);
-    note_outcome(play->record, job_answer(job));
+    answer_note_outcome(job_answer(job), play->record);
     return g_strdup(job_answer(job)->move);
 }

@@ -17,3 +17,9 @@ void answer_clear(Answer *answer)
     g_clear_error(&answer->error);
     g_free(answer->death);
 }
+
+void answer_note_outcome(const Answer *answer, Record *record)
+{
+    record->progress.status = answer->status;
+    record->progress.score = answer->score;
+}

@@ -69,3 +69,6 @@ typedef struct {
 void answer_init(Answer *answer);
 void answer_clear(Answer *answer);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)
+
+/* Gives the record the status and the score that the answer reports. */
+void answer_note_outcome(const Answer *answer, Record *record);

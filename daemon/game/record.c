@@ -82,6 +82,16 @@ void progress_add_move(Progress *progress, const char *move)
     progress->escapes += jsontext_escaped_length(move, length) - length;
 }
 
+void progress_write(GString *out, const Progress *progress)
+{
+    jsontext_literal(out, ",\"turn\":");
+    text_append_number(out, progress->turn);
+    jsontext_literal(out, ",\"status\":");
+    jsontext_string(out, status_names[progress->status]);
+    jsontext_literal(out, ",\"score\":");
+    text_append_number(out, progress->score);
+}
+
 gboolean progress_check_playing(const Progress *progress, GError **error)
 {
     if (progress->status != STATUS_PLAYING)

@@ -15,6 +15,9 @@ typedef struct {
 
 void progress_add_move(Progress *progress, const char *move);
 
+/* Appends the members `turn`, `status` and `score`, each after a comma. */
+void progress_write(GString *out, const Progress *progress);
+
 /* A match-over error unless the match is being played. */
 gboolean progress_check_playing(const Progress *progress, GError **error);
 

@@ -59,18 +59,12 @@ static GString *empty_scratch(void)
 
 gboolean view_write(GString *out, Replay *replay, ViewDetail detail, GError **error)
 {
-    const Progress *progress = &replay->progress;
     const gsize start = out->len;
     GString *scratch = empty_scratch();
 
     jsontext_literal(out, "{\"game\":");
     jsontext_string(out, replay->game->name);
-    jsontext_literal(out, ",\"turn\":");
-    text_append_number(out, progress->turn);
-    jsontext_literal(out, ",\"status\":");
-    jsontext_string(out, status_names[progress->status]);
-    jsontext_literal(out, ",\"score\":");
-    text_append_number(out, progress->score);
+    progress_write(out, &replay->progress);
     jsontext_literal(out, ",\"messages\":");
     jsontext_lines(out, replay->host.messages);
 

@@ -65,8 +65,7 @@ Outcome adding_finish(Call *call, Record *record, GError **error)
     if (!name || (!call->is_temporary && !database_check(service->database, error)))
         return FAILED;
 
-    record->progress.status = answer->status;
-    record->progress.score = answer->score;
+    answer_note_outcome(answer, record);
     Match *match = registry_add(service->registry, call->is_temporary ? &call->temporaries : NULL,
                                 id, name, record);
     if (!game_is_retired(position_game(call->position)))

@@ -22,7 +22,7 @@ static Outcome advise(Call *call, Order order, const char *flag, const char *lac
         ask_aside(call, match, game, NULL, match->record->progress.turn, order);
     }
 
-    const Outcome outcome = ask_wait_for_match(call, call->name, error);
+    const Outcome outcome = ask_wait_for_match(call, error);
     if (outcome == DONE)
         g_string_append(call->result, job_answer(call->job)->text->str);
     return outcome;
@@ -79,7 +79,7 @@ Outcome method_review(Call *call, GError **error)
     Outcome outcome = call->job ? DONE : start_review(call, error);
 
     if (outcome == DONE)
-        outcome = ask_wait_for_match(call, call->name, error);
+        outcome = ask_wait_for_match(call, error);
     if (outcome != DONE)
         return outcome;
     return call_return_joined(call, json_incref(call->work), job_answer(call->job)->text);

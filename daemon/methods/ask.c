@@ -17,12 +17,12 @@ Outcome ask_wait(const Call *call, GError **error)
     return answer->error == NULL;
 }
 
-Outcome ask_wait_for_match(const Call *call, const char *name, GError **error)
+Outcome ask_wait_for_match(const Call *call, GError **error)
 {
     const Outcome outcome = ask_wait(call, error);
 
     if (outcome == FAILED && job_answer(call->job)->is_early)
-        failure_recast(error, FAILURE_CANNOT_REPLAY, "cannot replay %s: ", name);
+        failure_recast(error, FAILURE_CANNOT_REPLAY, "cannot replay %s: ", call->name);
     return outcome;
 }
 
@@ -39,14 +39,15 @@ Outcome ask_claimed(Call *call, Order order, GError **error)
             g_clear_pointer(&match->position, position_unref);
         if (!match->position)
             match->position = position_new(game);
+        call->name = g_strdup(match->name);
         ask_start(call, (JobRequest){.game = game,
                                      .position = match->position,
                                      .record = match->record,
                                      .turn = match->record->progress.turn,
                                      .order = order,
-                                     .match = call->name = g_strdup(match->name)});
+                                     .match = call->name});
     }
-    return ask_wait_for_match(call, match->name, error);
+    return ask_wait_for_match(call, error);
 }
 
 void ask_aside(Call *call, const Match *match, Game *game, Position *position, guint turn,

@@ -10,7 +10,7 @@ void ask_start(Call *call, JobRequest request);
 Outcome ask_wait(const Call *call, GError **error);
 
 /* The same for a job about a match, which explains a failure to replay it. */
-Outcome ask_wait_for_match(const Call *call, const char *name, GError **error);
+Outcome ask_wait_for_match(const Call *call, GError **error);
 
 /* An order about the claimed match as it stands, in its own position. */
 Outcome ask_claimed(Call *call, Order order, GError **error);

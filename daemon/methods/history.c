@@ -28,7 +28,7 @@ static Outcome go_back(Call *call, ViewDetail detail, GError **error)
         return FAILED;
     ask_aside(call, match, game, position_new(game), turn - count,
               (Order){.kind = ORDER_SHOW, .detail = detail});
-    return ask_wait_for_match(call, match->name, error);
+    return ask_wait_for_match(call, error);
 }
 
 static gboolean is_fault_of_view(const Job *job)
@@ -46,8 +46,7 @@ Outcome method_undo(Call *call, GError **error)
 
     if (outcome != DONE)
         return outcome;
-    outcome =
-        call->job ? ask_wait_for_match(call, call->name, error) : go_back(call, VIEW_FULL, error);
+    outcome = call->job ? ask_wait_for_match(call, error) : go_back(call, VIEW_FULL, error);
     while (outcome == FAILED && is_fault_of_view(call->job) &&
            job_request(call->job)->order.detail != VIEW_UNDRAWN) {
         g_clear_error(error);
@@ -58,8 +57,7 @@ Outcome method_undo(Call *call, GError **error)
 
     const Answer *answer = job_answer(call->job);
     Record *record = record_new_cut(call->record, job_request(call->job)->turn);
-    record->progress.status = answer->status;
-    record->progress.score = answer->score;
+    answer_note_outcome(answer, record);
     match_rewind(call->match, record, g_steal_pointer(&call->position));
     commit_change(call->service->commit, call->match, NULL, answer->text);
     match_write_view(call->result, call->name, answer->text);
@@ -71,7 +69,7 @@ Outcome method_fork(Call *call, GError **error)
     Outcome outcome = call->job ? DONE : ask_about_turn(call, "fork at", error);
 
     if (outcome == DONE)
-        outcome = ask_wait_for_match(call, call->name, error);
+        outcome = ask_wait_for_match(call, error);
     if (outcome != DONE)
         return outcome;
 

@@ -14,18 +14,11 @@ static gboolean check_turn(const Call *call, GError **error)
     return TRUE;
 }
 
-static void write_progress(GString *out, const Match *match)
+static void write_quietly(GString *out, const Match *match)
 {
-    const Progress *progress = &match->record->progress;
-
     jsontext_literal(out, "{\"match\":");
     jsontext_string(out, match->name);
-    jsontext_literal(out, ",\"turn\":");
-    text_append_number(out, progress->turn);
-    jsontext_literal(out, ",\"status\":");
-    jsontext_string(out, status_names[progress->status]);
-    jsontext_literal(out, ",\"score\":");
-    text_append_number(out, progress->score);
+    progress_write(out, &match->record->progress);
     g_string_append_c(out, '}');
 }
 
@@ -47,11 +40,10 @@ Outcome method_move(Call *call, GError **error)
     const Answer *answer = job_answer(call->job);
     Match *match = call->match;
     record_add_move(match->record, answer->move);
-    match->record->progress.status = answer->status;
-    match->record->progress.score = answer->score;
+    answer_note_outcome(answer, match->record);
     commit_change(call->service->commit, match, answer->move, answer->text);
     if (call_flag(call, PARAM_QUIET))
-        write_progress(call->result, match);
+        write_quietly(call->result, match);
     else
         match_write_view(call->result, match->name, answer->text);
     return DONE;
@@ -75,7 +67,7 @@ static Outcome show_earlier(Call *call, GError **error)
     if (!call->job)
         outcome = ask_about_turn(call, "show", error);
     if (outcome == DONE)
-        outcome = ask_wait_for_match(call, call->name, error);
+        outcome = ask_wait_for_match(call, error);
     if (outcome == DONE)
         match_write_view(call->result, call->name, job_answer(call->job)->text);
     return outcome;

@@ -44,20 +44,6 @@ static void append_blob(GString *text, Query *query, int column)
     g_string_append_len(text, bytes, sqlite3_column_bytes(query, column));
 }
 
-/* Returns FALSE unless the text is whole lines. */
-static gboolean add_moves(Record *record, GString *text)
-{
-    char *line = text->str;
-
-    if (!is_text(text->str, text->len))
-        return FALSE;
-    for (char *end = strchr(line, '\n'); end; line = end + 1, end = strchr(line, '\n')) {
-        *end = '\0';
-        record_add_move(record, line);
-    }
-    return *line == '\0';
-}
-
 /* NULL if the row makes no sense. */
 static Record *read_record(Query *match, GString *moves)
 {
@@ -84,7 +70,7 @@ static Record *read_record(Query *match, GString *moves)
         record_new(store_text_at(match, GAME), sqlite3_column_int64(match, RULES),
                    sqlite3_column_int64(match, SEED), options, map);
     append_blob(moves, match, TAIL);
-    if (!json_is_object(options) || !add_moves(record, moves) ||
+    if (!json_is_object(options) || !record_add_lines(record, moves->str, moves->len) ||
         record->progress.turn != sqlite3_column_int64(match, TURN))
         return NULL;
     record->progress.status = sqlite3_column_int(match, STATUS);

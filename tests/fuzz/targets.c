@@ -243,8 +243,7 @@ static Record *import(const json_t *document)
     g_assert_true(perform(game, &replay, &order, G_MAXINT64, &result));
     if (result.error)
         return NULL;
-    result.record->progress.status = result.status;
-    result.record->progress.score = result.score;
+    answer_note_outcome(&result, result.record);
     return record_ref(result.record);
 }
 

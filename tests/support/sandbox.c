@@ -211,6 +211,12 @@ gboolean is_sanitized(void)
 #endif
 }
 
+void assert_peak_below(GPid daemon, gint64 mebibytes)
+{
+    if (!is_sanitized())
+        g_assert_cmpint(process_kib(daemon, "VmHWM"), <, mebibytes * 1024);
+}
+
 char *read_file(const char *path)
 {
     g_autoptr(GError) error = NULL;

@@ -57,5 +57,8 @@ gint64 process_kib(GPid pid, const char *field);
 /* Whether memory figures mean nothing, because a sanitizer is keeping what is freed. */
 gboolean is_sanitized(void);
 
+/* Of the daemon's peak memory, unless that means nothing. */
+void assert_peak_below(GPid daemon, gint64 mebibytes);
+
 char *read_file(const char *path);
 void write_file(const char *path, const char *text);
