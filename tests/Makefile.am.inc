@@ -1,30 +1,61 @@
-check_PROGRAMS = \
-	tests/test-cli \
-	tests/test-corpus \
-	tests/test-crowd \
-	tests/test-docs \
-	tests/test-durability \
-	tests/test-engine \
-	tests/test-eval \
-	tests/test-faults \
-	tests/test-games \
-	tests/test-hints \
-	tests/test-housekeeping \
-	tests/test-kills \
-	tests/test-linebuffer \
-	tests/test-play \
-	tests/test-parts \
-	tests/test-protocol \
-	tests/test-screens \
-	tests/test-review \
-	tests/test-search \
-	tests/test-service \
-	tests/test-store \
-	tests/test-templates \
-	tests/test-terminal \
-	tests/test-viewport
-TESTS = $(check_PROGRAMS)
+test_programs = \
+	tests/daemon/test-clients \
+	tests/daemon/test-crowd \
+	tests/daemon/test-protocol \
+	tests/eval/test-report \
+	tests/fuzz/test-corpus \
+	tests/games/test-fair-players \
+	tests/games/test-maps-and-solvers \
+	tests/games/test-oregon-search \
+	tests/games/test-oregon-viewport \
+	tests/play/test-flow \
+	tests/play/test-screens \
+	tests/play/test-terminal \
+	tests/plugins/test-faults \
+	tests/plugins/test-leak-check \
+	tests/plugins/test-reload \
+	tests/plugins/test-workers \
+	tests/project/test-manual \
+	tests/store/test-durability \
+	tests/store/test-kills \
+	tests/store/test-modules \
+	tests/store/test-running \
+	tests/unit/test-engine \
+	tests/unit/test-frames \
+	tests/unit/test-linebuffer \
+	tests/unit/test-outbox \
+	tests/unit/test-record \
+	tests/unit/test-review-text \
+	tests/unit/test-templates
+transcripts = \
+	tests/cli/commands.t \
+	tests/cli/completion.t \
+	tests/cli/review.t \
+	tests/cli/scripting.t \
+	tests/cli/streams.t \
+	tests/daemon/homes.t \
+	tests/daemon/settings.t \
+	tests/daemon/start-and-stop.t \
+	tests/daemon/systemd.t \
+	tests/daemon/waiting.t \
+	tests/eval/grading.t \
+	tests/eval/mishaps.t \
+	tests/games/maps.t \
+	tests/games/ninja.t \
+	tests/games/oregon.t \
+	tests/plugins/checking.t \
+	tests/plugins/isolation.t \
+	tests/plugins/loading.t \
+	tests/project/layers.t \
+	tests/store/maintenance.t \
+	tests/store/scores.t
+
+check_PROGRAMS = $(test_programs) tests/support/run-transcript
+TESTS = $(test_programs) $(transcripts)
+TEST_EXTENSIONS = .t
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+T_LOG_DRIVER = $(LOG_DRIVER)
+T_LOG_COMPILER = tests/support/run-transcript
 AM_TESTS_ENVIRONMENT = export CC='$(CC)';
 
 # The tests link these unless they say otherwise.
@@ -41,30 +72,34 @@ tests_libsupport_a_SOURCES = \
 tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) \
 	-DABS_SRCDIR='"$(abs_srcdir)"' -DABS_BUILDDIR='"$(abs_builddir)"'
 
-tests_test_engine_LDADD = tests/libsupport.a $(daemon_libs)
-tests_test_parts_LDADD = tests/libsupport.a $(daemon_libs)
+with_daemon = tests/libsupport.a $(daemon_libs)
+tests_unit_test_engine_LDADD = $(with_daemon)
+tests_unit_test_frames_LDADD = $(with_daemon)
+tests_unit_test_outbox_LDADD = $(with_daemon)
+tests_unit_test_record_LDADD = $(with_daemon)
+tests_store_test_modules_LDADD = $(with_daemon)
+tests_store_test_running_LDADD = $(LDADD) $(SQLITE_LIBS)
+tests_store_test_kills_LDADD = $(LDADD) $(SQLITE_LIBS)
 
-tests_test_corpus_SOURCES = tests/test-corpus.c tests/fuzz/targets.c tests/fuzz/targets.h \
+tests_fuzz_test_corpus_SOURCES = tests/fuzz/test-corpus.c tests/fuzz/targets.c tests/fuzz/targets.h \
 	tests/fuzz/restore.c tests/fuzz/restore.h
-tests_test_corpus_LDADD = tests/libsupport.a ctl/libctl.a $(daemon_libs) -lm
-tests_test_hints_LDADD = $(LDADD) -lm
-
-tests_test_housekeeping_LDADD = $(LDADD) $(SQLITE_LIBS)
-tests_test_kills_LDADD = $(LDADD) $(SQLITE_LIBS)
-tests_test_store_LDADD = tests/libsupport.a $(daemon_libs)
+tests_fuzz_test_corpus_LDADD = tests/libsupport.a ctl/libctl.a $(daemon_libs) -lm
 
 # Flags of its own give these objects names apart from the plugin's.
-tests_test_viewport_SOURCES = tests/test-viewport.c $(oregon_structure_sources)
-tests_test_viewport_CPPFLAGS = $(AM_CPPFLAGS)
-tests_test_search_SOURCES = tests/test-search.c $(oregon_structure_sources) $(oregon_search_sources)
-tests_test_search_CPPFLAGS = $(AM_CPPFLAGS)
+tests_games_test_oregon_viewport_SOURCES = tests/games/test-oregon-viewport.c $(oregon_structure_sources)
+tests_games_test_oregon_viewport_CPPFLAGS = $(AM_CPPFLAGS)
+tests_games_test_oregon_search_SOURCES = tests/games/test-oregon-search.c \
+	$(oregon_structure_sources) $(oregon_search_sources)
+tests_games_test_oregon_search_CPPFLAGS = $(AM_CPPFLAGS)
 
 # Warnings are errors in the source alone.
 tests/%.o: WERROR =
 
-EXTRA_DIST += tests/cli tests/data tests/frozen tests/plugins tests/support/build-plugin.sh \
-	tests/support/relay.pl \
-	tests/fuzz/corpus tests/fuzz/libfuzzer.c tests/fuzz/run.sh
+EXTRA_DIST += $(transcripts) tests/data tests/frozen \
+	tests/fuzz/corpus tests/fuzz/libfuzzer.c tests/fuzz/run.sh \
+	tests/plugins/counter.c tests/plugins/faulty.c tests/plugins/grid.c tests/plugins/safe.c \
+	tests/plugins/words.c \
+	tests/support/build-plugin.sh tests/support/manager.pl tests/support/relay.pl
 
 # Every directory is named, so that nothing lands outside $(TO) however configure was run.
 # RENAME is a sed script for the programs' names.

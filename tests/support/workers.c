@@ -21,6 +21,12 @@ GPid daemon_start_with_plugins(const char *prelude)
     return daemon_start(words);
 }
 
+GPid daemon_start_with_faulty(const char *prelude)
+{
+    build_faulty("faulty", "");
+    return daemon_start_with_plugins(prelude);
+}
+
 void gate_close(void)
 {
     g_assert_no_errno(mkfifo("gate", 0600));

@@ -1,0 +1,301 @@
+/* `gamectl play` and its kin on a real terminal. */
+#include "../support/pty.h"
+
+#include <signal.h>
+
+static void test_oregon_to_a_win_and_a_loss(void)
+{
+    write_file("map", "2 3 9\nZH\nDX\n");
+
+    g_autoptr(Pty) pty = pty_start_oregon("map");
+    assert_contains(pty_press(pty, DOWN, "the ocean is there."), "You can: up, left");
+    assert_contains(pty_press(pty, UP, "Will you hunt the hare"), "| Z H O |");
+    pty_press(pty, "r\r", "You back away");
+    pty_press(pty, "undo\r", "turn 1");
+    pty_press(pty, "hint\r", "Hint: hunt.");
+    pty_press(pty, "help\r", "A hunted animal is gone for good.");
+    pty_press(pty, "\rh\r", "Food: 14");
+    assert_contains(pty_press(pty, LEFT, "W E L C O M E"), "with 14 food left");
+    pty_press(pty, "\r", "T R A I L");
+    pty_press(pty, "i\r", "Lead your wagon");
+    pty_press(pty, "start\r", "Food: 9");
+    assert_contains(pty_press(pty, LEFT, "HERE LIE"), "You have dysentery.");
+    pty_type(pty, "\rq\r");
+    pty_assert_restored(pty, 0);
+    assert_contains(pty->output->str, "\033[7m\033[33m@\033[0m");
+}
+
+static void test_ninja_to_a_win_and_a_loss(void)
+{
+    g_autoptr(Pty) won = pty_start("exec gamectl play ninja --seed 1");
+    pty_await_screen(won, "Name of the map file");
+    pty_press(won, "nowhere\r", "cannot read nowhere");
+    pty_press(won, "\r", "send ninja 1?");
+    assert_contains(pty_press(won, "1 3\r", "JADE statue"), "You have 2 hours left");
+    pty_type(won, "1 2\r1 1\r2 1\r3 3\r" UP "\r1 1\r");
+    pty_assert_restored(won, 0);
+    pty_await(won, "Y O U   P A S S");
+
+    g_autoptr(Pty) lost = pty_start("exec gamectl play ninja --random --set hours=1");
+    pty_await_screen(lost, "send ninja 1?");
+    pty_type(lost, "1 1\r1 1\r1 1\r1 1\r");
+    pty_assert_restored(lost, 0);
+    pty_await(lost, "D A W N");
+    pty_await(lost, "for the Ninja\r\nAcademy!");
+}
+
+static void test_line_editing(void)
+{
+    g_autoptr(Pty) pty = pty_start_oregon("");
+
+    pty_press(pty, "junk\025éft\033[H\033[3~l\005 more\027\177" LEFT LEFT "e", "> left\n");
+    pty_press(pty, "\r", "Position: (7, 8)");
+    pty_leave(pty);
+    assert_output("playing", "gamectl get status");
+}
+
+static void test_cropping_and_resizing(void)
+{
+    g_autoptr(Pty) pty = pty_start_oregon("--set viewport=101");
+
+    assert_contains(pty_press(pty, LEFT, "turn 1"), ": O O O U U U U U U @ X O O O O O O O O :");
+    pty_resize(pty, 200, 60);
+    assert_contains(pty_await_screen(pty, "O O O O O O O O O O O O O O O O O O O O O O Z U"),
+                    "dysentery");
+    pty_resize(pty, 70, 14);
+    assert_contains(pty_await_screen(pty, " @ X "), "Which way");
+    pty_type(pty, "exit\r");
+    pty_assert_restored(pty, 0);
+    assert_output("quit", "gamectl get status");
+}
+
+static void test_every_way_out(void)
+{
+    g_autoptr(Pty) interrupted = pty_start_oregon("");
+    pty_type(interrupted, "\003");
+    pty_assert_restored(interrupted, 128 + SIGINT);
+
+    g_autoptr(Pty) terminated = pty_start("exec gamectl play");
+    pty_await_screen(terminated, "oregon-1, turn 0");
+    kill(terminated->pid, SIGTERM);
+    pty_assert_restored(terminated, 128 + SIGTERM);
+
+    g_autoptr(Pty) abandoned = pty_start_oregon("");
+    shell_ok("gamectl stop");
+    pty_assert_restored(abandoned, 3);
+    pty_await(abandoned, "connection to the daemon was lost");
+}
+
+static void test_suspending(void)
+{
+    g_autoptr(Pty) pty = pty_start("PS1='ready> ' ENV= exec sh -i");
+
+    pty_type(pty, "gamectl new oregon -q; gamectl play\n");
+    pty_await_screen(pty, "turn 0");
+    for (int round = 0; round < 2; round++) {
+        pty_type(pty, "\032");
+        pty_await(pty, NORMAL_SCREEN);
+        pty_await(pty, "ready> ");
+        pty_type(pty, "stty -a | grep -o ' icanon .* echo '; fg\n");
+        pty_await(pty, "iexten echo");
+        pty_await_screen(pty, "Which way");
+        g_assert_false(pty_is_cooked(pty));
+    }
+    pty_press(pty, LEFT, "turn 1");
+    pty_type(pty, "\003");
+    pty_await(pty, "ready> ");
+    pty_type(pty, "exit 0\n");
+    g_assert_cmpint(child_wait(pty->pid), ==, 0);
+}
+
+/* Returns whether the command wrote any escape sequence before `last`. */
+static gboolean is_fancy(const char *command, const char *keys, const char *last)
+{
+    g_autoptr(Pty) pty = pty_start(command);
+
+    pty_type(pty, keys);
+    pty_await(pty, last);
+    g_assert_cmpint(child_wait(pty->pid), ==, 0);
+    return strchr(pty->output->str, '\033') != NULL;
+}
+
+static void test_plain_when_asked(void)
+{
+    shell_ok("mkdir .terminfo && echo 'glass|no cursor movement, am,' | tic -o .terminfo -");
+    g_assert_false(is_fancy("TERM=dumb gamectl play oregon", "s\nexit\n", "You have left"));
+    g_assert_false(
+        is_fancy("NO_COLOR=1 TERM=glass gamectl play oregon", "s\nexit\n", "You have left"));
+    g_assert_false(is_fancy("gamectl play oregon | cat", "s\nexit\n", "You have left"));
+    g_assert_false(is_fancy("gamectl new oregon --color=never", "", "Which way"));
+    g_assert_false(is_fancy("gamectl list", "", "MATCH     GAME    STATUS   TURN"));
+}
+
+static void test_no_colour(void)
+{
+    static const char *const commands[] = {"NO_COLOR=1 exec gamectl play",
+                                           "exec gamectl play --color=never"};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+        shell_ok("gamectl new oregon");
+
+        g_autoptr(Pty) pty = pty_start(commands[i]);
+        pty_await_screen(pty, "turn 0");
+        assert_contains(pty_press(pty, LEFT, "turn 1"), "| U U @ X O |");
+        pty_leave(pty);
+        assert_contains(pty->output->str, "\033[7m@");
+        g_assert_false(g_regex_match_simple("\033\\[[34][0-9]m", pty->output->str, 0, 0));
+    }
+}
+
+static void test_slow_keys(void)
+{
+    g_autoptr(Pty) pty = pty_start_oregon("");
+
+    /* The delay is the input here, and not a wait for something. */
+    for (const char *byte = LEFT; *byte; byte++) {
+        g_usleep(150 * G_TIME_SPAN_MILLISECOND);
+        pty_type(pty, (const char[]){*byte, '\0'});
+    }
+    assert_contains(pty_await_screen(pty, "turn 1"), "\n  >\n");
+    pty_type(pty, "a\xc3");
+    g_usleep(150 * G_TIME_SPAN_MILLISECOND);
+    pty_press(pty, "\xa9", "> aé\n");
+
+    /* Esc swallows no later key, and Alt-x types nothing. */
+    pty_press(pty, "b\033", "> aéb\n");
+    pty_press(pty, "c\033xd", "> aébcd\n");
+    pty_type(pty, "\025");
+    pty_leave(pty);
+}
+
+/* Each types `left` with Home, End and Delete, among keys that must type nothing. */
+static void test_keys_of_other_terminals(void)
+{
+    static const struct {
+        const char *term;
+        const char *keys;
+    } terminals[] = {
+        {"linux", "xef\033[[A\033[1~\033[3~l\033[[E\033[4~t\r"},
+        {"rxvt", "xef\033[2$\033[7~\033[3~l\033[11^\033Oa\033[8~t\r"},
+        {"xterm", "xef\033[15;2~\033OH\033[3~l\033OP\033[27;5;9~\033OFt\033OM"},
+        {"sun", "ef\033[224z\033[214zl\033[220zt\r"},
+        {"vt52", "\033P\033D"},
+        {"not-in-the-database", "xef\033[H\033[3~l\033[17~\033[Ft\r"},
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(terminals); i++) {
+        g_autofree char *command = g_strdup_printf("TERM=%s exec gamectl play", terminals[i].term);
+
+        shell_ok("gamectl new oregon");
+
+        g_autoptr(Pty) pty = pty_start(command);
+        pty_await(pty, "turn 0");
+        pty_type(pty, terminals[i].keys);
+        pty_await(pty, "turn 1");
+        pty_type(pty, "\004");
+        pty_await(pty, "is kept");
+        g_assert_cmpint(child_wait(pty->pid), ==, 0);
+        assert_output("left", "gamectl log");
+        if (g_str_equal(terminals[i].term, "vt52"))
+            assert_lacks(pty->output->str, "\033[");
+    }
+}
+
+static void test_number_pad(void)
+{
+    g_autoptr(Pty) pty = pty_start("exec gamectl play ninja --random");
+
+    pty_await_screen(pty, "turn 0");
+    pty_press(pty, "\033Oq \033Os\033OM", "turn 1");
+    pty_leave(pty);
+    assert_output("1 3", "gamectl log");
+}
+
+#define PASTE(text) "\033[200~" text "\033[201~"
+
+static void test_paste(void)
+{
+    g_autoptr(Pty) pty = pty_start_oregon("");
+
+    assert_contains(pty->output->str, "\033[?2004h");
+    assert_contains(pty_press(pty, PASTE("left\r\nright\n" UP "\004left\r"), "/ left /"),
+                    "Enter takes the lines in turn");
+    assert_output("0", "gamectl get turn");
+    pty_press(pty, "\r", "turn 3");
+
+    /* What follows a refusal was written for another board. */
+    pty_press(pty, PASTE("right\rdown\rexit") "\r", "the ocean is there");
+    pty_leave(pty);
+    assert_output("left right left right", "gamectl log | xargs");
+    assert_contains(pty->output->str, "\033[?2004l");
+}
+
+static void test_no_library_for_other_commands(void)
+{
+    assert_output("", "! ldd \"$BUILD/gamectl\" | grep -E 'tinfo|curses'");
+}
+
+static void test_colour_and_progress(void)
+{
+    g_assert_true(is_fancy("gamectl new oregon", "", "Which way"));
+    g_assert_true(is_fancy("gamectl move left", "", "Which way"));
+    g_assert_true(is_fancy("gamectl eval ninja --bot 'yes 1 1' --seeds 1..3", "", "] 0/3, 0 won"));
+
+    g_autoptr(Pty) watcher = pty_start("exec gamectl watch");
+    pty_await(watcher, "\033[33m@");
+    shell_ok("gamectl move exit");
+    g_assert_cmpint(child_wait(watcher->pid), ==, 0);
+}
+
+static void test_control_character_in_board(void)
+{
+    shell_ok("\"$SRC/tests/support/build-plugin.sh\" p/c.so tests/plugins/counter.c "
+             "-DFAULT=CONTROL_IN_BOARD && GAMED_PLUGIN_PATH=p gamectl start");
+
+    g_autoptr(Pty) pty = pty_start("exec gamectl play counter");
+    assert_contains(pty_await_screen(pty, "Next?"), "x\\x1b[2J");
+    pty_leave(pty);
+}
+
+static void assert_in_readme(const char *screen)
+{
+    g_autofree char *path = source_path("README.md");
+    g_autofree char *readme = read_file(path);
+    g_autofree char *to_prompt = g_strndup(screen, strstr(screen, "\n  >") - screen);
+
+    assert_contains(readme, to_prompt);
+}
+
+static void test_readme_screens_are_real(void)
+{
+    g_autoptr(Pty) oregon = pty_start_oregon("");
+    assert_in_readme(pty_press(oregon, UP LEFT "h\r" UP UP, "turn 5"));
+    pty_leave(oregon);
+
+    g_autoptr(Pty) ninja = pty_start("exec gamectl play ninja --seed 5");
+    pty_await_screen(ninja, "Name of the map file");
+    assert_in_readme(pty_press(ninja, "\r1 2\r2 2\r1 2\r", "turn 3"));
+    pty_leave(ninja);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    sandbox_add_test("/terminal/oregon", test_oregon_to_a_win_and_a_loss);
+    sandbox_add_test("/terminal/ninja", test_ninja_to_a_win_and_a_loss);
+    sandbox_add_test("/terminal/line-editing", test_line_editing);
+    sandbox_add_test("/terminal/cropping-and-resizing", test_cropping_and_resizing);
+    sandbox_add_test("/terminal/every-way-out", test_every_way_out);
+    sandbox_add_test("/terminal/suspending", test_suspending);
+    sandbox_add_test("/terminal/plain-when-asked", test_plain_when_asked);
+    sandbox_add_test("/terminal/no-colour", test_no_colour);
+    sandbox_add_test("/terminal/slow-keys", test_slow_keys);
+    sandbox_add_test("/terminal/keys-of-other-terminals", test_keys_of_other_terminals);
+    sandbox_add_test("/terminal/number-pad", test_number_pad);
+    sandbox_add_test("/terminal/paste", test_paste);
+    sandbox_add_test("/terminal/no-library-for-other-commands", test_no_library_for_other_commands);
+    sandbox_add_test("/terminal/colour-and-progress", test_colour_and_progress);
+    sandbox_add_test("/terminal/control-character-in-board", test_control_character_in_board);
+    sandbox_add_test("/terminal/readme-screens", test_readme_screens_are_real);
+    return g_test_run();
+}

@@ -1,0 +1,96 @@
+# gamed --check.
+
+## check-passes-good-games
+$ "$SRC/tests/support/build-plugin.sh" pig.so data/template/pig.c
+$ for plugin in "$BUILD"/plugins/.libs/*.so pig.so; do gamed --check "$plugin" >out && tail -1 out; nm -D --defined-only "$plugin" | grep -c ' T '; done
+ninja keeps to the plugin interface.
+1
+oregon keeps to the plugin interface.
+1
+pig keeps to the plugin interface.
+1
+
+## check-catches-faults
+$ check() { "$SRC/tests/support/build-plugin.sh" c.so tests/plugins/counter.c -DFAULT=$1 && gamed --check c.so; }
+$ check NONE
+...counter keeps to the plugin interface.
+$ check GLOBAL_STATE
+...c.so: playing a second match in between changed this one: it has global state
+[1]
+$ check OWN_RANDOMNESS
+...c.so: the same seed and moves gave another view: it has randomness of its own...
+[1]
+$ check REFUSAL_CHANGES_STATE
+...c.so: it refused the move '...', but changed its state
+[1]
+$ check LISTED_MOVE_REFUSED
+...c.so: it offered the move '...' and then refused it...
+[1]
+$ check ACCEPTS_JUNK
+...c.so: it accepted '...', which it does not list
+[1]
+$ check CRASH
+FAILED: every listed move is accepted, and every view is sound
+  seed: 0
+  map: none
+  moves: ...two
+gamed: c.so: it crashed (Aborted)
+[1]
+$ check HANG
+...  moves: ...c.so: it hangs: no answer in 3 seconds
+[1]
+$ check INVALID_UTF8
+...it gave text that is not valid UTF-8
+[1]
+$ check ROLLS_WHILE_DESCRIBING
+...it used a host function from a callback that may not use it
+[1]
+$ check WRONG_ABI
+...c.so: it is built for plugin ABI 2, and this gamed has ABI 1; rebuild it
+[1]
+
+## check-loads-as-the-daemon-does
+$ export GAMED_PLUGIN_PATH=p; mkdir -p p/lib; echo 'int helper;' | ${CC:-cc} -shared -fPIC -x c -o p/lib/libhelper.so -
+$ "$SRC/tests/support/build-plugin.sh" p/pig.so data/template/pig.c -Wl,--no-as-needed -Lp/lib -lhelper '-Wl,-rpath,$ORIGIN/lib'
+$ gamed --check p/pig.so; gamectl reload | grep pig | cut -f4
+FAILED: the plugin loads
+gamed: p/pig.so: it does not load: libhelper.so: cannot open shared object file...so $ORIGIN finds nothing
+it does not load: libhelper.so: cannot open shared object file...so $ORIGIN finds nothing
+
+## check-takes-a-map-and-options
+$ "$SRC/tests/support/build-plugin.sh" f.so tests/plugins/faulty.c; gamed --check f.so --set size=3 | tail -1
+faulty keeps to the plugin interface.
+$ printf 'map!draw abort' >map; gamed --check f.so --map map
+FAILED: every listed move is accepted, and every view is sound
+  seed: 0
+  map: the given one
+  moves: none
+gamed: f.so: it crashed (Aborted)
+[1]
+$ gamed --check f.so --set fault=4 2>&1 | tail -1
+gamed: f.so: it crashed with a stack overflow (Segmentation fault)
+$ echo no >map; gamed --check f.so --map map; gamed --check f.so --set size=10; gamed --check f.so --map missing
+gamed: map: line 1: expected the word map
+gamed: size is '10'; it must be a whole number from 0 to 9
+gamed: ...missing...
+[1]
+$ printf 'map' | iconv -t UTF-16 >map; gamed --check f.so --map map | tail -1
+faulty keeps to the plugin interface.
+
+## check-finds-quiet-faults
+$ check() { "$SRC/tests/support/build-plugin.sh" f.so tests/plugins/faulty.c -DALWAYS="\"$1\"" && gamed --check f.so; }
+$ check 'hint print'
+...faulty printed: hello \x1b[2J
+...FAILED: it prints nothing
+gamed: f.so: it printed ... bytes; a game does no I/O, and tells the player things with say()
+[1]
+$ check 'destroy abort' 2>&1 | tail -1; check 'reveal exit' 2>&1 | tail -1
+gamed: f.so: in destroy(), it crashed (Aborted)
+gamed: f.so: it called exit() with status 0
+
+## check-under-gdb (needs gdb)
+$ "$SRC/tests/support/build-plugin.sh" f.so tests/plugins/faulty.c -g
+# It stands at the breakpoint for longer than a callback is otherwise allowed.
+$ GAMED_PLUGIN_TIMEOUT=0.1 ASAN_OPTIONS=detect_leaks=0 gdb -nx -batch -ex 'set breakpoint pending on' -ex 'tbreak faulty.c:apply' -ex run -ex 'shell sleep 0.3' -ex continue --args gamed --check f.so
+...Temporary breakpoint 1, apply (...faulty keeps to the plugin interface.
+...exited normally]

@@ -1,0 +1,246 @@
+# Backups, damage, and what people do to the store's files.
+
+## backup-and-restore
+$ gamectl backup none.db; ls
+gamectl: there is no store at .../state/store.db
+$ gamectl new ninja --name a -q; gamectl move 1 1 -q; (umask 0; gamectl backup running.db); stat -c %a running.db
+600
+$ gamectl new oregon --name b -q; kill -9 "$(gamectl status --format '{pid}')"; gamectl backup crashed.db --json
+{"file":"crashed.db","matches":2}
+$ gamectl new ninja --name c -q; gamectl stop; gamectl backup stopped.db; gamectl status 2>/dev/null; ls
+crashed.db
+running.db
+state
+stopped.db
+$ gamectl new ninja --name d -q; gamectl restore running.db; gamectl list --no-start | cut -f1,4; gamectl get match
+restored 1 match
+the store that this replaces is kept as .../state/replaced-....db
+a	1
+a
+$ gamectl restore state/replaced-*.db -q; gamectl list -q | xargs
+a b c d
+$ gamectl new ninja --name e -q; kill -9 "$(gamectl status --format '{pid}')"
+$ kept=$(gamectl restore crashed.db --format '{kept}'); gamectl list -q | xargs; ls "$kept"* | wc -l
+a b
+1
+$ gamectl restore "$kept" -q; gamectl list -q | xargs
+a b c d e
+$ gamectl stop; echo garbage >state/store.db; gamectl restore stopped.db -q; gamectl list -q | xargs
+a b c
+$ gamectl stop; rm -r state; gamectl restore stopped.db; stat -c %a state state/store.db
+restored 3 matches
+700
+600
+
+## backup-replaces-only-with-a-sound-copy
+$ gamectl new ninja -q; gamectl backup good.db; cp good.db before; ln -s good.db link.db
+$ for to in state state/store.db state/../state/store.db-wal /dev/null missing/x -; do gamectl backup $to; done
+gamectl: cannot write state: it is a directory
+gamectl: cannot write state/store.db: it is one of the daemon's own files
+gamectl: cannot write state/../state/store.db-wal: it is one of the daemon's own files
+gamectl: cannot write /dev/null: it is not a plain file
+gamectl: cannot write missing/x: No such file or directory
+gamectl: backup needs the name of a file, not '-'
+[2]
+$ (ulimit -f 4; gamectl backup good.db); cmp good.db before
+gamectl: cannot copy .../store.db to good.db: File too large
+$ gamectl backup link.db; test -L link.db; cmp -s good.db before; echo $?; cp good.db before
+1
+$ gamectl stop; truncate -s -1 state/store.db; gamectl backup good.db; cmp good.db before; ls | xargs
+gamectl: cannot back up the store .../store.db: it is damaged (...); `gamectl repair` saves what can still be read
+before good.db link.db state
+
+## backup-keeps-a-broken-link
+$ gamectl new ninja -q; ln -s unmounted/b.db link.db; gamectl backup link.db; test -L link.db
+gamectl: cannot write link.db: it is a broken link
+
+## interrupted-work-leaves-nothing
+$ gamectl new ninja -q; gamectl backup b.db; gamectl stop; exec 9<state/store.db 8<b.db; flock 9; flock 8
+$ for work in 'backup c.db' 'restore b.db' repair; do
+>   gamectl $work 8<&- 9<&- &
+>   partials() { ls . state | grep -e partial -e incoming -e copy; }
+>   until grep -q -- "-> FLOCK.* READ .*:\($(stat -c %i b.db)\|$(stat -c %i state/store.db)\) " /proc/locks; do sleep 0.01; done
+>   partials; kill $!; wait $! 2>/dev/null
+>   for try in $(seq 600); do partials >/dev/null || break; sleep 0.05; done; partials
+> done; exec 8<&- 9<&-
+c.db.gamed-partial
+store.db-incoming
+store.db-copy
+
+## restore-refuses-what-is-unsound
+$ gamectl new ninja --name a -q; gamectl backup good; pid=$(gamectl status --format '{pid}')
+$ patched() { cp good $1; printf "$3" | dd of=$1 bs=1 seek=$2 conv=notrunc status=none; gamectl restore $1; }
+$ gamectl restore missing; gamectl restore state; mkfifo pipe; gamectl restore pipe
+gamectl: cannot read missing: No such file or directory
+gamectl: state is not a plain file
+gamectl: pipe is not a plain file
+[1]
+$ : >empty; gamectl restore empty; gamectl export >export.json; gamectl restore export.json
+gamectl: empty is not a sound store: the file is empty; nothing was changed
+gamectl: export.json is not a sound store: it does not begin as a store does; ...
+[1]
+$ head -c -1 good >short; gamectl restore short; cat good good >long; gamectl restore long
+gamectl: short is not a sound store: it is 6143 bytes long, not 6144; ...
+gamectl: long is not a sound store: it is 12288 bytes long, not 6144; ...
+[1]
+$ patched newer 63 '\011'; patched foreign 68 xxxx; patched torn 2048 'garbage in a page'
+gamectl: newer is not a sound store: it is of version 9, newer than this gamed's 1; ...
+gamectl: foreign is not a sound store: it is another program's database; ...
+gamectl: torn is not a sound store: ...
+[1]
+$ cp "$SRC/tests/frozen/crashed-young-1.db" logless; gamectl restore logless
+gamectl: logless is not a sound store: it has no tables; they were in a log that is missing; ...
+[1]
+$ test "$(gamectl status --format '{pid}')" = $pid; gamectl list -q; ls state | xargs
+a
+gamed.log lock socket store.db store.db-wal
+
+## restore-beside-a-looping-client
+$ gamectl new ninja --name old -q; gamectl backup b.db
+$ (until test -e enough; do gamectl new ninja -d; done >answered 2>/dev/null) &
+$ for i in 1 2 3 4 5; do gamectl new ninja -d --name before$i >/dev/null; gamectl restore b.db -q; done; touch enough; wait
+$ gamectl list -q | grep -v ^ninja-; gamectl repair --format '{lost}'
+old
+0
+$ for kept in state/replaced-* state/store.db; do gamectl --state-dir look restore $kept -q; gamectl --state-dir look list -q; done >all
+$ gamectl --state-dir look stop; sort all >sorted; sort answered | comm -23 - sorted
+
+## restore-on-a-named-socket
+$ gamectl start --state-dir there --socket s; unset GAMED_STATE_DIR; export GAMED_SOCKET=$PWD/s
+$ gamectl new ninja --name a -q; gamectl backup b.db; gamectl new ninja -q; gamectl restore b.db; gamectl list -q; gamectl stop
+restored 1 match
+the store that this replaces is kept as .../there/replaced-...
+a
+
+## the-file-alone-is-complete
+$ in_copy() { mkdir -p look; cp state/store.db look; gamectl --state-dir look list -q | xargs; gamectl --state-dir look stop; }
+$ gamectl new ninja --name a -q; kill -9 "$(gamectl status --format '{pid}')"; gamectl stop; in_copy; test ! -e state/store.db-wal
+a
+$ gamectl new ninja --name b -q; kill -STOP "$(gamectl status --format '{pid}')"; gamectl stop --force; in_copy
+a b
+$ gamectl new ninja --name c -q; until test "$(in_copy 2>/dev/null)" = 'a b c'; do sleep 0.1; done
+
+## an-older-file-put-back-after-a-crash
+$ crash() { kill -9 "$(gamectl status --format '{pid}')"; }
+$ gamectl new ninja --name a -q; gamectl stop; cp state/store.db stopped
+$ gamectl move 1 1 -q; crash; cp stopped state/store.db; gamectl list | cut -f1,4; grep -c 'set aside' state/gamed.log
+a	0
+1
+$ yes 'new oregon -d' | head -500 | gamectl batch >/dev/null; gamectl backup backup
+$ gamectl rm a; crash; cp backup state/store.db; gamectl list -q | wc -l
+501
+$ gamectl rm a; crash; cp stopped state/store.db; gamectl list -q
+a
+$ gamectl rm a; crash; cat "$SRC/tests/frozen/store-1.db" >state/store.db; gamectl list -q | xargs
+won long oregon-3 current
+$ gamectl new ninja --name kept -q; crash; cp -r state copy; gamectl --state-dir copy list -q | xargs; gamectl --state-dir copy stop
+won long oregon-3 current kept
+$ gamectl new ninja -q; crash; rm state/store.db; gamectl list
+
+## a-crashed-file-that-was-away-gets-its-log
+$ crash() { kill -9 "$(gamectl status --format '{pid}')"; }
+$ gamectl new ninja --name a -q; crash; mv state/store.db away; gamectl new ninja --name meanwhile -q; crash
+$ mv state/store.db second; mv away state/store.db; gamectl list -q; gamectl stop
+a
+$ mv second state/store.db; gamectl list -q
+meanwhile
+
+## restore-spares-the-log-of-a-file-that-is-away
+$ gamectl start >/dev/null; gamectl backup empty.db; gamectl new ninja --name a -q; kill -9 "$(gamectl status --format '{pid}')"
+$ mv state/store.db away; gamectl restore empty.db -q; gamectl stop; mv away state/store.db; gamectl list -q
+a
+
+## a-stopped-store-pairs-with-logs-of-the-first-release
+$ stamp() { od -An -tu1 -j40 -N4 state/store.db | xargs; }
+$ gamectl new ninja -q; gamectl backup b.db; kill -9 "$(gamectl status --format '{pid}')"; gamectl stop; stamp
+0 0 0 4
+$ gamectl restore b.db -q; gamectl list -q; gamectl stop; stamp
+ninja-1
+0 0 0 4
+
+## an-emptied-log-does-not-spoil-the-file
+$ gamectl new ninja --name a -q; gamectl stop; gamectl new ninja -q; : >state/store.db-wal; gamectl new ninja -q 2>/dev/null
+$ gamectl stop 2>/dev/null; gamectl list -q | head -1; gamectl repair --format '{kept}'
+a
+-
+
+## any-wrong-length-is-refused
+$ gamectl new ninja -q; gamectl stop; cp state/store.db good
+$ for size in 0 1 100 1024 5120 6141 6142 6143 6145 7168; do
+>   cp good state/store.db; truncate -s $size state/store.db; cp state/store.db before
+>   { gamectl list; gamectl new ninja; } 2>&1 | grep -c 'state/store.db: it is damaged .*gamectl repair'
+>   gamectl stop; cmp state/store.db before
+> done | xargs
+2 2 2 2 2 2 2 2 2 2
+$ cp good state/store.db; gamectl new ninja -q; kill -9 "$(gamectl status --format '{pid}')"
+$ truncate -s -1 state/store.db; gamectl list; gamectl stop 2>/dev/null
+gamectl: cannot use the store .../store.db: it is damaged (it is 6143 bytes long, not 6144); ...
+$ : >state/store.db; cp state/store.db-wal log; gamectl list; gamectl stop; cmp log state/store.db-wal; wc -c <state/store.db
+gamectl: cannot use the store .../store.db: it is damaged (the file is empty); ...
+gamectl: .../store.db is not complete without .../store.db-wal: it is damaged ...
+0
+$ gamectl repair --format '{saved}'; cmp log state/damaged-*.db-wal
+2
+
+## damage-that-the-log-hides-is-repaired
+$ gamectl new ninja --name a -q; kill -9 "$(gamectl status --format '{pid}')"
+$ dd if=/dev/zero of=state/store.db bs=1024 count=1 conv=notrunc status=none; gamectl list; gamectl backup b.db
+gamectl: cannot use the store .../store.db: it is damaged (it does not begin as a store does); ...
+gamectl: cannot back up the store .../store.db: it is damaged (it does not begin as a store does); ...
+[1]
+$ gamectl repair; gamectl list -q
+the store was damaged: it does not begin as a store does
+saved 1 match, and lost 0
+the damaged file is kept as ...
+a
+
+## damage-blocks-only-what-needs-the-store
+$ mkdir state; echo garbage >state/store.db; gamectl games --format '{game}'; gamectl rules ninja -q; gamectl generate oregon -q
+ninja
+oregon
+$ gamectl eval ninja --bot 'yes exit' --seeds 1..2 >/dev/null; gamectl status --format '{matches} {damage}'
+0 it is damaged (it does not begin as a store does); `gamectl repair` saves what can still be read
+$ gamectl repair; cat state/damaged-*.db; gamectl new ninja -d; gamectl status | grep damage:
+the store was damaged: it does not begin as a store does
+saved 0 matches, and lost 0 that left a trace; there may have been more
+the damaged file is kept as .../state/damaged-....db
+garbage
+ninja-1
+[1]
+
+## repair-leaves-a-sound-store
+$ gamectl new ninja -q; gamectl stop; gamectl start; pid=$(gamectl status --format '{pid}'); cp state/store.db before; ls state >files
+$ gamectl repair; cmp state/store.db before; ls state | cmp - files; test "$(gamectl status --format '{pid}')" = $pid
+the store is sound, with 1 match; nothing was changed
+$ gamectl stop; printf '\011' | dd of=state/store.db bs=1 seek=63 conv=notrunc status=none; gamectl repair
+gamectl: cannot repair the store .../store.db: it is of version 9, newer than this gamed's 1; upgrade gamed
+[1]
+
+## a-crash-of-the-first-release
+$ put() { gamectl stop; mkdir -p state; for end in db db-wal; do cat "$SRC/tests/frozen/$1.$end" >state/store.$end; done; }
+$ put crashed-1; gamectl list | cut -f1-5; for match in $(gamectl list -q); do gamectl -m $match get state; done | cksum
+won	ninja	won	7	4
+long	oregon	playing	62	0
+current	ninja	playing	3	2
+logged	oregon	playing	6	0
+2608297244 671
+$ put crashed-young-1; gamectl list | cut -f1-5
+only	ninja	playing	1	0
+$ gamectl restore "$SRC/tests/frozen/crashed-1.db" -q; gamectl list -q | xargs
+won long current logged
+$ gamectl restore "$SRC/tests/frozen/store-1.db" -q; gamectl list -q | xargs
+won long oregon-3 current
+
+## a-store-behind-a-link
+$ gamectl new ninja --name a -q; gamectl stop; mkdir disk; mv state/store.db disk/matches.db; ln -s ../disk/matches.db state/store.db
+$ gamectl new ninja --name b -q; gamectl backup b.db; gamectl rm a; kill -9 "$(gamectl status --format '{pid}')"; gamectl stop; ls disk
+matches.db
+$ gamectl restore b.db -q; test -L state/store.db; gamectl list -q | xargs
+a b
+
+## undo-across-stored-chunks
+$ gamectl new oregon -q; yes 'left
+> right' | head -100 | gamectl move -q -
+$ (echo 'undo 90'; yes 'move up
+> move down' | head -100) | gamectl batch >/dev/null; gamectl stop; gamectl log | sort | uniq -c | xargs
+50 down 5 left 5 right 50 up
