@@ -80,11 +80,11 @@ void sandbox_leave(void)
     g_autofree char *signs = NULL;
 
     shell_ok("gamectl stop");
-    shell(&signs, "find . -name gamed.log -type f -exec cat {} + | "
+    shell(&signs, "chmod -R u+rwX .; find . -name gamed.log -type f -exec cat {} + | "
                   "grep -A40 -E 'Sanitizer|runtime error|assertion'");
     g_assert_cmpstr(signs, ==, "");
     g_assert_no_errno(chdir("/"));
-    shell_ok("chmod -R u+rwx %s && rm -rf %s", directory, directory);
+    shell_ok("rm -rf %s", directory);
     g_clear_pointer(&directory, g_free);
     g_clear_pointer(&lock_path, g_free);
 }

@@ -4,6 +4,7 @@
 #include <sched.h>
 #include <stdio.h>
 #include <sys/mount.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 static void write_setting(const char *path, const char *text)
@@ -19,6 +20,8 @@ static void run_on_small_disk(void (*test)(void))
     g_autofree char *users = g_strdup_printf("0 %d 1", (int)geteuid());
     g_autofree char *groups = g_strdup_printf("0 %d 1", (int)getegid());
 
+    /* Newer GLibs make a test's subprocess undumpable, which gives its /proc files to root. */
+    g_assert_no_errno(prctl(PR_SET_DUMPABLE, 1));
     g_assert_no_errno(unshare(CLONE_NEWUSER | CLONE_NEWNS));
     write_setting("/proc/self/setgroups", "deny");
     write_setting("/proc/self/uid_map", users);
