@@ -228,7 +228,9 @@ char *bot_stop(Bot *bot, Forfeit reason, const char *refused)
     const int status = keeper_stop(&bot->keeper);
     const gboolean never_ran = reason == FORFEIT_BOT_EXITED && !bot->has_answered &&
                                (status == SHELL_CANNOT_EXECUTE || status == SHELL_NOT_FOUND);
-    g_autofree char *complaint = relay_close(&bot->relay, !never_ran);
+    /* A shell that was killed with the run may have been about to fail like the one that ended it.
+     */
+    g_autofree char *complaint = relay_close(&bot->relay, !never_ran && !keeper_all_have_ended());
 
     close(bot->keeper.output);
     line_buffer_clear(&bot->answers);

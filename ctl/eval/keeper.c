@@ -92,3 +92,11 @@ void keeper_end_all(void)
         await_end(link->data);
     g_mutex_unlock(&mutex);
 }
+
+gboolean keeper_all_have_ended(void)
+{
+    g_mutex_lock(&mutex);
+    const gboolean have_ended = all_have_ended;
+    g_mutex_unlock(&mutex);
+    return have_ended;
+}

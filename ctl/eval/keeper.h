@@ -28,3 +28,4 @@ int keeper_stop(Keeper *keeper);
 
 /* Ends the processes of all keepers, whatever their threads are doing, and starts no more. */
 void keeper_end_all(void);
+gboolean keeper_all_have_ended(void);

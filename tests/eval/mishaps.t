@@ -37,6 +37,14 @@ $ echo 'echo exit; rm once' >once; chmod +x once; gamectl eval ninja --bot ./onc
 - bot-exited bot-exited bot-exited
 gamectl: warning: './once' could not start for seed 3: ...not found
 
+## a-missing-bot-complains-once
+# The second job's shell has complained, and is killed before it can exit.
+$ mkfifo told; gamectl new ninja --random --seed 1 --format '{state}' >first
+$ gamectl eval ninja --seeds 1..2 -j2 --bot-format '{state}' --bot 'read -r view; echo not found >&2
+>   if [ "$view" = "$(cat first)" ]; then cat told; exit 127; fi; : >told; read -r view' 2>&1 | grep -c '^not found'
+0
+[1]
+
 ## a-refused-move
 $ gamectl eval ninja --bot 'echo " Go  North"' --seeds 1 --json
 {"seed":1,"status":"quit","score":0,"turn":1,"forfeit":"illegal-move","refused":" Go  North","reason":"'go north' is not a room..."}
