@@ -29,8 +29,8 @@ m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([pkg-config is missing; ./quickstart.sh
 PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.72])
 dnl no-export: a plugin must not be able to reach the daemon's symbols.
 PKG_CHECK_MODULES([GMODULE], [gmodule-no-export-2.0 >= 2.72])
-PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11])
-PKG_CHECK_MODULES([SQLITE], [sqlite3 >= 3.24])
+PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])
+PKG_CHECK_MODULES([SQLITE], [sqlite3 >= 3.34])
 
 dnl GAMED_DIRECTORY(VARIABLE, WHAT, DEFAULT): --with-VARIABLE=DIR, or --without-VARIABLE.
 dnl The defaults are under the prefix, which the directories that pkg-config knows are not.

@@ -25,8 +25,8 @@ find_missing() {
     want libtool command -v libtoolize
     want pkg-config command -v pkg-config
     want libglib2.0-dev pkg-config --exists 'gmodule-no-export-2.0 >= 2.72'
-    want libjansson-dev pkg-config --exists jansson
-    want libsqlite3-dev pkg-config --exists sqlite3
+    want libjansson-dev pkg-config --exists 'jansson >= 2.13'
+    want libsqlite3-dev pkg-config --exists 'sqlite3 >= 3.34'
     # It brings libtinfo, through which `play` knows the terminal's keys.
     want ncurses-bin command -v tput
 }

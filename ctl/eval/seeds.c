@@ -5,7 +5,7 @@
 #include "common/protocol.h"
 
 #include <errno.h>
-#include <sys/random.h>
+#include <unistd.h>
 
 typedef struct {
     gint64 first;
