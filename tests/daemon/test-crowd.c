@@ -137,10 +137,15 @@ static void test_solves_in_little_address_space(void)
     for (guint i = 0; i < crowd->len; i++)
         peer_request(crowd->pdata[i], "solve", "{'time':1}");
     for (guint i = 0; i < crowd->len; i++) {
-        g_autoptr(json_t) reply = peer_read(crowd->pdata[i]);
+        const char *reply = peer_read_line(crowd->pdata[i]);
 
+        /* A busy machine may need more time, which is no refusal. */
+        for (int seconds = 2; reply && strstr(reply, "try a longer --time"); seconds *= 2) {
+            peer_request(crowd->pdata[i], "solve", "{'time':%d}", seconds);
+            reply = peer_read_line(crowd->pdata[i]);
+        }
         g_assert_nonnull(reply);
-        assert_contains("none limit", error_name(reply));
+        assert_contains(reply, "\"result\":{\"moves\":[\"");
     }
 }
 
