@@ -117,7 +117,7 @@ gboolean managed_locate(Places *places, double seconds, char **difference, GErro
 static gboolean was_started_on_demand(pid_t pid)
 {
     static const char word[] = "\0--background";
-    g_autofree char *path = g_strdup_printf("/proc/%d/cmdline", (int)pid);
+    g_autofree char *path = places_in_proc(pid, "cmdline");
     g_autofree char *words = NULL;
     gsize length = 0;
 

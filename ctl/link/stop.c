@@ -75,7 +75,7 @@ static gboolean stop_by_signal(pid_t pid, const Patience *patience, GError **err
 
 static gboolean is_gamed(pid_t pid)
 {
-    g_autofree char *link = g_strdup_printf("/proc/%d/exe", (int)pid);
+    g_autofree char *link = places_in_proc(pid, "exe");
     g_autofree char *program = g_file_read_link(link, NULL);
     g_autofree char *name = g_path_get_basename(program ? program : "");
 

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 static const char home_state[] = ".local/state";
@@ -205,4 +206,28 @@ char *places_program_dir(void)
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
 
     return program ? g_path_get_dirname(program) : g_strdup(BINDIR);
+}
+
+/* A pidfd tells its process's number as /proc counts. */
+static gint64 number_in_proc(pid_t pid)
+{
+    static const char label[] = "\nPid:";
+    g_autofree char *self = g_file_read_link("/proc/self", NULL);
+    g_autofree char *details = NULL;
+
+    if (!self || g_ascii_strtoll(self, NULL, 10) == getpid())
+        return pid;
+
+    const int fd = (int)syscall(SYS_pidfd_open, pid, 0);
+    g_autofree char *path = g_strdup_printf("/proc/self/fdinfo/%d", fd);
+    const char *line =
+        g_file_get_contents(path, &details, NULL, NULL) ? strstr(details, label) : NULL;
+    if (fd >= 0)
+        close(fd);
+    return line ? g_ascii_strtoll(line + strlen(label), NULL, 10) : 0;
+}
+
+char *places_in_proc(pid_t pid, const char *name)
+{
+    return g_strdup_printf("/proc/%" G_GINT64_FORMAT "/%s", number_in_proc(pid), name);
 }

@@ -48,3 +48,6 @@ char *places_conffile(void);
 
 /* The directory that this program's file is in. */
 char *places_program_dir(void);
+
+/* The path of a process's file in /proc, whose numbers may be those of an outer pid namespace. */
+char *places_in_proc(pid_t pid, const char *name);

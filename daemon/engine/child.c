@@ -4,6 +4,7 @@
 #include "worker.h"
 
 #include "common/failure.h"
+#include "common/places.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -276,7 +277,7 @@ Child *child_spawn(Game *game, int niceness, OnDeath on_death, gpointer data, in
         return NULL;
     }
 
-    g_autofree char *statm = g_strdup_printf("/proc/%d/statm", child.pid);
+    g_autofree char *statm = places_in_proc(child.pid, "statm");
     Child *started = g_memdup2(&child, sizeof child);
     started->statm = open(statm, O_RDONLY | O_CLOEXEC);
     started->watch = g_child_watch_add(child.pid, on_exit_of, started);

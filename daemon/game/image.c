@@ -3,6 +3,7 @@
 #include "descriptor.h"
 
 #include "common/failure.h"
+#include "common/places.h"
 #include "common/protocol.h"
 
 #include <errno.h>
@@ -75,8 +76,8 @@ static char *path_of(int image, const char *path)
     if (image_is_empty(image))
         return g_strdup(path);
 
-    GString *spelling = g_string_new(NULL);
-    g_string_printf(spelling, "/proc/%d/fd/", (int)getpid());
+    g_autofree char *descriptors = places_in_proc(getpid(), "fd/");
+    GString *spelling = g_string_new(descriptors);
     for (guint bits = count++; bits > 0; bits >>= 1)
         g_string_append(spelling, bits & 1 ? "./" : "/");
     g_string_append_printf(spelling, "%d", image);

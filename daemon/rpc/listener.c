@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum {
@@ -202,6 +203,16 @@ static int turn_away_with_spare(Listener *listener)
     return result;
 }
 
+/* From the kernel, as a peer's is. Under fakeroot, geteuid() gives another. */
+static uid_t true_uid(void)
+{
+#ifdef SYS_geteuid32
+    return (uid_t)syscall(SYS_geteuid32);
+#else
+    return (uid_t)syscall(SYS_geteuid);
+#endif
+}
+
 int listener_accept(Listener *listener)
 {
     struct ucred peer;
@@ -215,7 +226,7 @@ int listener_accept(Listener *listener)
         return turn_away_with_spare(listener);
     if (fd < 0)
         return errno == ENOMEM || errno == ENOBUFS ? ACCEPT_STUCK : ACCEPT_NONE;
-    if (getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0 || peer.uid != geteuid())
+    if (getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0 || peer.uid != true_uid())
         return turn_away(fd, FAILURE_FORBIDDEN, "this daemon serves only the user who started it");
     return fd;
 }

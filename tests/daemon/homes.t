@@ -1,4 +1,4 @@
-# Homes in which gamed must not, or cannot, keep its state.
+# Homes in which gamed must not, or cannot, keep its state, and users who are not what they seem.
 
 ## root-in-another-home (needs root)
 $ unset GAMED_STATE_DIR; mkdir theirs; chown 65534 theirs; export HOME=$PWD/theirs
@@ -28,3 +28,19 @@ $ unset GAMED_STATE_DIR; chmod 755 .; mkdir -m 0 home; mkdir -m 777 xdg; cp "$BU
 $ as_user() { if [ "$(id -u)" = 0 ]; then setpriv --reuid=65534 --clear-groups "$@"; else "$@"; fi; }
 $ export HOME=$PWD/home XDG_STATE_HOME=$PWD/xdg; as_user ./gamectl start --format '{state_dir}'; as_user ./gamectl stop
 .../xdg/gamed
+
+## a-faked-root (needs fakeroot)
+$ as_user() { if [ "$(id -u)" = 0 ]; then setpriv --reuid=65534 --clear-groups "$@"; else "$@"; fi; }
+$ chmod 777 .; cp "$BUILD/gamectl" "$BUILD/gamed" "$BUILD/plugins/.libs/ninja.so" .
+$ export GAMED_PLUGIN_PATH=$PWD ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0
+$ as_user fakeroot sh -c './gamectl new ninja -d; ./gamectl stop'
+ninja-1
+
+## another-pid-namespace (needs unshare -rpf true)
+# /proc is then still the outer one, in which the daemon and its workers have other numbers.
+$ export GAMED_PLUGIN_PATH=p GAMED_PLUGIN_MEMORY=100 ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0
+$ "$SRC/tests/support/build-plugin.sh" p/f.so tests/plugins/faulty.c
+$ unshare -rpf sh -c 'gamectl new ninja -d; gamectl new faulty -q; gamectl move apply hoard'
+ninja-1
+gamectl: the plugin of faulty is faulty: in apply(), it grew past 100 MiB of memory...
+[1]

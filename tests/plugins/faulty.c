@@ -33,7 +33,7 @@ enum {
 
 static const char *const faults[] = {"none", "segv",  "abort",    "exit",  "stack", "sleep",
                                      "loop", "grow",  "swell",    "print", "flood", "leak",
-                                     "fork", "close", "scribble", NULL};
+                                     "fork", "close", "scribble", "hoard", NULL};
 
 typedef struct {
     int steps;
@@ -84,7 +84,9 @@ static void commit(const char *fault)
         close(WORKER_SOCKET);
     if (g_str_equal(fault, "scribble") && write(WORKER_SOCKET, "not a frame at all", 18) < 0)
         abort();
-    while (strstr("sleep fork close scribble", fault))
+    if (g_str_equal(fault, "hoard"))
+        fill((gsize)150 * MEBIBYTE);
+    while (strstr("sleep fork close scribble hoard", fault))
         pause();
     for (volatile int spins = 0; g_str_equal(fault, "loop");)
         spins = !spins;

@@ -1,7 +1,8 @@
 /* Runs a file of transcripts:  run-transcript [GLIB'S TEST OPTIONS] FILE.t
  *
  * A line `## name` begins a test, and lines that begin with `# ` are comments. After the name,
- * `(needs PROGRAM)` skips the test without that program, where `root` stands for being root. */
+ * `(needs PROGRAM)` skips the test without that program, `(needs PROGRAM ARGUMENTS)` unless that
+ * command succeeds, and `(needs root)` unless root runs it. */
 #include "sandbox.h"
 #include "transcript.h"
 
@@ -11,6 +12,8 @@ static gboolean is_available(const char *need)
 {
     g_autofree char *path = g_find_program_in_path(need);
 
+    if (strchr(need, ' '))
+        return shell(NULL, "%s", need) == 0;
     return g_str_equal(need, "root") ? geteuid() == 0 : path != NULL;
 }
 
