@@ -2,6 +2,7 @@
 
 #include "common/failure.h"
 #include "common/protocol.h"
+#include "common/stdfds.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -14,13 +15,6 @@ enum {
     FEW_MOVES = 6,
 };
 
-gboolean output_is_capable_terminal(int fd)
-{
-    const char *term = g_getenv("TERM");
-
-    return term && *term && !g_str_equal(term, "dumb") && isatty(fd);
-}
-
 gboolean output_wants_color(const Invocation *invocation)
 {
     const char *choice = invocation->values[OPT_COLOR];
@@ -28,7 +22,7 @@ gboolean output_wants_color(const Invocation *invocation)
 
     if (choice && !g_str_equal(choice, "auto"))
         return g_str_equal(choice, "always");
-    return !(no_color && *no_color) && output_is_capable_terminal(STDOUT_FILENO);
+    return !(no_color && *no_color) && stdfds_is_terminal(STDOUT_FILENO);
 }
 
 int output_columns(void)

@@ -6,8 +6,6 @@
 /* Goes by --color, NO_COLOR, TERM and whether standard output is a terminal. */
 gboolean output_wants_color(const Invocation *invocation);
 
-gboolean output_is_capable_terminal(int fd);
-
 /* Of the terminal on standard output; without one, COLUMNS or 80. */
 int output_columns(void);
 

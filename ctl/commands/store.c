@@ -2,6 +2,7 @@
 #include "commands.h"
 
 #include "cli/output.h"
+#include "common/stdfds.h"
 #include "link/launch.h"
 
 #include "common/lock.h"
@@ -24,7 +25,7 @@ typedef struct {
 
 static Meter meter_for_terminal(void)
 {
-    return (Meter){.is_wanted = output_is_capable_terminal(STDERR_FILENO)};
+    return (Meter){.is_wanted = stdfds_is_terminal(STDERR_FILENO)};
 }
 
 static void meter_show(Meter *meter, const json_t *progress)

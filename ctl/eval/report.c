@@ -3,6 +3,7 @@
 #include "summary.h"
 
 #include "cli/output.h"
+#include "common/stdfds.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -68,7 +69,7 @@ Report *report_new(Context *context, const Terms *terms, gint64 n_seeds, GError 
         .terms = terms,
         .n_seeds = n_seeds,
         .prints_rows = prints_rows,
-        .shows_progress = output_is_capable_terminal(STDERR_FILENO) &&
+        .shows_progress = stdfds_is_terminal(STDERR_FILENO) &&
                           !invocation_has(invocation, OPT_QUIET) &&
                           !(prints_rows && isatty(STDOUT_FILENO)),
         .tallies = g_ptr_array_new_with_free_func((GDestroyNotify)tally_free),

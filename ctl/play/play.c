@@ -8,6 +8,7 @@
 
 #include "cli/fields.h"
 #include "cli/output.h"
+#include "common/stdfds.h"
 
 #include <unistd.h>
 
@@ -112,7 +113,7 @@ gboolean run_play(Context *context, GError **error)
         return FALSE;
 
     Dialog dialog = {.client = context->client, .params = params, .farewell = farewell};
-    if (isatty(STDIN_FILENO) && output_is_capable_terminal(STDOUT_FILENO))
+    if (isatty(STDIN_FILENO) && stdfds_is_terminal(STDOUT_FILENO))
         dialog.frontend = screen_frontend_new(in_color);
     if (!dialog.frontend)
         dialog.frontend = plain_frontend_new(in_color);

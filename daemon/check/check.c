@@ -36,6 +36,7 @@ static void show_printing(G_GNUC_UNUSED const char *domain, GLogLevelFlags level
         ++*count <= SHOWN_LINES) {
         g_autofree char *line = text_escaped(message);
 
+        trials_clear_progress();
         fprintf(stderr, "%s\n", line);
     }
 }

@@ -4,6 +4,7 @@
 
 enum {
     LONGEST_PLAY = 150,
+    SHORT_PLAY = 4, /* once the budget is spent; every seed is still begun */
 };
 
 void playthrough_clear(Playthrough *playthrough)
@@ -30,12 +31,7 @@ Play *playthrough_begin(Tester *tester, GError **error)
 
 json_t *playthrough_look(const Play *play, GError **error)
 {
-    g_autoptr(json_t) brief =
-        play_ask(play, (Order){.kind = ORDER_SHOW, .detail = VIEW_BRIEF}, error);
-    json_t *full = brief ? play_ask(play, (Order){.kind = ORDER_SHOW}, error) : NULL;
-
-    json_object_set(full, "brief", json_object_get(brief, "text"));
-    return full;
+    return play_ask(play, (Order){.kind = ORDER_SHOW, .detail = VIEW_BOTH}, error);
 }
 
 gboolean playthrough_expect_view(const Play *play, const json_t *expected, const char *fault,
@@ -69,11 +65,12 @@ const char *playthrough_pick_move(Tester *tester, const json_t *view, GError **e
     return json_string_value(json_array_get(moves, dice_roll(&tester->dice, count - 1)));
 }
 
-gboolean playthrough_move(Tester *tester, Play *play, const char *move, GError **error)
+static gboolean move_and_look(Tester *tester, Play *play, const char *move, json_t **view,
+                              GError **error)
 {
     tester_note_move(tester, move);
 
-    g_autofree char *spelled = play_move(play, move, error);
+    g_autofree char *spelled = play_move(play, move, view, error);
     if (!spelled && (*error)->code != FAILURE_PLUGIN_FAULT)
         g_prefix_error(error, "it offered the move '%s' and then refused it: ", move);
     if (spelled && !g_str_equal(spelled, move))
@@ -82,25 +79,32 @@ gboolean playthrough_move(Tester *tester, Play *play, const char *move, GError *
     return spelled != NULL;
 }
 
+gboolean playthrough_move(Tester *tester, Play *play, const char *move, GError **error)
+{
+    return move_and_look(tester, play, move, NULL, error);
+}
+
 gboolean playthrough_finish(Tester *tester, Play *play, Playthrough *playthrough, GError **error)
 {
+    const guint longest = tester->moves_left > 0 ? LONGEST_PLAY : SHORT_PLAY;
+    g_autoptr(json_t) view = playthrough_look(play, error);
+
     playthrough->record = record_ref(play->record);
     playthrough->moves = g_ptr_array_new_with_free_func(g_free);
     playthrough->views = json_array();
-    for (;;) {
-        json_t *view = playthrough_look(play, error);
+    while (view) {
+        const json_t *seen = view;
 
-        if (!view)
-            return FALSE;
-        json_array_append_new(playthrough->views, view);
-        if (play_is_over(play) || playthrough->moves->len == LONGEST_PLAY)
+        json_array_append_new(playthrough->views, g_steal_pointer(&view));
+        if (play_is_over(play) || playthrough->moves->len == longest)
             return TRUE;
 
-        const char *move = playthrough_pick_move(tester, view, error);
-        if (!move || !playthrough_move(tester, play, move, error))
+        const char *move = playthrough_pick_move(tester, seen, error);
+        if (!move || !move_and_look(tester, play, move, &view, error))
             return FALSE;
         g_ptr_array_add(playthrough->moves, g_strdup(move));
     }
+    return FALSE;
 }
 
 gboolean playthrough_at_random(Tester *tester, Playthrough *playthrough, GError **error)

@@ -22,6 +22,7 @@ void tester_note_move(Tester *tester, const char *move)
 {
     g_string_append(tester->moves, tester->moves->len > 0 ? ", " : "");
     g_string_append(tester->moves, move);
+    tester->moves_left--;
 }
 
 static Job *run(const JobRequest *request, GError **error)
@@ -36,15 +37,21 @@ static Job *run(const JobRequest *request, GError **error)
     return answer->error ? NULL : g_steal_pointer(&job);
 }
 
+static json_t *read_answer(const Job *job, GError **error)
+{
+    const GString *text = job_answer(job)->text;
+    json_t *value = json_loadb(text->str, text->len, 0, NULL);
+
+    if (!value)
+        failure_set(error, FAILURE_PLUGIN_FAULT, "its answer is not JSON");
+    return value;
+}
+
 static json_t *run_for_json(const JobRequest *request, GError **error)
 {
     g_autoptr(Job) job = run(request, error);
-    const GString *text = job ? job_answer(job)->text : NULL;
-    json_t *value = text ? json_loadb(text->str, text->len, 0, NULL) : NULL;
 
-    if (text && !value)
-        failure_set(error, FAILURE_PLUGIN_FAULT, "its answer is not JSON");
-    return value;
+    return job ? read_answer(job, error) : NULL;
 }
 
 json_t *tester_ask(const Tester *tester, Record *beginning, OrderKind kind, GError **error)
@@ -108,12 +115,13 @@ json_t *play_ask(const Play *play, Order order, GError **error)
     return run_for_json(&request, error);
 }
 
-char *play_move(Play *play, const char *move, GError **error)
+char *play_move(Play *play, const char *move, json_t **view, GError **error)
 {
-    const JobRequest request = request_for(play, (Order){.kind = ORDER_MOVE, .text = move});
+    const JobRequest request = request_for(
+        play, (Order){.kind = ORDER_MOVE, .text = move, .detail = view ? VIEW_BOTH : VIEW_BRIEF});
     g_autoptr(Job) job = run(&request, error);
 
-    if (!job)
+    if (!job || (view && !(*view = read_answer(job, error))))
         return NULL;
     record_add_move(play->record, job_answer(job)->move);
     answer_note_outcome(job_answer(job), play->record);

@@ -11,6 +11,7 @@ typedef struct {
     json_t *match_options; /* those of them that are part of a match */
     guint64 seed;          /* of this round of the trial */
     Dice dice;             /* its own, for choosing moves and spoiling maps */
+    gint64 moves_left;     /* of the trial's budget; after it, matches are cut short */
 
     /* The evidence. */
     const char *trial;
@@ -48,5 +49,5 @@ gboolean play_is_over(const Play *play);
 /* An order about the match as it stands. Returns the answer. */
 json_t *play_ask(const Play *play, Order order, GError **error);
 
-/* Returns the move as the game spelled it. */
-char *play_move(Play *play, const char *move, GError **error);
+/* Returns the move as the game spelled it. `view`, unless it is NULL, gets VIEW_BOTH after it. */
+char *play_move(Play *play, const char *move, json_t **view, GError **error);

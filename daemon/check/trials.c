@@ -3,9 +3,11 @@
 #include "playthrough.h"
 
 #include "common/failure.h"
+#include "common/stdfds.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     GARBLED_BYTES = 3,
@@ -13,16 +15,26 @@ enum {
     WEIGHINGS = 6,
     MATCHES_PER_WEIGHING = 40,
     ADVISED_MATCHES = 3, /* of those; advice is slow, and takes more at a time */
-    LEAST_LEAK = 16,     /* bytes a match; the smallest allocation takes more */
+    LEAST_LEAK = 8,      /* bytes a match; the smallest allocation in every third takes more */
+
+    /* The budgets of moves, so that a game that random play never ends takes no longer. */
+    MOVES_PER_TRIAL = 4000,
+    MOVES_PER_WEIGHING = 1000,
 };
 
 #define SOLVE_SECONDS 0.1
 
+/* Outside the budget, since it costs least for each move and has to reach the rare states. */
 static gboolean try_random_play(Tester *tester, GError **error)
 {
+    const gint64 moves_left = tester->moves_left;
     g_auto(Playthrough) playthrough = {0};
 
-    return playthrough_at_random(tester, &playthrough, error);
+    tester->moves_left = G_MAXINT64;
+
+    const gboolean has_passed = playthrough_at_random(tester, &playthrough, error);
+    tester->moves_left = moves_left;
+    return has_passed;
 }
 
 static gboolean try_repeating(Tester *tester, GError **error)
@@ -50,7 +62,7 @@ static gboolean meddle_with_other(Tester *tester, Play *play, gpointer data, GEr
 
     g_autoptr(json_t) view = playthrough_look(*other, error);
     const char *move = view ? playthrough_pick_move(tester, view, error) : NULL;
-    g_autofree char *spelled = move ? play_move(*other, move, error) : NULL;
+    g_autofree char *spelled = move ? play_move(*other, move, NULL, error) : NULL;
     return spelled != NULL;
 }
 
@@ -72,7 +84,7 @@ static gboolean expect_refusal(Tester *tester, Play *play, const char *move, GEr
 
     tester_note_move(tester, move);
 
-    g_autofree char *spelled = play_move(play, move, &refusal);
+    g_autofree char *spelled = play_move(play, move, NULL, &refusal);
     if (spelled)
         return fail(error, FAILURE_PLUGIN_FAULT, "it accepted '%s', which it does not list", move);
     if (refusal->code == FAILURE_PLUGIN_FAULT) {
@@ -222,6 +234,18 @@ static void begin_round(Tester *tester, guint64 seed)
     tester->dice = dice_for_map(~seed);
 }
 
+static void show_progress(const Tester *tester, double done)
+{
+    if (stdfds_is_terminal(STDERR_FILENO))
+        fprintf(stderr, "\r\033[K%s: %.0f%%", tester->trial, 100 * done);
+}
+
+void trials_clear_progress(void)
+{
+    if (stdfds_is_terminal(STDERR_FILENO))
+        fputs("\r\033[K", stderr);
+}
+
 static gboolean try_advice(Tester *tester, GError **error)
 {
     return (!game_has(tester->game, "solves") || try_solving(tester, error)) &&
@@ -235,13 +259,22 @@ static gboolean try_weighing(Tester *tester, GError **error)
     const Game *game = tester->game;
     const int advisers =
         game_has(game, "solves") + game_has(game, "hints") + game_has(game, "reveals");
-    const int matches = 2 * MATCHES_PER_WEIGHING + advisers * ADVISED_MATCHES; /* junk takes two */
     gint64 before = 0;
     gint64 leak = G_MAXINT64;
 
     for (int weighing = 0; weighing < WEIGHINGS && leak >= LEAST_LEAK; weighing++) {
+        int matches = 2 * MATCHES_PER_WEIGHING + advisers * ADVISED_MATCHES; /* junk takes two */
+
+        tester->moves_left = MOVES_PER_WEIGHING;
         for (guint seed = 0; seed < MATCHES_PER_WEIGHING; seed++) {
+            const gboolean is_cut_short = tester->moves_left <= 0;
+
+            show_progress(tester, (double)(weighing * MATCHES_PER_WEIGHING + seed) /
+                                      (WEIGHINGS * MATCHES_PER_WEIGHING));
             begin_round(tester, seed);
+            matches += is_cut_short;
+            if (is_cut_short && !try_random_play(tester, error))
+                return FALSE;
             if (!try_junk(tester, error) || (seed < ADVISED_MATCHES && !try_advice(tester, error)))
                 return FALSE;
         }
@@ -281,12 +314,28 @@ static gboolean check_alive(const Tester *tester, GError **error)
     return reply != NULL;
 }
 
+typedef gboolean (*Trial)(Tester *tester, GError **error);
+
+static gboolean run_rounds(Tester *tester, Trial trial, guint seeds, GError **error)
+{
+    gboolean has_passed = TRUE;
+
+    tester->moves_left = MOVES_PER_TRIAL;
+    for (guint seed = 0; has_passed && seed < seeds; seed++) {
+        show_progress(tester, (double)seed / seeds);
+        begin_round(tester, seed);
+        has_passed = trial(tester, error) && check_alive(tester, error);
+    }
+    trials_clear_progress();
+    return has_passed;
+}
+
 gboolean trials_run(Tester *tester, GError **error)
 {
     const Game *game = tester->game;
     const struct {
         const char *name;
-        gboolean (*run)(Tester *tester, GError **error);
+        Trial run;
         guint seeds;
     } trials[] = {
         {"generated maps load, and are the same for a seed", try_generating,
@@ -308,11 +357,8 @@ gboolean trials_run(Tester *tester, GError **error)
     for (gsize i = 0; i < G_N_ELEMENTS(trials); i++) {
         tester->trial = trials[i].name;
         tester_note_match(tester, NULL);
-        for (guint seed = 0; seed < trials[i].seeds; seed++) {
-            begin_round(tester, seed);
-            if (!trials[i].run(tester, error) || !check_alive(tester, error))
-                return FALSE;
-        }
+        if (!run_rounds(tester, trials[i].run, trials[i].seeds, error))
+            return FALSE;
         if (trials[i].seeds > 0)
             printf("passed: %s\n", trials[i].name);
         fflush(stdout);

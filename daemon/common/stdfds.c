@@ -10,3 +10,10 @@ void stdfds_fill(void)
         if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0)
             _exit(EXIT_FAILURE);
 }
+
+gboolean stdfds_is_terminal(int fd)
+{
+    const char *term = g_getenv("TERM");
+
+    return term && *term && !g_str_equal(term, "dumb") && isatty(fd);
+}

@@ -10,7 +10,7 @@
 /* Each says which members of the order it reads, and what the answer's text is. */
 typedef enum {
     ORDER_SHOW,     /* detail; a view */
-    ORDER_MOVE,     /* text; a view. The answer has the move */
+    ORDER_MOVE,     /* text; a brief view, unless detail is VIEW_BOTH. The answer has the move */
     ORDER_BEGIN,    /* is_random; a view. The answer has the record, with its map and options */
     ORDER_IMPORT,   /* a view. The answer has the record, with its moves as the game spells them */
     ORDER_VERIFY,   /* text (the assigned map) or is_random, options, seed; an empty object */
@@ -28,6 +28,7 @@ typedef enum {
     VIEW_FULL,
     VIEW_BRIEF,
     VIEW_UNDRAWN, /* asks the plugin nothing */
+    VIEW_BOTH,    /* the full one, with the brief text beside it as `brief` */
     VIEW_DETAILS,
 } ViewDetail;
 

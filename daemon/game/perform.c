@@ -143,7 +143,8 @@ static gboolean act(Replay *replay, const Order *order, Answer *answer, GError *
         if (!replay_move(replay, order->text, error))
             return FALSE;
         answer->move = g_strdup(replay->last_move);
-        return view_write(answer->text, replay, VIEW_BRIEF, error);
+        return view_write(answer->text, replay, order->detail == VIEW_BOTH ? VIEW_BOTH : VIEW_BRIEF,
+                          error);
     case ORDER_VERIFY:
         jsontext_literal(answer->text, "{}");
         return verify_assignment(replay, order, error);

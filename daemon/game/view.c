@@ -26,7 +26,7 @@ static gboolean draw(GString *text, Replay *replay, ViewDetail detail, GError **
         return TRUE;
     }
     replay->game->draw(host_enter(&replay->host, IN_DRAW, NULL), replay->state,
-                       detail == VIEW_FULL ? GAMED_DRAW_FULL : GAMED_DRAW_BRIEF, text);
+                       detail == VIEW_BRIEF ? GAMED_DRAW_BRIEF : GAMED_DRAW_FULL, text);
     return host_leave(&replay->host, error);
 }
 
@@ -75,6 +75,12 @@ gboolean view_write(GString *out, Replay *replay, ViewDetail detail, GError **er
     jsontext_literal(out, ",\"moves\":");
     jsontext_lines(out, scratch);
 
+    if (detail == VIEW_BOTH) {
+        if (!compose_text(g_string_truncate(scratch, 0), replay, VIEW_BRIEF, error))
+            return FALSE;
+        jsontext_literal(out, ",\"brief\":");
+        jsontext_string_len(out, scratch->str, scratch->len);
+    }
     if (!compose_text(g_string_truncate(scratch, 0), replay, detail, error))
         return FALSE;
     jsontext_literal(out, ",\"text\":");

@@ -17,6 +17,7 @@ enum fault {
     ROLLS_WHILE_DESCRIBING,
     CRASH_ON_LOAD,
     CONTROL_IN_BOARD,
+    LEAK,
 };
 
 #ifndef FAULT
@@ -28,12 +29,19 @@ enum fault {
 #ifndef GOAL
 #define GOAL 12
 #endif
+#ifndef FROM
+#define FROM 0 /* the count at which a fault in apply() begins */
+#endif
+#ifndef MOST_MOVES
+#define MOST_MOVES G_MAXINT /* in all matches together; it crashes at the next */
+#endif
 #ifndef RULES
 #define RULES 1
 #endif
 
 static const enum fault fault = FAULT;
 static int shared_count;
+static int moves;
 
 static gpointer create(const GamedHost *host, guint rules, const char *map, GError **error)
 {
@@ -56,21 +64,26 @@ static char *apply(const GamedHost *host, gpointer state, const char *move, GErr
 {
     int *count = state;
     const gboolean is_two = g_str_equal(move, "two");
+    const enum fault now = *count >= FROM ? fault : NONE;
 
-    if ((!is_two && !g_str_equal(move, "one") && fault != ACCEPTS_JUNK) ||
-        (fault == LISTED_MOVE_REFUSED && *count == 5)) {
-        *count += fault == REFUSAL_CHANGES_STATE;
+    if (moves++ == MOST_MOVES)
+        abort();
+    if ((!is_two && !g_str_equal(move, "one") && now != ACCEPTS_JUNK) ||
+        (now == LISTED_MOVE_REFUSED && *count >= 5)) {
+        *count += now == REFUSAL_CHANGES_STATE;
         host->say(host, "Rolled %d before refusing.", (int)host->roll(host, 1000));
         g_set_error(error, host->errors, GAMED_ERROR_ILLEGAL_MOVE, "no");
         return NULL;
     }
-    if (fault == CRASH && is_two && *count >= 2)
+    if (now == CRASH && is_two && *count >= 2)
         abort();
-    while (fault == HANG && *count >= 5)
+    while (now == HANG && *count >= 5)
         pause();
+    if (now == LEAK && *count < FROM + TWO)
+        host->say(host, "%s", g_strdup("Lost."));
     *count += is_two ? TWO : 1;
     host->say(host, "Rolled %d.",
-              fault == OWN_RANDOMNESS ? g_random_int_range(0, 1000) : (int)host->roll(host, 1000));
+              now == OWN_RANDOMNESS ? g_random_int_range(0, 1000) : (int)host->roll(host, 1000));
     return g_strdup(move);
 }
 
