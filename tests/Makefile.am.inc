@@ -1,4 +1,6 @@
+# The longest comes first, so that no job is left waiting for it at the end.
 test_programs = \
+	tests/project/test-manual \
 	tests/daemon/test-clients \
 	tests/daemon/test-crowd \
 	tests/daemon/test-protocol \
@@ -15,7 +17,6 @@ test_programs = \
 	tests/plugins/test-leak-check \
 	tests/plugins/test-reload \
 	tests/plugins/test-workers \
-	tests/project/test-manual \
 	tests/store/test-durability \
 	tests/store/test-kills \
 	tests/store/test-modules \
@@ -55,8 +56,12 @@ TESTS = $(test_programs) $(transcripts)
 TEST_EXTENSIONS = .t
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 T_LOG_DRIVER = $(LOG_DRIVER)
-T_LOG_COMPILER = tests/support/run-transcript
+LOG_COMPILER = $(SHELL) -c 'exec "$$0" $(TEST_OPTIONS)'
+T_LOG_COMPILER = tests/support/run-transcript $(TEST_OPTIONS)
 AM_TESTS_ENVIRONMENT = export CC='$(CC)';
+
+check-all:
+	$(MAKE) check TEST_OPTIONS='-m slow'
 
 # The tests link these unless they say otherwise.
 LDADD = tests/libsupport.a $(ctl_libs)
@@ -95,6 +100,10 @@ tests_games_test_oregon_search_CPPFLAGS = $(AM_CPPFLAGS)
 # Warnings are errors in the source alone.
 tests/%.o: WERROR =
 
+# Optimising the tests, and linking them through libtool, would take longer than it saves.
+$(check_PROGRAMS): LINK = $(CCLD) $(AM_CFLAGS) $(CFLAGS) $(LDFLAGS) -o $@
+$(addsuffix .o,$(test_programs)): override CFLAGS += -O0 -U_FORTIFY_SOURCE
+
 EXTRA_DIST += $(transcripts) tests/data tests/frozen \
 	tests/fuzz/corpus tests/fuzz/libfuzzer.c tests/fuzz/run.sh \
 	tests/plugins/counter.c tests/plugins/faulty.c tests/plugins/grid.c tests/plugins/safe.c \
@@ -125,4 +134,4 @@ tests_bench_bench_LDADD = $(LDADD) $(SQLITE_LIBS)
 
 bench: all tests/bench/bench$(EXEEXT)
 	tests/bench/bench $(PARTS)
-.PHONY: bench install-for-test
+.PHONY: bench check-all install-for-test

@@ -86,7 +86,7 @@ $ printf 'new safe\nmove 1 1 1 1\nhint\nreview\n' | gamectl batch --format '{tur
 {"move":"6 6 6 6","win_chance":0.666666666666667}
 {"match":"safe-2","game":"safe","status":"playing","score":1,"turns":[{"turn":1,"move":"1 1 1 1","hint":"6 6 6 6","win_chance":0.8,"messages":["It stays shut, however hard you pull at it."]}],"reveal":null}
 
-## review-of-a-long-match-in-a-narrow-window
+## review-of-a-long-match-in-a-narrow-window (slow)
 $ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/safe.so tests/plugins/safe.c -DFAIR
 $ gamectl new safe -q; { yes 1 1 1 1 | head -2500; echo exit; } | gamectl move -q -
 $ gamectl review --format '{turn}' >turns; seq 2501 | cmp - turns

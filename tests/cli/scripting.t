@@ -149,12 +149,12 @@ $ for signal in INT TERM; do
 130
 143
 
-## eval-under-gnu-parallel (needs parallel)
+## eval-under-gnu-parallel (slow) (needs parallel)
 $ export bot=$SRC/data/examples/ninja-bot.sh; gamectl eval ninja --bot '"$bot"' --seeds 1..30 --json >whole
 $ parallel --will-cite -k -q gamectl eval ninja --bot '"$bot"' --json --seeds ::: 1..10 11..20 21..30 | cmp - whole; wc -l <whole
 30
 
-## examples
+## examples (slow)
 $ cd "$SRC/data/examples"; ./random-player.sh ninja; ./client.pl "$GAMED_STATE_DIR/socket" oregon
 ninja-1	...
 ... with score ... after ... moves

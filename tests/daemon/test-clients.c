@@ -193,7 +193,7 @@ static int connect_as_nobody(void)
 static void test_another_user(void)
 {
     if (geteuid() != 0) {
-        g_test_skip("only root can become another user");
+        g_test_skip("needs root");
         return;
     }
     shell_ok("chmod 755 . && umask 0 && gamectl start");

@@ -194,11 +194,11 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     sandbox_add_test("/crowd/one-replay-serves-all", test_one_replay_serves_all);
     sandbox_add_test("/crowd/long-match-shown-to-all", test_long_match_shown_to_all);
-    sandbox_add_test("/crowd/a-large-match-each", test_a_large_match_each);
+    sandbox_add_slow_test("/crowd/a-large-match-each", test_a_large_match_each);
     sandbox_add_test("/crowd/moves-in-one-match", test_moves_in_one_match);
     sandbox_add_test("/crowd/busy-solvers", test_busy_solvers);
-    sandbox_add_test("/crowd/little-address-space", test_solves_in_little_address_space);
-    sandbox_add_test("/crowd/watchers-that-do-not-read", test_watchers_that_do_not_read);
-    sandbox_add_test("/crowd/long-imports", test_long_imports);
+    sandbox_add_slow_test("/crowd/little-address-space", test_solves_in_little_address_space);
+    sandbox_add_slow_test("/crowd/watchers-that-do-not-read", test_watchers_that_do_not_read);
+    sandbox_add_slow_test("/crowd/long-imports", test_long_imports);
     return g_test_run();
 }

@@ -268,7 +268,7 @@ int main(int argc, char **argv)
     sandbox_add_test("/limits/what-jansson-refuses", test_json_that_jansson_refuses);
     sandbox_add_test("/limits/line", test_line_limit);
     sandbox_add_test("/limits/map", test_map_limit);
-    sandbox_add_test("/limits/longest-match", test_longest_match);
-    sandbox_add_test("/limits/most-bytes-of-moves", test_most_bytes_of_moves);
+    sandbox_add_slow_test("/limits/longest-match", test_longest_match);
+    sandbox_add_slow_test("/limits/most-bytes-of-moves", test_most_bytes_of_moves);
     return g_test_run();
 }

@@ -1,6 +1,6 @@
 # A daemon that is slow, and one that is stuck.
 
-## stop-by-force
+## stop-by-force (slow)
 # The stand-in holds the lock and the socket, and ignores SIGTERM.
 $ cat >stuck.pl <<'END'
 > use Fcntl; use IO::Socket::UNIX; $SIG{TERM} = 'IGNORE'; $| = 1;
@@ -21,7 +21,7 @@ ninja-1
 $ kill -STOP "$(gamectl status --format '{pid}')"; gamectl stop --force --socket state/socket --state-dir other; gamectl status 2>/dev/null
 [3]
 
-## busy-is-not-dead
+## busy-is-not-dead (slow)
 # The stand-in answers a request only after that many connections have asked for its status, and
 # then falls silent.
 $ cat >busy.pl <<'END'

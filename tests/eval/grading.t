@@ -17,7 +17,7 @@ $ gamectl eval ninja --bot :random --seeds 1 --secret-seeds 1
 gamectl: give --seeds or --secret-seeds, not both
 [2]
 
-## secret-seeds-can-be-repeated
+## secret-seeds-can-be-repeated (slow)
 $ grade() { gamectl eval ninja --bot :random --bot "'$SRC/data/examples/ninja-bot.sh'" --format '{seed} {bot} {score} {turn}' "$@"; }
 $ grade --secret-seeds 40 -j3 >first; cut -d' ' -f1 first | uniq >seeds
 $ grade --seeds "$(paste -sd, seeds)" | cmp - first; grade --seeds - <seeds | cmp - first
@@ -69,7 +69,7 @@ $ for game in ninja oregon; do
 >   gamectl export | cmp - $game/4.json
 > done
 
-## several-bots
+## several-bots (slow)
 $ cp "$SRC/data/examples/ninja-bot.sh" good; cp good twin
 $ grade() { gamectl eval ninja --bot 'echo 0' --bot :random --bot ./good --bot ./twin "$@"; }
 $ grade --seeds 1..2 -j2 --format '{seed} {bot} {forfeit}' | paste -sd,

@@ -67,7 +67,7 @@ $ try --bot 'sleep 0.5; echo 1 1; sleep 600' --move-timeout 0.1 --start-timeout 
 $ try --bot 'sleep 600' --move-timeout 600 --start-timeout 0.1
 1 timeout
 
-## a-bot-that-learns
+## a-bot-that-learns (slow)
 $ cat >learner <<'END'
 > while read -r status; do
 >     if [ $status = playing ]; then echo "$1"; else results="$results $status"; fi
@@ -85,7 +85,7 @@ $ gamectl eval ninja --bot 'tee learnt | while read -r _; do echo exit; done' --
 playing playing
 $ gamectl eval ninja --bot 'yes 1 1' --send-end --move-timeout 600 --seeds 1..50 -q
 
-## a-flood-on-standard-error
+## a-flood-on-standard-error (slow)
 $ flood='head -c 700000 /dev/zero >&2; echo 0'
 $ gamectl eval ninja --bot "$flood" --bot 'echo heard >&2; yes exit' --seeds 1..6 -j2 --move-timeout 100 --summary --format '{forfeits}' 2>errors | sort
 0
@@ -131,7 +131,7 @@ $ gamectl eval ninja --bot 'sleep 600 & echo 1 1' --move-timeout 600 --seeds 1..
 2 bot-exited
 2 bot-exited
 
-## the-daemon-goes-away
+## the-daemon-goes-away (slow)
 $ cat >bot <<'END'
 > n=0
 > while IFS= read -r view; do

@@ -1,6 +1,12 @@
-/* Replays the fuzzers' corpus, and every beginning of each of its files. */
+/* Replays the fuzzers' corpus, and every beginning of each of its files. Of a long file, only
+ * `make check-all` tries them all. */
 #include "../support/sandbox.h"
 #include "targets.h"
+
+enum {
+    LONG_FILE = 2048,
+    STRIDE = 97,
+};
 
 static void test_target(gconstpointer data)
 {
@@ -17,9 +23,11 @@ static void test_target(gconstpointer data)
         gsize length = 0;
 
         g_assert_true(g_file_get_contents(path, &bytes, &length, NULL));
-        for (length++; length-- > 0;) {
-            bytes[length] = '\0';
-            target->run(bytes, length);
+
+        const gssize stride = length < LONG_FILE || g_test_slow() ? 1 : STRIDE;
+        for (gssize left = (gssize)length; left >= 0; left -= stride) {
+            bytes[left] = '\0';
+            target->run(bytes, left);
         }
     }
     g_assert_cmpuint(files, >, 0);

@@ -565,13 +565,13 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     sandbox_add_test("/ninja/is-fair", test_ninja_is_fair);
     sandbox_add_test("/ninja/ends", test_ninja_ends);
-    sandbox_add_test("/ninja/wins", test_ninja_wins);
-    sandbox_add_test("/ninja/is-optimal", test_ninja_is_optimal);
+    sandbox_add_slow_test("/ninja/wins", test_ninja_wins);
+    sandbox_add_slow_test("/ninja/is-optimal", test_ninja_is_optimal);
     sandbox_add_test("/ninja/reveal", test_ninja_reveal);
-    sandbox_add_test("/oregon/is-fair", test_oregon_is_fair);
+    sandbox_add_slow_test("/oregon/is-fair", test_oregon_is_fair);
     sandbox_add_test("/oregon/ends", test_oregon_ends);
     sandbox_add_test("/oregon/leaves-tolls", test_oregon_leaves_tolls);
-    sandbox_add_test("/oregon/wins", test_oregon_wins);
+    sandbox_add_slow_test("/oregon/wins", test_oregon_wins);
     sandbox_add_test("/oregon/reveal", test_oregon_reveal);
     sandbox_add_test("/oregon/largest", test_oregon_largest);
     return g_test_run();

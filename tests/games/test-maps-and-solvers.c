@@ -407,8 +407,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     sandbox_add_test("/oregon/examples", test_oregon_examples);
     sandbox_add_test("/oregon/hides", test_oregon_hides);
-    sandbox_add_test("/oregon/solver-is-exact", test_oregon_solver_is_exact);
-    sandbox_add_test("/oregon/maps-can-be-won", test_oregon_maps_can_be_won);
+    sandbox_add_slow_test("/oregon/solver-is-exact", test_oregon_solver_is_exact);
+    sandbox_add_slow_test("/oregon/maps-can-be-won", test_oregon_maps_can_be_won);
     sandbox_add_test("/oregon/maps-are-like-land", test_oregon_maps_are_like_land);
     sandbox_add_test("/ninja/hides", test_ninja_hides);
     sandbox_add_test("/ninja/solver-is-exact", test_ninja_solver_is_exact);

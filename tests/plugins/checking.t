@@ -1,6 +1,6 @@
 # gamed --check.
 
-## check-passes-good-games
+## check-passes-good-games (slow)
 $ "$SRC/tests/support/build-plugin.sh" pig.so data/template/pig.c
 $ for plugin in "$BUILD"/plugins/.libs/*.so pig.so; do gamed --check "$plugin" >out && tail -1 out; nm -D --defined-only "$plugin" | grep -c ' T '; done
 ninja keeps to the plugin interface.
@@ -10,7 +10,7 @@ oregon keeps to the plugin interface.
 pig keeps to the plugin interface.
 1
 
-## check-catches-faults
+## check-catches-faults (slow)
 $ check() { "$SRC/tests/support/build-plugin.sh" c.so tests/plugins/counter.c -DFAULT=$1 && gamed --check c.so; }
 $ check NONE
 ...counter keeps to the plugin interface.
@@ -36,9 +36,6 @@ FAILED: every listed move is accepted, and every view is sound
   moves: ...two
 gamed: c.so: it crashed (Aborted)
 [1]
-$ check HANG
-...  moves: ...c.so: it hangs: no answer in 3 seconds
-[1]
 $ check INVALID_UTF8
 ...it gave text that is not valid UTF-8
 [1]
@@ -49,6 +46,33 @@ $ check WRONG_ABI
 ...c.so: it is built for plugin ABI 2, and this gamed has ABI 1; rebuild it
 [1]
 
+## check-catches-a-hang (slow)
+$ "$SRC/tests/support/build-plugin.sh" c.so tests/plugins/counter.c -DFAULT=HANG; gamed --check c.so
+...  moves: ...c.so: it hangs: no answer in 3 seconds
+[1]
+
+## check-bounds-a-game-that-never-ends (slow)
+$ "$SRC/tests/support/build-plugin.sh" c.so tests/plugins/counter.c -DGOAL=1000000 -DMOST_MOVES=70000; gamed --check c.so | tail -1
+counter keeps to the plugin interface.
+
+## check-catches-late-faults (slow)
+# Random play counts to 200 in about 133 moves.
+$ check() { "$SRC/tests/support/build-plugin.sh" c.so tests/plugins/counter.c -DGOAL=1000000 -DFROM=200 -DFAULT=$1 && gamed --check c.so 2>&1 >/dev/null; }
+$ for fault in CRASH LISTED_MOVE_REFUSED OWN_RANDOMNESS ACCEPTS_JUNK REFUSAL_CHANGES_STATE; do check $fault; done
+gamed: c.so: it crashed (Aborted)
+gamed: c.so: it offered the move '...' and then refused it...
+gamed: c.so: the same seed and moves gave another view...
+gamed: c.so: it accepted '...', which it does not list
+gamed: c.so: it refused the move '...', but changed its state
+[1]
+
+## check-shows-progress-on-a-terminal (needs script)
+$ "$SRC/tests/support/build-plugin.sh" c.so tests/plugins/counter.c -DGOAL=1
+$ script -qec 'gamed --check c.so' /dev/null | tr '\r\033' '\n^' | grep 'same match' | sed -n '1p;26p;$p'
+^[Kthe same seed gives the same match: 0%
+^[Kthe same seed gives the same match: 50%
+^[Kpassed: the same seed gives the same match
+
 ## check-loads-as-the-daemon-does
 $ export GAMED_PLUGIN_PATH=p; mkdir -p p/lib; echo 'int helper;' | ${CC:-cc} -shared -fPIC -x c -o p/lib/libhelper.so -
 $ "$SRC/tests/support/build-plugin.sh" p/pig.so data/template/pig.c -Wl,--no-as-needed -Lp/lib -lhelper '-Wl,-rpath,$ORIGIN/lib'
@@ -57,7 +81,7 @@ FAILED: the plugin loads
 gamed: p/pig.so: it does not load: libhelper.so: cannot open shared object file...so $ORIGIN finds nothing
 it does not load: libhelper.so: cannot open shared object file...so $ORIGIN finds nothing
 
-## check-takes-a-map-and-options
+## check-takes-a-map-and-options (slow)
 $ "$SRC/tests/support/build-plugin.sh" f.so tests/plugins/faulty.c; gamed --check f.so --set size=3 | tail -1
 faulty keeps to the plugin interface.
 $ printf 'map!draw abort' >map; gamed --check f.so --map map
@@ -77,7 +101,7 @@ gamed: ...missing...
 $ printf 'map' | iconv -t UTF-16 >map; gamed --check f.so --map map | tail -1
 faulty keeps to the plugin interface.
 
-## check-finds-quiet-faults
+## check-finds-quiet-faults (slow)
 $ check() { "$SRC/tests/support/build-plugin.sh" f.so tests/plugins/faulty.c -DALWAYS="\"$1\"" && gamed --check f.so; }
 $ check 'hint print'
 ...faulty printed: hello \x1b[2J
@@ -88,7 +112,7 @@ $ check 'destroy abort' 2>&1 | tail -1; check 'reveal exit' 2>&1 | tail -1
 gamed: f.so: in destroy(), it crashed (Aborted)
 gamed: f.so: it called exit() with status 0
 
-## check-under-gdb (needs gdb)
+## check-under-gdb (slow) (needs gdb)
 $ "$SRC/tests/support/build-plugin.sh" f.so tests/plugins/faulty.c -g
 # It stands at the breakpoint for longer than a callback is otherwise allowed.
 $ GAMED_PLUGIN_TIMEOUT=0.1 ASAN_OPTIONS=detect_leaks=0 gdb -nx -batch -ex 'set breakpoint pending on' -ex 'tbreak faulty.c:apply' -ex run -ex 'shell sleep 0.3' -ex continue --args gamed --check f.so

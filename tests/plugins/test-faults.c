@@ -278,17 +278,17 @@ static void test_crash_loop(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    sandbox_add_test("/faults/every-cause", test_every_cause);
-    sandbox_add_test("/faults/hangs", test_hangs);
+    sandbox_add_slow_test("/faults/every-cause", test_every_cause);
+    sandbox_add_slow_test("/faults/hangs", test_hangs);
     sandbox_add_test("/faults/every-callback", test_every_callback);
     sandbox_add_test("/faults/requests-beside-it", test_requests_beside_it);
     sandbox_add_test("/faults/removed-while-it-hangs", test_removed_while_it_hangs);
     sandbox_add_test("/faults/commit-fails-meanwhile", test_commit_fails_meanwhile);
     sandbox_add_test("/faults/cannot-be-drawn", test_match_that_cannot_be_drawn);
     sandbox_add_test("/faults/crash-in-replay", test_crash_in_replay);
-    sandbox_add_test("/faults/many-large-matches", test_many_large_matches);
+    sandbox_add_slow_test("/faults/many-large-matches", test_many_large_matches);
     sandbox_add_test("/faults/bad-map", test_bad_map_is_shown_to_no_stranger);
     sandbox_add_test("/faults/printing", test_printing);
-    sandbox_add_test("/faults/crash-loop", test_crash_loop);
+    sandbox_add_slow_test("/faults/crash-loop", test_crash_loop);
     return g_test_run();
 }

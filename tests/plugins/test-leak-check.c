@@ -15,6 +15,17 @@ static void test_check_finds_a_leak(void)
     shell_ok("gamed --check p/f.so 2>&1 | grep 'it leaks'");
 }
 
+/* Once in a match, and only late in one that never ends. */
+static void test_check_finds_a_late_leak(void)
+{
+    if (is_sanitized()) {
+        g_test_skip("needs a build without sanitizers");
+        return;
+    }
+    shell_ok("\"$SRC/tests/support/build-plugin.sh\" c.so tests/plugins/counter.c -DGOAL=1000000 "
+             "-DFROM=200 -DFAULT=LEAK && gamed --check c.so 2>&1 | grep 'it leaks'");
+}
+
 static void test_check_under_valgrind(void)
 {
     g_autofree char *valgrind = g_find_program_in_path("valgrind");
@@ -33,7 +44,8 @@ static void test_check_under_valgrind(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    sandbox_add_test("/check/finds-a-leak", test_check_finds_a_leak);
-    sandbox_add_test("/check/under-valgrind", test_check_under_valgrind);
+    sandbox_add_slow_test("/check/finds-a-leak", test_check_finds_a_leak);
+    sandbox_add_slow_test("/check/finds-a-late-leak", test_check_finds_a_late_leak);
+    sandbox_add_slow_test("/check/under-valgrind", test_check_under_valgrind);
     return g_test_run();
 }

@@ -105,10 +105,10 @@ static void test_worker_gets_the_loaded_version(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    sandbox_add_test("/reload/holds-nobody-up", test_reload_holds_nobody_up);
-    sandbox_add_test("/reload/hang-on-loading", test_hang_on_loading);
+    sandbox_add_slow_test("/reload/holds-nobody-up", test_reload_holds_nobody_up);
+    sandbox_add_slow_test("/reload/hang-on-loading", test_hang_on_loading);
     sandbox_add_test("/reload/stopped-while-starting", test_stopped_while_starting);
-    sandbox_add_test("/reload/leaks-nothing", test_reload_leaks_nothing);
+    sandbox_add_slow_test("/reload/leaks-nothing", test_reload_leaks_nothing);
     sandbox_add_test("/reload/loaded-version", test_worker_gets_the_loaded_version);
     return g_test_run();
 }

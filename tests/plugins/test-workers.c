@@ -94,7 +94,7 @@ static void test_children_of_a_worker(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    sandbox_add_test("/workers/idle-ones-leave", test_idle_workers_leave);
+    sandbox_add_slow_test("/workers/idle-ones-leave", test_idle_workers_leave);
     sandbox_add_test("/workers/killed", test_killed_worker);
     sandbox_add_test("/workers/none-outlives-the-daemon", test_no_worker_outlives_the_daemon);
     sandbox_add_test("/workers/their-children", test_children_of_a_worker);

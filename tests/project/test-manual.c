@@ -1,6 +1,7 @@
 /* Runs the examples in the README and docs/ against a real installation. A `console` block is a
  * transcript, and a block marked `file=NAME` is saved under that name first. Blocks marked
- * `console needs=TOOL` make a test of their own, which is skipped where the tool does not work. */
+ * `console needs=TOOL` make a slow test of their own, which is skipped where the tool does not
+ * work. */
 #include "../support/sandbox.h"
 #include "../support/transcript.h"
 
@@ -63,6 +64,8 @@ static void test_page(gconstpointer data)
     g_auto(GStrv) pieces = g_strsplit(text, "\n```", -1);
     g_autoptr(GString) transcript = g_string_new(NULL);
 
+    if (examples->tool && skip_as_slow())
+        return;
     if (examples->tool && shell(NULL, "%s", examples->tool->trial) != 0) {
         g_test_skip_printf("needs a working %s", examples->tool->name);
         return;
@@ -181,7 +184,7 @@ int main(int argc, char **argv)
 
     g_test_init(&argc, &argv, NULL);
     sandbox_add_test("/install/files", test_installed_files);
-    sandbox_add_test("/install/renamed-programs", test_renamed_programs);
+    sandbox_add_slow_test("/install/renamed-programs", test_renamed_programs);
     sandbox_add_test("/install/systemd-unit", test_systemd_unit);
     sandbox_add_test("/install/manual-pages", test_manual_pages);
     add_page_if_it_has_examples("README.md");

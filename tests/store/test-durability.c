@@ -310,8 +310,8 @@ int main(int argc, char **argv)
     sandbox_add_test("/durability/kill-9", test_kill_9);
     sandbox_add_test("/durability/file-size-limit", test_file_size_limit);
     sandbox_add_test("/durability/full-disk", test_full_disk);
-    sandbox_add_test("/history/ninja", test_history_of_ninja);
-    sandbox_add_test("/history/oregon", test_history_of_oregon);
+    sandbox_add_slow_test("/history/ninja", test_history_of_ninja);
+    sandbox_add_slow_test("/history/oregon", test_history_of_oregon);
     sandbox_add_test("/history/memory-budget", test_memory_budget);
     return g_test_run();
 }

@@ -250,12 +250,13 @@ static void test_rm_on_a_full_disk(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    sandbox_add_test("/kills/backup", test_backup);
-    sandbox_add_test("/kills/restore", test_restore);
-    sandbox_add_test("/kills/restore-over-the-first-release", test_restore_over_the_first_release);
-    sandbox_add_test("/kills/repair", test_repair);
-    sandbox_add_test("/kills/small-rm", test_small_rm);
-    sandbox_add_test("/kills/great-rm", test_great_rm);
-    small_disk_add_test("/kills/rm-on-a-full-disk", test_rm_on_a_full_disk);
+    sandbox_add_slow_test("/kills/backup", test_backup);
+    sandbox_add_slow_test("/kills/restore", test_restore);
+    sandbox_add_slow_test("/kills/restore-over-the-first-release",
+                          test_restore_over_the_first_release);
+    sandbox_add_slow_test("/kills/repair", test_repair);
+    sandbox_add_slow_test("/kills/small-rm", test_small_rm);
+    sandbox_add_slow_test("/kills/great-rm", test_great_rm);
+    small_disk_add_slow_test("/kills/rm-on-a-full-disk", test_rm_on_a_full_disk);
     return g_test_run();
 }

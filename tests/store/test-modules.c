@@ -486,7 +486,7 @@ int main(int argc, char **argv)
     sandbox_add_test("/log/overwritten-during-a-checkpoint", test_overwritten_during_a_checkpoint);
     sandbox_add_test("/scan/in-slices", test_scan_in_slices);
     sandbox_add_test("/scores/follow-changes", test_scores_follow_changes);
-    sandbox_add_test("/removal/changes-meanwhile", test_changes_during_a_removal);
+    sandbox_add_slow_test("/removal/changes-meanwhile", test_changes_during_a_removal);
     sandbox_add_test("/removal/several-at-once", test_removals_at_once);
     sandbox_add_test("/removal/given-up", test_a_removal_given_up);
     sandbox_add_test("/verify/what-is-refused", test_what_the_check_refuses);

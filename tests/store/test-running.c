@@ -309,15 +309,16 @@ int main(int argc, char **argv)
     sandbox_add_test("/displaced/overwritten", test_overwritten);
     sandbox_add_test("/displaced/touched", test_touched);
     sandbox_add_test("/upkeep/one-page-wiped", test_one_page_wiped);
-    sandbox_add_test("/upkeep/backups-under-load", test_backups_under_load);
-    sandbox_add_test("/upkeep/steady-play-reaches-the-file", test_steady_play_reaches_the_file);
-    sandbox_add_test("/upkeep/idle-daemon-sleeps", test_idle_daemon_sleeps);
+    sandbox_add_slow_test("/upkeep/backups-under-load", test_backups_under_load);
+    sandbox_add_slow_test("/upkeep/steady-play-reaches-the-file",
+                          test_steady_play_reaches_the_file);
+    sandbox_add_slow_test("/upkeep/idle-daemon-sleeps", test_idle_daemon_sleeps);
     sandbox_add_test("/list/by-prefix", test_list_by_prefix);
     sandbox_add_test("/rm/great", test_great_rm);
     sandbox_add_test("/rm/long-answer-among-others", test_long_answer_among_others);
     sandbox_add_test("/rm/a-few-large-matches", test_a_few_large_matches_removed);
     small_disk_add_test("/rm/full-before-the-start", test_full_before_the_start);
     small_disk_add_test("/rm/filled-by-matches", test_filled_by_matches);
-    sandbox_add_test("/rm/progress-on-a-terminal", test_progress_on_a_terminal);
+    sandbox_add_slow_test("/rm/progress-on-a-terminal", test_progress_on_a_terminal);
     return g_test_run();
 }

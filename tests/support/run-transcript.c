@@ -2,7 +2,8 @@
  *
  * A line `## name` begins a test, and lines that begin with `# ` are comments. After the name,
  * `(needs PROGRAM)` skips the test without that program, `(needs PROGRAM ARGUMENTS)` unless that
- * command succeeds, and `(needs root)` unless root runs it. */
+ * command succeeds, and `(needs root)` unless root runs it. `(slow)`, which comes first, leaves it
+ * to `make check-all`. */
 #include "sandbox.h"
 #include "transcript.h"
 
@@ -25,6 +26,8 @@ static void run_section(gconstpointer data)
     g_autoptr(GRegex) comments = g_regex_new("^# .*\n", G_REGEX_MULTILINE, 0, NULL);
     g_autofree char *transcript = g_regex_replace_literal(comments, section, -1, 0, "", 0, NULL);
 
+    if (strstr(heading, "(slow)") && skip_as_slow())
+        return;
     if (needs && !is_available(g_strdelimit(needs + strlen("(needs "), ")", '\0'))) {
         g_test_skip(needs + 1);
         return;

@@ -101,6 +101,24 @@ void sandbox_add_test(const char *name, void (*test)(void))
     g_test_add_data_func(name, (gconstpointer)test, run_in_sandbox);
 }
 
+gboolean skip_as_slow(void)
+{
+    if (!g_test_slow())
+        g_test_skip("slow; `make check-all` runs it");
+    return !g_test_slow();
+}
+
+static void run_if_slow(gconstpointer test)
+{
+    if (!skip_as_slow())
+        run_in_sandbox(test);
+}
+
+void sandbox_add_slow_test(const char *name, void (*test)(void))
+{
+    g_test_add_data_func(name, (gconstpointer)test, run_if_slow);
+}
+
 static void die_with_parent(G_GNUC_UNUSED gpointer data)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);

@@ -18,6 +18,12 @@ void sandbox_leave(void);
 /* Adds a test that runs between those two. */
 void sandbox_add_test(const char *name, void (*test)(void));
 
+/* The same, for a test that only `make check-all` runs. */
+void sandbox_add_slow_test(const char *name, void (*test)(void));
+
+/* Skips the test that is running, and returns TRUE, unless the slow ones were asked for. */
+gboolean skip_as_slow(void);
+
 /* Paths in the source and the build tree. */
 char *source_path(const char *relative);
 char *build_path(const char *relative);

@@ -55,6 +55,17 @@ void small_disk_add_test(const char *name, void (*test)(void))
     g_test_add_data_func(name, (gconstpointer)test, run_in_a_process);
 }
 
+static void run_if_slow(gconstpointer test)
+{
+    if (g_test_subprocess() || !skip_as_slow())
+        run_in_a_process(test);
+}
+
+void small_disk_add_slow_test(const char *name, void (*test)(void))
+{
+    g_test_add_data_func(name, (gconstpointer)test, run_if_slow);
+}
+
 void small_disk_fill(void)
 {
     shell(NULL, "cat /dev/zero >>state/filler");
