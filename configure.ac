@@ -30,7 +30,7 @@ PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.72])
 dnl no-export: a plugin must not be able to reach the daemon's symbols.
 PKG_CHECK_MODULES([GMODULE], [gmodule-no-export-2.0 >= 2.72])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])
-PKG_CHECK_MODULES([SQLITE], [sqlite3 >= 3.34])
+PKG_CHECK_MODULES([SQLITE], [sqlite3 >= 3.37])
 
 dnl GAMED_DIRECTORY(VARIABLE, WHAT, DEFAULT): --with-VARIABLE=DIR, or --without-VARIABLE.
 dnl The defaults are under the prefix, which the directories that pkg-config knows are not.

@@ -26,7 +26,7 @@ find_missing() {
     want pkg-config command -v pkg-config
     want libglib2.0-dev pkg-config --exists 'gmodule-no-export-2.0 >= 2.72'
     want libjansson-dev pkg-config --exists 'jansson >= 2.13'
-    want libsqlite3-dev pkg-config --exists 'sqlite3 >= 3.34'
+    want libsqlite3-dev pkg-config --exists 'sqlite3 >= 3.37'
     # It brings libtinfo, through which `play` knows the terminal's keys.
     want ncurses-bin command -v tput
 }
