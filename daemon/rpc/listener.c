@@ -119,10 +119,24 @@ static int open_spare(void)
     return open("/dev/null", O_RDONLY | O_CLOEXEC);
 }
 
+/* The socket, the spare and one client's. With fewer, the daemon would start and serve nobody. */
+static gboolean check_descriptors(GError **error)
+{
+    const int fds[] = {open_spare(), open_spare(), open_spare()};
+    const int cause = errno;
+    gboolean has_all = TRUE;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(fds); i++)
+        has_all &= fds[i] >= 0 && close(fds[i]) == 0;
+    return has_all || fail(error, FAILURE_LIMIT, "cannot listen: %s", g_strerror(cause));
+}
+
 gboolean listener_open(Listener *listener, const Places *places, GError **error)
 {
     g_autofree char *dir = g_path_get_dirname(places->socket);
 
+    if (!check_descriptors(error))
+        return FALSE;
     if (places->socket_is_managed) {
         leave_link(places);
         *listener = (Listener){.fd = INHERITED_FD, .spare_fd = open_spare()};
