@@ -11,6 +11,8 @@ static json_t *ask_status(Client *client, gboolean may_start, GError **error)
     client->may_start = may_start;
     json_t *status = client_call(client, "status", NULL, error);
     client->may_start = usually;
+    if (jsontext_get_string(status, "damage"))
+        client_warn(client, "cannot use the store: %s", jsontext_get_string(status, "damage"));
     return status;
 }
 

@@ -99,11 +99,28 @@ static void compare_settings(Client *client, const json_t *status)
         client_warn(client, "%s", (const char *)unmet->pdata[i]);
 }
 
+static void say_waiting(gconstpointer client)
+{
+    client_warn(client, "waiting for a restore, a repair or a backup to end");
+}
+
+gboolean client_await_maintenance(const Client *client)
+{
+    guint naps = 0;
+
+    while (lock_is_held_by(client->places, HOLDER_MAINTENANCE)) {
+        if (++naps == G_USEC_PER_SEC / MAINTENANCE_MICROSECONDS)
+            say_waiting(client);
+        g_usleep(MAINTENANCE_MICROSECONDS);
+    }
+    return naps > 0;
+}
+
 static Greeting attempt_connection(Client *client, GError **error)
 {
     g_autoptr(json_t) status = NULL;
-    const Greeting greeting =
-        greet(client->places, client->timeout, &client->channel, &status, error);
+    const Greeting greeting = greet(client->places, client->timeout, (Notice){say_waiting, client},
+                                    &client->channel, &status, error);
 
     if (greeting == GREETING_ANSWERED)
         compare_settings(client, status);
@@ -146,8 +163,7 @@ static gboolean connect_or_start(Client *client, GError **error)
 
         if (greeting != GREETING_NOBODY)
             return greeting == GREETING_ANSWERED;
-        if (lock_is_held_by(client->places, HOLDER_MAINTENANCE)) {
-            g_usleep(MAINTENANCE_MICROSECONDS);
+        if (client_await_maintenance(client)) {
             patience = deadline_after(changeover);
             g_clear_error(&start_failure);
             starts = 0;
@@ -201,7 +217,8 @@ gboolean client_locate(Client *client, GError **error)
     g_autofree char *difference = NULL;
 
     if (!places_check_owner(client->places, error) ||
-        !managed_locate(client->places, client->timeout, &difference, error))
+        !managed_locate(client->places, client->timeout, (Notice){say_waiting, client}, &difference,
+                        error))
         return FALSE;
     if (difference)
         client_warn(client, "%s", difference);

@@ -21,6 +21,10 @@ gboolean client_locate(Client *client, GError **error);
 
 gboolean client_connect(Client *client, GError **error);
 
+/* Waits while there is work on the store's files, and says so after a second. Returns whether there
+ * was any. */
+gboolean client_await_maintenance(const Client *client);
+
 /* Writes a line to standard error. */
 void client_warn(const Client *client, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

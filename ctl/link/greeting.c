@@ -26,14 +26,20 @@ static gboolean check_protocol(const json_t *status, GError **error)
 
 /* A service manager's socket takes clients while its daemon waits for a restore or a repair. When
  * that is over, the daemon still gets its time to start. */
-static gboolean wait_for_answer(const Places *places, Channel *channel, double seconds)
+static gboolean wait_for_answer(const Places *places, Channel *channel, double seconds,
+                                Notice notice)
 {
+    gint64 deadline = deadline_after(seconds);
     gboolean was_held_up = FALSE;
 
-    while (!channel_wait(channel, seconds)) {
+    for (guint naps = 0; !channel_wait(channel, MIN(milliseconds_until(deadline) / 1000.0, 1));) {
         const gboolean is_held_up = lock_is_held_by(places, HOLDER_MAINTENANCE);
 
-        if (!is_held_up && !was_held_up)
+        if (is_held_up && naps++ == 0)
+            notice.say(notice.data);
+        if (is_held_up || was_held_up)
+            deadline = deadline_after(seconds);
+        else if (milliseconds_until(deadline) == 0)
             return FALSE;
         was_held_up = is_held_up;
     }
@@ -49,8 +55,8 @@ static Greeting explain_refusal(const Places *places, int cause, GError **error)
     return GREETING_FAILED;
 }
 
-Greeting greet(const Places *places, double seconds, Channel **channel, json_t **status,
-               GError **error)
+Greeting greet(const Places *places, double seconds, Notice notice, Channel **channel,
+               json_t **status, GError **error)
 {
     const gint64 patience = deadline_after(MIN(seconds, CHANGEOVER_SECONDS));
 
@@ -61,7 +67,7 @@ Greeting greet(const Places *places, double seconds, Channel **channel, json_t *
         if (!opened)
             return explain_refusal(places, cause, error);
         channel_send(opened, "status", NULL, NULL);
-        if (!wait_for_answer(places, opened, seconds)) {
+        if (!wait_for_answer(places, opened, seconds, notice)) {
             channel_explain_silence(seconds, error);
             return GREETING_FAILED;
         }

@@ -13,5 +13,11 @@ typedef enum {
     GREETING_FAILED, /* the only one that sets `error` */
 } Greeting;
 
-Greeting greet(const Places *places, double seconds, Channel **channel, json_t **status,
-               GError **error);
+/* How to tell the user that the daemon has been waiting a second for work on the store's files. */
+typedef struct {
+    void (*say)(gconstpointer data);
+    gconstpointer data;
+} Notice;
+
+Greeting greet(const Places *places, double seconds, Notice notice, Channel **channel,
+               json_t **status, GError **error);

@@ -84,7 +84,8 @@ static gboolean has_plain_daemon(const Places *home, const Places *places)
     return !channel || channel_listener(channel) == holder;
 }
 
-gboolean managed_locate(Places *places, double seconds, char **difference, GError **error)
+gboolean managed_locate(Places *places, double seconds, Notice notice, char **difference,
+                        GError **error)
 {
     g_auto(Places) home = {0};
     g_autoptr(Channel) channel = NULL;
@@ -100,7 +101,7 @@ gboolean managed_locate(Places *places, double seconds, char **difference, GErro
     /* A home that may not be entered, as after `su`, has no manager for this user. */
     if (access(home.socket, W_OK) != 0 || has_plain_daemon(&home, places))
         return TRUE;
-    greet(&home, seconds, &channel, &status, &failure);
+    greet(&home, seconds, notice, &channel, &status, &failure);
 
     const char *state_dir = jsontext_get_string(status, "state_dir");
     if (state_dir && json_is_true(json_object_get(status, "managed")))

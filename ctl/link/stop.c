@@ -14,7 +14,6 @@
 
 enum {
     POLL_MICROSECONDS = 2000,
-    MAINTENANCE_MICROSECONDS = 20000,
 };
 
 /* How long --force lets a daemon go by itself, and how long a killed one may take to vanish. */
@@ -147,7 +146,7 @@ gboolean stop_daemon(Client *client, gboolean by_force, gboolean *was_running, G
     client_disconnect(client);
     if (!places->socket_was_named && !client_locate(client, error))
         return FALSE;
-    while (!by_force && lock_is_held_by(places, HOLDER_MAINTENANCE))
-        g_usleep(MAINTENANCE_MICROSECONDS);
+    if (!by_force)
+        client_await_maintenance(client);
     return end_process(places, &patience, was_running, error);
 }
