@@ -88,32 +88,21 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/rpc/server.c daemon/rpc/server.h \
 	daemon/rpc/session.c daemon/rpc/session.h \
 	daemon/rpc/waiter.h \
-	daemon/store/checkpoint.c \
+	daemon/store/backup.c daemon/store/backup.h \
+	daemon/store/check.c daemon/store/check.h \
 	daemon/store/database.c daemon/store/database.h \
-	daemon/store/disk.c daemon/store/disk.h \
-	daemon/store/draft.c daemon/store/draft.h \
 	daemon/store/errand.c daemon/store/errand.h \
-	daemon/store/header.c daemon/store/header.h \
-	daemon/store/idset.c daemon/store/idset.h \
-	daemon/store/internal.h \
-	daemon/store/maintenance.c daemon/store/maintenance.h \
-	daemon/store/opening.c \
+	daemon/store/files.c daemon/store/files.h \
+	daemon/store/legacy.c daemon/store/legacy.h \
 	daemon/store/pages.c daemon/store/pages.h \
-	daemon/store/partial.c daemon/store/partial.h \
 	daemon/store/removal.c daemon/store/removal.h \
-	daemon/store/rewrite.c daemon/store/rewrite.h \
-	daemon/store/roster.c daemon/store/roster.h \
+	daemon/store/reserve.c daemon/store/reserve.h \
 	daemon/store/salvage.c daemon/store/salvage.h \
 	daemon/store/scan.c daemon/store/scan.h \
 	daemon/store/scores.c daemon/store/scores.h \
-	daemon/store/snapshot.c daemon/store/snapshot.h \
 	daemon/store/store.c daemon/store/store.h \
 	daemon/store/storefile.c daemon/store/storefile.h \
-	daemon/store/upkeep.c daemon/store/upkeep.h \
-	daemon/store/verdict.c daemon/store/verdict.h \
-	daemon/store/verify.c daemon/store/verify.h \
-	daemon/store/vfs.c daemon/store/vfs.h \
-	daemon/store/wal.c daemon/store/wal.h \
+	daemon/store/workdir.c daemon/store/workdir.h \
 	daemon/commandline.c daemon/commandline.h \
 	daemon/log.c daemon/log.h \
 	daemon/process.c daemon/process.h

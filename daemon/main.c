@@ -10,7 +10,6 @@
 #include "rpc/listener.h"
 #include "rpc/server.h"
 #include "store/errand.h"
-#include "store/upkeep.h"
 
 #include <glib-unix.h>
 #include <stdio.h>
@@ -43,9 +42,8 @@ static gboolean run_service(const CommandLine *line, Poller *poller, Service *se
     if (service->is_stopping)
         return TRUE;
 
-    g_autoptr(Upkeep) upkeep = upkeep_new(service->database, service->loop);
     g_autoptr(Server) server = server_new(poller, service->places, dispatcher_for(service), error);
-    if (!server)
+    if (!server || !storefile_start(service->file, service->settings->sync, service->loop, error))
         return FALSE;
     /* Every path is absolute by now, and a daemon should not keep a file system busy. */
     if (chdir("/") != 0)
@@ -85,12 +83,13 @@ static gboolean serve(const CommandLine *line, const Settings *settings, GError 
         log_open_file(log_path);
 
     g_autoptr(Poller) poller = poller_new(error);
-    Database *database = poller ? database_open(store_path, settings->sync, error) : NULL;
-    if (!database)
+    g_autoptr(StoreFile) file = poller ? storefile_open(store_path, error) : NULL;
+    if (!file)
         return FALSE;
 
     g_autoptr(Engines) engines = engines_new(poller, settings, engines_own_program());
-    g_autoptr(Service) service = service_new(&places, settings, engines, database);
+    g_autoptr(Service) service = service_new(&places, settings, engines, storefile_database(file));
+    service->file = file;
     return run_service(line, poller, service, error);
 }
 

@@ -48,7 +48,9 @@ transcripts = \
 	tests/plugins/isolation.t \
 	tests/plugins/loading.t \
 	tests/project/layers.t \
+	tests/store/crashes.t \
 	tests/store/maintenance.t \
+	tests/store/releases.t \
 	tests/store/scores.t
 
 check_PROGRAMS = $(test_programs) tests/support/run-transcript
@@ -108,6 +110,7 @@ EXTRA_DIST += $(transcripts) tests/data tests/frozen \
 	tests/fuzz/corpus tests/fuzz/libfuzzer.c tests/fuzz/run.sh \
 	tests/plugins/counter.c tests/plugins/faulty.c tests/plugins/grid.c tests/plugins/safe.c \
 	tests/plugins/words.c \
+	tests/store/crash.sh tests/store/share-locks.c \
 	tests/support/build-plugin.sh tests/support/manager.pl tests/support/relay.pl
 
 # Every directory is named, so that nothing lands outside $(TO) however configure was run.

@@ -58,7 +58,7 @@ static void die_with_parent(G_GNUC_UNUSED gpointer data)
 }
 
 /* The last message, or NULL. */
-static json_t *follow_errand(int fd)
+static json_t *follow_errand(const Client *client, int fd)
 {
     g_auto(Meter) meter = meter_for_terminal();
     g_auto(LineBuffer) said = {0};
@@ -73,17 +73,19 @@ static json_t *follow_errand(int fd)
             json_decref(last);
             last = json_loadb(line, length, 0, NULL);
             meter_show(&meter, json_object_get(last, "progress"));
+            if (jsontext_get_string(last, "warning"))
+                client_warn(client, "%s", jsontext_get_string(last, "warning"));
         }
     }
     close(fd);
     return last;
 }
 
-static json_t *run_errand(const Places *places, const char *name, const char *path, GError **error)
+static json_t *run_errand(const Client *client, const char *name, const char *path, GError **error)
 {
     g_autofree char *gamed = launch_find_gamed();
     g_autofree char *file = path ? g_strconcat("--errand-file=", path, NULL) : NULL;
-    const char *const argv[] = {gamed, "--state-dir", places->state_dir, "--errand", name,
+    const char *const argv[] = {gamed, "--state-dir", client->places->state_dir, "--errand", name,
                                 file,  NULL};
     GPid pid = 0;
     int fd = -1;
@@ -95,7 +97,7 @@ static json_t *run_errand(const Places *places, const char *name, const char *pa
         return NULL;
     }
 
-    g_autoptr(json_t) last = follow_errand(fd);
+    g_autoptr(json_t) last = follow_errand(client, fd);
     while (waitpid(pid, NULL, 0) < 0 && errno == EINTR)
         continue;
     if (json_object_get(last, "result"))
@@ -139,28 +141,20 @@ static const char *file_word(const Invocation *invocation, GError **error)
     return NULL;
 }
 
-json_t *fetch_backup(Context *context, GError **error)
-{
-    const char *path = file_word(context->invocation, error);
-
-    return path && locate_store(context->client, error)
-               ? run_errand(context->client->places, "backup", path, error)
-               : NULL;
-}
-
 /* The errand may stop the daemon, and on a named socket no later command would start another. */
-static json_t *replace_store(Client *client, const char *name, const char *path, GError **error)
+static json_t *work_on_store(Client *client, const char *name, const char *path, GError **error)
 {
     g_autoptr(GError) failure = NULL;
 
-    if (!locate_store(client, error) || (path && !places_make_state_dir(client->places, error)))
+    if (!locate_store(client, error))
         return NULL;
+    client_await_maintenance(client);
 
-    const gboolean was_running = lock_holder(client->places, NULL) != 0;
+    const pid_t daemon = lock_holder(client->places, NULL);
     client_disconnect(client);
 
-    json_t *result = run_errand(client->places, name, path, error);
-    if (was_running) {
+    json_t *result = run_errand(client, name, path, error);
+    if (daemon != 0 && lock_holder(client->places, NULL) != daemon) {
         Client starter = *client;
 
         starter.may_start = TRUE;
@@ -171,16 +165,23 @@ static json_t *replace_store(Client *client, const char *name, const char *path,
     return result;
 }
 
+json_t *fetch_backup(Context *context, GError **error)
+{
+    const char *path = file_word(context->invocation, error);
+
+    return path ? work_on_store(context->client, "backup", path, error) : NULL;
+}
+
 json_t *fetch_restore(Context *context, GError **error)
 {
     const char *path = file_word(context->invocation, error);
 
-    return path ? replace_store(context->client, "restore", path, error) : NULL;
+    return path ? work_on_store(context->client, "restore", path, error) : NULL;
 }
 
 json_t *fetch_repair(Context *context, GError **error)
 {
-    return replace_store(context->client, "repair", NULL, error);
+    return work_on_store(context->client, "repair", NULL, error);
 }
 
 void store_fold_log(const Client *client)
@@ -196,7 +197,7 @@ void store_fold_log(const Client *client)
         !(g_file_test(log, G_FILE_TEST_EXISTS) || g_file_test(adopted, G_FILE_TEST_EXISTS) ||
           g_file_test(store, G_FILE_TEST_IS_SYMLINK)))
         return;
-    json_decref(run_errand(places, "fold-log", NULL, &error));
+    json_decref(run_errand(client, "fold-log", NULL, &error));
     if (error)
         client_warn(client, "%s", error->message);
 }

@@ -140,6 +140,15 @@ static pid_t look_at_lock(const char *path, HolderKind *kind)
     return holder;
 }
 
+void lock_release(const Places *places)
+{
+    g_autofree char *path = places_file(places, lock_name);
+    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+
+    if (fd >= 0)
+        close(fd);
+}
+
 pid_t lock_holder(const Places *places, char **socket)
 {
     g_autofree char *path = places_file(places, lock_name);

@@ -1,5 +1,5 @@
 /* The lock that gives a state directory one gamed. The kernel drops it when that process dies.
- * It is held until then, and the holder must not ask who holds it: closing any descriptor of the
+ * Until then or lock_release(), the holder must not ask who holds it: closing any descriptor of the
  * file would release it. */
 #pragma once
 
@@ -22,6 +22,7 @@ typedef enum {
 gboolean lock_take(const Places *places, LockManner manner, GError **error);
 
 gboolean lock_take_for_maintenance(const Places *places, LockManner manner, GError **error);
+void lock_release(const Places *places);
 
 /* The pid of the process that holds the lock, or 0. `socket` (may be NULL) is set to a copy of its
  * socket's path, which is empty until a daemon has recorded it. */

@@ -103,17 +103,6 @@ void registry_clear_set(Registry *registry, MatchSet *set)
     g_clear_pointer(&set->matches, g_hash_table_unref);
 }
 
-void registry_drop_where(Registry *registry, gboolean (*test)(const Match *, gconstpointer data),
-                         gconstpointer data)
-{
-    g_autoptr(GList) matches =
-        registry->stored.matches ? g_hash_table_get_values(registry->stored.matches) : NULL;
-
-    for (const GList *link = matches; link; link = link->next)
-        if (test(link->data, data))
-            registry_drop(registry, link->data);
-}
-
 gint64 registry_next_temporary_id(Registry *registry)
 {
     return --registry->last_temporary_id;

@@ -17,10 +17,6 @@ Match *registry_add(Registry *registry, MatchSet *set, gint64 id, const char *na
 void registry_drop(Registry *registry, Match *match);
 void registry_clear_set(Registry *registry, MatchSet *set);
 
-/* Drops the stored matches that `test` picks. */
-void registry_drop_where(Registry *registry, gboolean (*test)(const Match *, gconstpointer data),
-                         gconstpointer data);
-
 gint64 registry_next_temporary_id(Registry *registry);
 
 /* Joins the match's claims if it has not yet, and returns whether it is the first. If not, it is

@@ -1,6 +1,8 @@
 /* The daemon itself. */
+#include "filter.h"
 #include "methods.h"
 
+#include "store/backup.h"
 #include "store/removal.h"
 
 #include <unistd.h>
@@ -15,18 +17,29 @@ Outcome method_status(Call *call, G_GNUC_UNUSED GError **error)
                   "protocol", PROTOCOL_VERSION, "socket", socket, "state_dir", state_dir, "matches",
                   (json_int_t)store_count(service->database), "clients", (int)service->clients,
                   "managed", service->places->socket_is_managed);
-    const char *damage = database_damage(service->database);
-    const double removing = removal_progress(service->database);
+    g_autofree char *damage = database_describe_damage(service->database);
+    const GSList *oldest = g_slist_last(service->removals);
 
     settings_describe(service->settings, status);
-    if (removing >= 0)
-        json_object_set_new(status, "removing", json_real(removing));
-    if (damage) {
-        g_autofree char *valid = g_utf8_make_valid(damage, -1);
-
-        json_object_set_new(status, "damage", json_string(valid));
-    }
+    if (oldest)
+        json_object_set_new(status, "removing", json_real(removal_progress(oldest->data)));
+    if (damage)
+        json_object_set_new(status, "damage", json_string(damage));
     return call_return(call, status);
+}
+
+Outcome method_backup(Call *call, GError **error)
+{
+    Database *database = call->service->database;
+
+    if (database->damage)
+        return call_return(call, json_pack("{ss}", "damage", database->damage));
+    if (!call->work && !call_keep(call, backup_new(database, call_string(call, PARAM_URI), error),
+                                  (GDestroyNotify)backup_free))
+        return FAILED;
+
+    const Outcome outcome = outcome_of_step(call, backup_step(call->work, call->deadline, error));
+    return outcome == DONE ? call_return(call, json_object()) : outcome;
 }
 
 Outcome method_reload(Call *call, G_GNUC_UNUSED GError **error)

@@ -13,6 +13,9 @@ static gpointer open_call(gpointer data, Outbox *outbox, Waker waker)
                    .claim.waker = waker,
                    .scan.waker = waker};
     service->clients++;
+    /* Before it is served, so that a gamectl finds the daemon gone and starts another. */
+    if (service->file)
+        storefile_look(service->file);
     return call;
 }
 

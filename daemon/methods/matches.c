@@ -94,6 +94,17 @@ Outcome method_use(Call *call, GError **error)
 
 /* Scores */
 
+typedef struct {
+    Scan scan;
+    GHashTable *scores;
+} Scoring;
+
+static void scoring_free(gpointer scoring)
+{
+    g_hash_table_unref(((Scoring *)scoring)->scores);
+    g_free(scoring);
+}
+
 static json_t *score_as_json(const char *game, GHashTable *scores)
 {
     static const Score none = {0};
@@ -124,14 +135,19 @@ Outcome method_scores(Call *call, GError **error)
     const Catalog *catalog = call->service->catalog;
     const char *wanted = call_string(call, PARAM_GAME);
 
-    if (!call->work)
-        call_keep(call, scoring_new(call->service->database), (GDestroyNotify)scoring_free);
+    if (!call->work) {
+        const Scoring start = {.scan.filter = FILTER_ALL, .scores = scores_new()};
 
-    const Outcome outcome = outcome_of_step(call, scoring_step(call->work, call->deadline, error));
+        call_keep(call, g_memdup2(&start, sizeof start), scoring_free);
+    }
+
+    Scoring *scoring = call->work;
+    GHashTable *scores = scoring->scores;
+    const Outcome outcome =
+        outcome_of_step(call, scan_step(&scoring->scan, call->service->database, call->deadline,
+                                        scores_add_row, scores, error));
     if (outcome != DONE)
         return outcome;
-
-    GHashTable *scores = scoring_result(call->work);
     if (wanted && !g_hash_table_contains(scores, wanted) && !catalog_find(catalog, wanted, error))
         return FAILED;
 

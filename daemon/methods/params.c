@@ -46,6 +46,7 @@ static const ParamSpec param_specs[PARAMS] = {
     [PARAM_TEMPORARY] = {"temporary", TYPE_BOOLEAN, 0, 0},
     [PARAM_TIME] = {"time", TYPE_NUMBER, 0, LONGEST_SOLVE_SECONDS},
     [PARAM_TURN] = {"turn", TYPE_INTEGER, 0, G_MAXINT64},
+    [PARAM_URI] = {"uri", TYPE_STRING, 0, 0},
     [PARAM_USE] = {"use", TYPE_BOOLEAN, 0, 0},
 };
 

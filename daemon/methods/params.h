@@ -28,6 +28,7 @@ typedef enum {
     PARAM_TEMPORARY,
     PARAM_TIME,
     PARAM_TURN,
+    PARAM_URI,
     PARAM_USE,
     PARAMS,
 } Param;

@@ -1,4 +1,4 @@
-/* `rm`: the store removes the matches, and then they leave memory and their watchers are told. */
+/* `rm`: as the store removes the matches, they leave memory and their watchers are told. */
 #include "filter.h"
 #include "lookup.h"
 #include "methods.h"
@@ -7,45 +7,66 @@
 
 enum {
     NAMES_BETWEEN_CLOCKS = 64,
-    /* For no more than these, it is quicker to look each up than to go through the registry. */
-    FEW_MATCHES = 1000,
 };
 
 typedef struct {
+    Call *call;
     FilterReading reading;
     Removal *removal;
-    gsize named;   /* how many of the request's names have been found */
-    gint64 listed; /* how many are in the result */
+    gsize named;  /* how many of the request's names have been found */
+    gint64 count; /* how many matches are gone */
+    gboolean is_quiet;
+    gboolean has_failed;
 } Removing;
 
+/* In the same run as it leaves the store, or a move in it might yet be answered. */
+static void forget_match(gint64 id, const char *name, gpointer data)
+{
+    Removing *removing = data;
+    Call *call = removing->call;
+    const Service *service = call->service;
+    Match *match = registry_find(service->registry, id < 0 ? &call->temporaries : NULL, name);
+
+    if (match)
+        registry_drop(service->registry, match);
+    else if (id < 0)
+        return; /* it was named twice */
+    if (watchers_of_match(service->watchers, id)) {
+        g_autoptr(GString) event = g_string_new(NULL);
+
+        jsontext_literal(event,
+                         "{\"jsonrpc\":\"2.0\",\"method\":\"removed\",\"params\":{\"match\":");
+        jsontext_string(event, name);
+        jsontext_literal(event, "}}\n");
+        watchers_tell(service->watchers, id, event, NEWS_REMOVED);
+    }
+    if (!removing->is_quiet) {
+        text_append(call->result, ",", removing->count > 0 ? 1 : 0);
+        jsontext_string(call->result, name);
+    }
+    removing->count++;
+}
+
+static void begin_removal(Removing *removing, const Filter *filter)
+{
+    Service *service = removing->call->service;
+
+    removing->removal = removal_new(service->database, filter, forget_match, removing);
+    service->removals = g_slist_prepend(service->removals, removing->removal);
+}
+
+/* One that is half done is finished, even if its client is dropped or the daemon is stopping. */
 static void removing_free(gpointer data)
 {
     Removing *removing = data;
+    Service *service = removing->call->service;
 
+    removing->is_quiet = TRUE;
+    while (removing->removal && removal_is_half_done(removing->removal) && !removing->has_failed)
+        removing->has_failed = removal_step(removing->removal, G_MAXINT64, NULL) == STEP_FAILED;
+    service->removals = g_slist_remove(service->removals, removing->removal);
     g_clear_pointer(&removing->removal, removal_free);
     g_free(removing);
-}
-
-static gboolean is_time_up(const Call *call, gint64 count)
-{
-    return count % NAMES_BETWEEN_CLOCKS == 0 && g_get_monotonic_time() >= call->deadline;
-}
-
-/* To free them all at the moment that they go would take long. One that stays is loaded again. */
-static void unload_early(const char *name, gpointer registry)
-{
-    Match *match = registry_find(registry, NULL, name);
-
-    if (match && match->claims.length == 0)
-        registry_drop(registry, match);
-}
-
-static Removal *begin_removal(const Service *service, const Filter *filter)
-{
-    Removal *removal = removal_new(service->database, filter);
-
-    removal_on_choice(removal, unload_early, service->registry);
-    return removal;
 }
 
 static Outcome choose_named(Call *call, Removing *removing, GError **error)
@@ -53,7 +74,7 @@ static Outcome choose_named(Call *call, Removing *removing, GError **error)
     const json_t *names = call->params[PARAM_MATCHES];
 
     if (!removing->removal)
-        removing->removal = begin_removal(call->service, NULL);
+        begin_removal(removing, NULL);
     while (removing->named < json_array_size(names)) {
         const char *name = json_string_value(json_array_get(names, removing->named));
 
@@ -68,7 +89,8 @@ static Outcome choose_named(Call *call, Removing *removing, GError **error)
             return FAILED;
         }
         removal_add(removing->removal, id, name);
-        if (is_time_up(call, (gint64)++removing->named))
+        if (++removing->named % NAMES_BETWEEN_CLOCKS == 0 &&
+            g_get_monotonic_time() >= call->deadline)
             return call_yield(call);
     }
     return DONE;
@@ -79,75 +101,8 @@ static Outcome choose_filtered(Call *call, Removing *removing, GError **error)
     const Outcome outcome = filter_read(call, &removing->reading, error);
 
     if (outcome == DONE && !removing->removal)
-        removing->removal = begin_removal(call->service, &removing->reading.filter);
+        begin_removal(removing, &removing->reading.filter);
     return outcome;
-}
-
-static gboolean is_removed(const Match *match, gconstpointer removal)
-{
-    return removal_includes(removal, match->id);
-}
-
-/* In the same run as they leave the store, or a move in one might yet be answered. */
-static Outcome remove_matches(Call *call, Removal *removal, GError **error)
-{
-    if (removal_has_happened(removal))
-        return DONE;
-
-    const Step step = removal_step(removal, call->deadline, error);
-    if (!removal_has_happened(removal))
-        return outcome_of_step(call, step);
-    if (removal_count(removal) > FEW_MATCHES)
-        registry_drop_where(call->service->registry, is_removed, removal);
-    return DONE;
-}
-
-static void forget_match(Call *call, gint64 id, const char *name)
-{
-    const Service *service = call->service;
-    Match *match = registry_find(service->registry, id < 0 ? &call->temporaries : NULL, name);
-
-    if (match && match->id == id)
-        registry_drop(service->registry, match);
-    if (watchers_of_match(service->watchers, id)) {
-        g_autoptr(GString) event = g_string_new(NULL);
-
-        jsontext_literal(event,
-                         "{\"jsonrpc\":\"2.0\",\"method\":\"removed\",\"params\":{\"match\":");
-        jsontext_string(event, name);
-        jsontext_literal(event, "}}\n");
-        watchers_tell(service->watchers, id, event, NEWS_REMOVED);
-    }
-}
-
-/* At once, since growing may mean copying tens of megabytes. */
-static void make_room_for_names(GString *result, const Removal *removal)
-{
-    const gsize length = result->len;
-
-    g_string_set_size(result, length + removal_names_length(removal) +
-                                  removal_count(removal) * strlen("\"\",") + strlen("]}"));
-    g_string_truncate(result, length);
-}
-
-static Outcome announce(Call *call, Removing *removing)
-{
-    const gboolean is_few = removal_count(removing->removal) <= FEW_MATCHES;
-    const char *name = NULL;
-    gint64 id = 0;
-
-    if (removing->listed == 0 && !call_flag(call, PARAM_QUIET))
-        make_room_for_names(call->result, removing->removal);
-    while (removal_take_next(removing->removal, &id, &name)) {
-        forget_match(call, id, name);
-        if (!call_flag(call, PARAM_QUIET)) {
-            text_append(call->result, ",", removing->listed > 0 ? 1 : 0);
-            jsontext_string(call->result, name);
-        }
-        if (is_time_up(call, ++removing->listed) && !is_few)
-            return call_yield(call);
-    }
-    return DONE;
 }
 
 Outcome method_rm(Call *call, GError **error)
@@ -159,21 +114,21 @@ Outcome method_rm(Call *call, GError **error)
     if (has_filter == (call->params[PARAM_MATCHES] != NULL))
         return fail(error, FAILURE_USAGE, "give either the names of matches, or filters");
     if (!removing) {
-        removing = call_keep(call, g_new0(Removing, 1), removing_free);
+        removing = call_keep(call, g_new(Removing, 1), removing_free);
+        *removing = (Removing){.call = call, .is_quiet = call_flag(call, PARAM_QUIET)};
         jsontext_literal(call->result, "{\"removed\":[");
     }
 
     Outcome outcome = (has_filter ? choose_filtered : choose_named)(call, removing, error);
     if (outcome == DONE)
-        outcome = remove_matches(call, removing->removal, error);
-    if (outcome == DONE)
-        outcome = announce(call, removing);
-    if (outcome == DONE)
         outcome = outcome_of_step(call, removal_step(removing->removal, call->deadline, error));
+    removing->has_failed = outcome == FAILED;
     if (outcome != DONE)
         return outcome;
-    if (call_flag(call, PARAM_QUIET))
-        g_string_printf(call->result, "{\"count\":%" G_GINT64_FORMAT "}", removing->listed);
+    if (call->service->file && removing->count > 0)
+        storefile_shrink(call->service->file);
+    if (removing->is_quiet)
+        g_string_printf(call->result, "{\"count\":%" G_GINT64_FORMAT "}", removing->count);
     else
         jsontext_literal(call->result, "]}");
     call->outbox->may_take_result = TRUE;

@@ -29,7 +29,6 @@ void service_free(Service *service)
     watchers_free(service->watchers);
     registry_free(service->registry);
     catalog_free(service->catalog);
-    database_close(service->database);
     g_main_loop_unref(service->loop);
     g_free(service);
 }

@@ -4,12 +4,15 @@
 #include "common/places.h"
 #include "engine/catalog.h"
 #include "match/commit.h"
+#include "store/storefile.h"
 
 typedef struct {
     const Places *places;
     const Settings *settings;
     Catalog *catalog;
     Database *database;
+    StoreFile *file;  /* that the database is in; NULL if it is in memory */
+    GSList *removals; /* that are under way */
     Registry *registry;
     Watchers *watchers;
     Commit *commit;
@@ -19,7 +22,7 @@ typedef struct {
     gint64 heavy_time; /* microseconds of this pass that went on loads and on HEAVY methods */
 } Service;
 
-/* Takes over `database`; the rest must outlast it. Its catalog is still empty. */
+/* What it is given must outlast it. Its catalog is still empty. */
 Service *service_new(const Places *places, const Settings *settings, Engines *engines,
                      Database *database);
 void service_free(Service *service);

@@ -33,6 +33,7 @@ static const Method methods[] = {
     {"games", method_games, 0, 0, 0},
     {"rules", method_rules, P(GAME), 0, 0},
     {"generate", method_generate, P(GAME), P(SEED) | P(OPTIONS), FOR_THE_REPLY},
+    {"backup", method_backup, P(URI), 0, FOR_THE_REPLY},
     {"reload", method_reload, 0, 0, 0},
     {"stop", method_stop, 0, 0, 0},
 };

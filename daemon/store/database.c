@@ -1,8 +1,25 @@
-#include "internal.h"
+#include "database.h"
+
+#include "files.h"
 
 #include "common/failure.h"
 
 #include <errno.h>
+
+/* A move rewrites only its match's row, which is kept small so that many share a page. The moves
+ * are one text, cut into whole chunks and a tail. check.c compares a store with this very text. */
+static const char schema[] =
+    "CREATE TABLE matches (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, game TEXT NOT NULL,"
+    "  status INTEGER NOT NULL, turn INTEGER NOT NULL, score INTEGER NOT NULL,"
+    "  updated INTEGER NOT NULL, tail BLOB NOT NULL);"
+    "CREATE TABLE chunks (match INTEGER, number INTEGER, moves BLOB NOT NULL,"
+    "  PRIMARY KEY (match, number)) WITHOUT ROWID;"
+    "CREATE TABLE setups (match INTEGER PRIMARY KEY, rules INTEGER NOT NULL,"
+    "  seed INTEGER NOT NULL, options TEXT NOT NULL, map TEXT);"
+    "CREATE TABLE summary (last_id INTEGER NOT NULL, matches INTEGER NOT NULL, current INTEGER);"
+    "INSERT INTO summary VALUES (0, 0, NULL);";
+
+/* Failures */
 
 void database_note_failure(Database *database, const char *message)
 {
@@ -10,59 +27,168 @@ void database_note_failure(Database *database, const char *message)
         database->failure = g_strdup(message);
 }
 
+/* SQLite reports a page that the disk would not give as corruption, but its files keep the errno.
+ * Those of a limit on writing say nothing about reading. */
+static int find_read_error(const Database *database)
+{
+    sqlite3_file *log = NULL;
+    int cause = 0;
+
+    if (!database->sqlite)
+        return 0;
+    sqlite3_file_control(database->sqlite, "main", SQLITE_FCNTL_LAST_ERRNO, &cause);
+    sqlite3_file_control(database->sqlite, "main", SQLITE_FCNTL_JOURNAL_POINTER, &log);
+    if (cause == 0 && log && log->pMethods)
+        log->pMethods->xFileControl(log, SQLITE_FCNTL_LAST_ERRNO, &cause);
+    return cause == EFBIG || cause == EDQUOT ? 0 : cause;
+}
+
 void database_note_damage(Database *database, const char *what)
 {
-    if (!database->damage) {
-        database->fault = g_strdup(what);
-        database->damage = g_strdup_printf("it is damaged (%s); " REPAIR_ADVICE, what);
-    }
-    database_note_failure(database, database->damage);
+    const int cause = find_read_error(database);
+
+    if (cause != 0)
+        database_note_failure(database, g_strerror(cause));
+    if (database->failure)
+        return;
+    if (!database->damage)
+        database->damage = g_utf8_make_valid(what, -1);
+    database->failure = database_describe_damage(database);
 }
 
-const char *database_damage(const Database *database)
+char *database_describe_damage(const Database *database)
 {
-    return database->damage;
+    return database->damage
+               ? g_strdup_printf("it is damaged (%s); " REPAIR_ADVICE, database->damage)
+               : NULL;
 }
 
-void database_note_error(Database *database)
+static void note_error(Database *database)
 {
+    const char *cause = g_strerror(errno);
     const int code = sqlite3_errcode(database->sqlite);
-    const int cause = code == SQLITE_IOERR ? errno : 0;
     const char *message = sqlite3_errmsg(database->sqlite);
 
-    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
+    if (database->failure)
+        return;
+    if (code == SQLITE_CORRUPT)
         database_note_damage(database, message);
-    else if (!database->failure)
-        database->failure =
-            cause ? g_strdup_printf("%s (%s)", message, g_strerror(cause)) : g_strdup(message);
+    else if (code == SQLITE_NOTADB)
+        database_note_damage(database, "it does not begin as a store does");
+    else if (code == SQLITE_BUSY)
+        database_note_failure(database, "it is locked by another program, or another gamed");
+    else if (sqlite3_extended_errcode(database->sqlite) == SQLITE_IOERR_FSYNC)
+        database->failure = g_strdup_printf(
+            "the sync failed (%s); the change is taken back, but may come back after a crash",
+            cause);
+    else if (code == SQLITE_IOERR || code == SQLITE_CANTOPEN)
+        database->failure = g_strdup_printf("%s (%s)", message, cause);
+    else
+        database_note_failure(database, message);
 }
 
-void database_run_script(Database *database, const char *sql)
+gboolean database_check(const Database *database, GError **error)
 {
-    if (!database->failure && sqlite3_exec(database->sqlite, sql, NULL, NULL, NULL) != SQLITE_OK)
-        database_note_error(database);
+    if (database->failure)
+        return fail(error, FAILURE_STORAGE, "cannot use the store %s: %s", database->path,
+                    database->failure);
+    return TRUE;
+}
+
+/* Opening and closing */
+
+static void finalize(gpointer statement)
+{
+    sqlite3_finalize(statement);
+}
+
+/* Exclusive: the log then needs no shared memory file, and a commit takes no locks. Deleted rows
+ * are wiped, or a repair might bring them back. */
+Database *database_open(const char *path, OpenMode mode)
+{
+    g_autofree char *escaped = g_uri_escape_string(path, NULL, FALSE);
+    g_autofree char *uri =
+        g_strconcat("file:", escaped, mode == OPEN_ALONE ? "?immutable=1" : "", NULL);
+    Database *database = g_new0(Database, 1);
+
+    database->path = g_strdup(path);
+    database->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
+    /* Statistics cost a mutex for every allocation. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+    if (sqlite3_open_v2(uri, &database->sqlite,
+                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI,
+                        mode == OPEN_COPY ? "unix-none" : NULL) != SQLITE_OK) {
+        note_error(database);
+        database_disconnect(database);
+        return database;
+    }
+    sqlite3_busy_timeout(database->sqlite, LOCK_MILLISECONDS);
+    database_run(database, "PRAGMA locking_mode = EXCLUSIVE; PRAGMA temp_store = MEMORY;"
+                           "PRAGMA secure_delete = ON");
+    return database;
+}
+
+Database *database_create(const char *path)
+{
+    Database *database = database_open(path, OPEN_COPY);
+    g_autofree char *script = g_strdup_printf(
+        "PRAGMA page_size = %d; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
+        "BEGIN; %s PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
+        STORE_PAGE_SIZE, schema, APPLICATION_ID, STORE_VERSION);
+
+    database_run(database, script);
+    return database;
+}
+
+/* Left to itself, SQLite would fold the log into whatever file is there. */
+void database_disconnect(Database *database)
+{
+    g_autofree char *log = files_log_path(database->path);
+
+    g_hash_table_remove_all(database->statements);
+    if (database->sqlite)
+        sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, files_size(log) != 0,
+                          NULL);
+    sqlite3_close(g_steal_pointer(&database->sqlite));
+}
+
+void database_close(Database *database)
+{
+    database_roll_back(database);
+    database_disconnect(database);
+    g_hash_table_unref(database->statements);
+    g_free(database->damage);
+    g_free(database->path);
+    g_free(database);
+}
+
+/* Statements */
+
+static Query *prepare(Database *database, const char *sql)
+{
+    Query *query = g_hash_table_lookup(database->statements, sql);
+
+    if (query)
+        return query;
+    if (!database->sqlite) {
+        database_note_damage(database, "it is closed");
+    } else if (sqlite3_prepare_v3(database->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT, &query,
+                                  NULL) == SQLITE_OK) {
+        g_hash_table_insert(database->statements, (gpointer)sql, query);
+    } else {
+        /* The statements are sound, so the file lacks a table or a column. */
+        if (sqlite3_errcode(database->sqlite) == SQLITE_ERROR)
+            database_note_damage(database, sqlite3_errmsg(database->sqlite));
+        note_error(database);
+    }
+    return query;
 }
 
 static Query *bind_query(Database *database, const char *sql, const char *types, va_list arguments)
 {
-    Query *query = g_hash_table_lookup(database->statements, sql);
+    Query *query = prepare(database, sql);
 
-    if (!database->sqlite) {
-        database_note_failure(database, database->damage ? database->damage : "it is closed");
-        return NULL;
-    }
-    if (!query) {
-        if (sqlite3_prepare_v3(database->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT, &query,
-                               NULL) != SQLITE_OK) {
-            /* The statements are sound, so the file lacks a table or a column. */
-            if (sqlite3_errcode(database->sqlite) == SQLITE_ERROR)
-                database_note_damage(database, sqlite3_errmsg(database->sqlite));
-            database_note_error(database);
-            return NULL;
-        }
-        g_hash_table_insert(database->statements, (gpointer)sql, query);
-    }
-    for (int i = 0; types[i]; i++) {
+    for (int i = 0; query && types[i]; i++) {
         if (types[i] == 'i') {
             sqlite3_bind_int64(query, i + 1, va_arg(arguments, gint64));
         } else if (types[i] == 's') {
@@ -90,31 +216,42 @@ gboolean database_step(Database *database, Query *query)
     const int result = query ? sqlite3_step(query) : SQLITE_DONE;
 
     if (result != SQLITE_ROW && result != SQLITE_DONE)
-        database_note_error(database);
+        note_error(database);
     return result == SQLITE_ROW;
 }
 
-gint64 database_number(Database *database, Query *query)
+gint64 database_number(Database *database, const char *sql, const char *types, ...)
 {
-    g_autoptr(Query) owned = query;
+    va_list arguments;
 
-    return database_step(database, owned) ? sqlite3_column_int64(owned, 0) : 0;
+    va_start(arguments, types);
+    g_autoptr(Query) query = bind_query(database, sql, types, arguments);
+    va_end(arguments);
+    return database_step(database, query) ? sqlite3_column_int64(query, 0) : 0;
 }
 
-static void run(Database *database, const char *sql)
+gint64 database_size(Database *database)
 {
-    g_autoptr(Query) query = database_query(database, sql, "");
-
-    database_step(database, query);
+    if (database->page_size == 0 && database_number(database, "PRAGMA page_count", "") > 0)
+        database->page_size = database_number(database, "PRAGMA page_size", "");
+    return database_number(database, "PRAGMA page_count", "") * database->page_size;
 }
+
+void database_run(Database *database, const char *script)
+{
+    if (!database->failure && sqlite3_exec(database->sqlite, script, NULL, NULL, NULL) != SQLITE_OK)
+        note_error(database);
+}
+
+/* The transaction */
 
 gboolean database_begin(Database *database)
 {
     if (database->damage)
-        database_note_failure(database, database->damage);
-    if (!database->failure && !database->writing)
-        run(database, "BEGIN");
-    database->writing = TRUE;
+        database_note_damage(database, database->damage);
+    if (!database->failure && !database->is_writing)
+        database_number(database, "BEGIN", "");
+    database->is_writing = TRUE;
     return !database->failure;
 }
 
@@ -134,70 +271,32 @@ void database_write(Database *database, const char *sql, const char *types, ...)
     va_end(arguments);
 }
 
-gboolean database_changed_a_row(const Database *database)
-{
-    return !database->failure && sqlite3_changes(database->sqlite) > 0;
-}
-
-gboolean database_check(const Database *database, GError **error)
-{
-    if (database->failure)
-        return fail(error, FAILURE_STORAGE, "cannot use the store %s: %s", database->path,
-                    database->failure);
-    return TRUE;
-}
-
 gboolean database_is_pending(const Database *database)
 {
-    return database->writing || database->failure;
+    return database->is_writing || database->failure;
 }
 
 void database_roll_back(Database *database)
 {
     if (database->sqlite && !sqlite3_get_autocommit(database->sqlite))
-        run(database, "ROLLBACK");
-    database->writing = FALSE;
+        database_number(database, "ROLLBACK", "");
+    database->is_writing = FALSE;
     g_clear_pointer(&database->failure, g_free);
 }
 
 gboolean database_commit(Database *database, GError **error)
 {
-    const gboolean is_logged = database->file && database->writing;
+    const gboolean is_writing = database->is_writing;
 
-    if (is_logged && !database->failure)
-        checkpoint_before_commit(database);
-    if (database->writing && !database->failure)
-        run(database, "COMMIT");
+    if (is_writing && !database->failure && database->before_commit)
+        database->before_commit(database->owner);
+    if (is_writing && !database->failure)
+        database_number(database, "COMMIT", "");
 
-    const gboolean committed = database_check(database, error);
+    const gboolean has_committed = database_check(database, error);
     database_roll_back(database);
-    if (is_logged)
-        checkpoint_after_commit(database, committed);
-    if (database->after_commit)
-        database->after_commit(database->after_commit_data);
-    return committed;
-}
-
-GHashTable *database_follow_changes(Database *database)
-{
-    GHashTable *changes = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-
-    database->followers = g_slist_prepend(database->followers, changes);
-    return changes;
-}
-
-void database_unfollow_changes(Database *database, GHashTable *changes)
-{
-    database->followers = g_slist_remove(database->followers, changes);
-    g_hash_table_unref(changes);
-}
-
-void database_note_change(Database *database, gint64 id, gsize chunk)
-{
-    gpointer first = NULL;
-
-    for (const GSList *link = database->followers; link; link = link->next)
-        if (!g_hash_table_lookup_extended(link->data, &id, NULL, &first) ||
-            chunk < GPOINTER_TO_SIZE(first))
-            g_hash_table_insert(link->data, g_memdup2(&id, sizeof id), GSIZE_TO_POINTER(chunk));
+    if (database->after_commit && (is_writing || !has_committed))
+        database->after_commit(database->owner, has_committed);
+    database->change = CHANGE_UPDATES;
+    return has_committed;
 }

@@ -1,14 +1,29 @@
 #include "errand.h"
 
-#include "maintenance.h"
+#include "backup.h"
+#include "check.h"
+#include "legacy.h"
+#include "removal.h"
+#include "reserve.h"
+#include "salvage.h"
+#include "storefile.h"
 
 #include "common/failure.h"
+#include "common/lock.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
+#include <unistd.h>
 
 enum {
     REPORT_MICROSECONDS = 100000,
+    /* For a daemon that is starting or stopping. */
+    RETRY_MICROSECONDS = 20000,
+    MOST_TRIES = 250,
 };
+
+/* Talking to gamectl */
 
 /* Takes over `value`. */
 static void say(const char *key, json_t *value)
@@ -35,16 +50,336 @@ static void say_progress(const char *doing, double done)
     next = now + REPORT_MICROSECONDS;
 }
 
-static json_t *work(const char *name, const char *path, const Places *places, GError **error)
+static void say_waiting(void)
 {
+    say("warning", json_string("waiting for another backup, restore or repair to end"));
+}
+
+static json_t *text_as_json(const char *text)
+{
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+
+    return valid ? json_string(valid) : json_null();
+}
+
+/* Copying and checking */
+
+/* What a copy of a store turned out to be. It is sound if it has no flaw. */
+typedef struct {
+    char *flaw;
+    gboolean is_foreign; /* if not, the flaw is damage */
+    gint64 matches;
+} Finding;
+
+static void finding_clear(Finding *finding)
+{
+    g_clear_pointer(&finding->flaw, g_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Finding, finding_clear)
+
+/* A sound copy is made one file, as the next start would leave it, that `sqlite3` reads without
+ * making a log. It fails only if the copy cannot be read or written. */
+static gboolean examine(const char *copy, Finding *finding, GError **error)
+{
+    if (!legacy_set_aside_log(copy, error))
+        return FALSE;
+
+    g_autoptr(Database) database = check_open(copy, OPEN_COPY);
+    const gboolean has_log = files_has_log(copy);
+    if (has_log)
+        check_everything(database, say_progress);
+    database_run(database, "PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF");
+    if (!database->failure) {
+        legacy_tidy(database);
+        if (!database->failure && !database_commit(database, error))
+            return FALSE;
+    }
+    if (!has_log)
+        check_everything(database, say_progress);
+    if (database->damage || database->is_foreign) {
+        finding->flaw = g_strdup(database->is_foreign ? database->failure : database->damage);
+        finding->is_foreign = database->is_foreign;
+        return TRUE;
+    }
+    if (database_check(database, error))
+        removal_resume_all(database, error);
+    finding->matches = store_count(database);
+    return *error == NULL;
+}
+
+/* For whoever has the lock. */
+static gboolean copy_files(const char *store, const Workdir *work, GError **error)
+{
+    return storefile_settle(store, error) &&
+           files_copy_with_log(store, work->copy, say_progress, error);
+}
+
+/* The daemon does it if there is one. One that cannot, or does not answer, is stopped. A state
+ * directory that cannot be locked at all, such as a read-only one, has none. */
+static gboolean copy_store(const Places *places, const char *store, const Workdir *work,
+                           char **damage, GError **error)
+{
+    for (guint tries = 0;; tries++) {
+        g_autoptr(GError) refusal = NULL;
+        g_autofree char *socket = NULL;
+
+        if (lock_holder(places, &socket) > 0 && tries < MOST_TRIES &&
+            !lock_is_held_by(places, HOLDER_MAINTENANCE)) {
+            const Asked asked =
+                files_make_empty(work->copy, error)
+                    ? backup_ask_daemon(socket, work->copy, say_progress, damage, error)
+                    : ASKED_FAILED;
+
+            if (asked == ASKED_COPIED || asked == ASKED_FAILED)
+                return asked == ASKED_COPIED;
+            if (asked == ASKED_TOO_OLD)
+                tries = MOST_TRIES;
+            g_usleep(RETRY_MICROSECONDS);
+        } else if (lock_take_for_maintenance(places, tries < MOST_TRIES ? LOCK_IF_FREE : LOCK_EVICT,
+                                             &refusal) ||
+                   refusal->code == FAILURE_FILE) {
+            const gboolean is_copied = copy_files(store, work, error);
+
+            lock_release(places);
+            return is_copied;
+        } else if (refusal->code != FAILURE_OTHER) {
+            g_propagate_error(error, g_steal_pointer(&refusal));
+            return FALSE;
+        }
+    }
+}
+
+static gboolean examine_store(const Places *places, const char *store, const Workdir *work,
+                              Finding *finding, GError **error)
+{
+    return copy_store(places, store, work, &finding->flaw, error) &&
+           (finding->flaw || examine(work->copy, finding, error));
+}
+
+static gboolean check_store_exists(const char *store, GError **error)
+{
+    return !files_is_missing(store) ||
+           (files_check_log(store, R_OK, error) &&
+            fail(error, FAILURE_STORAGE, "there is no store at %s", store));
+}
+
+/* Backup */
+
+static gboolean check_destination(const char *path, const char *store, GError **error)
+{
+    g_autofree char *directory = g_path_get_dirname(path);
+    g_autofree char *store_directory = g_path_get_dirname(store);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *store_name = g_path_get_basename(store);
+    g_autofree char *side_prefix = g_strconcat(store_name, "-", NULL);
+    const char *obstacle = NULL;
+
+    /* As to a disk that is not mounted. */
+    if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+        obstacle = "a broken link";
+    else if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        obstacle = "a directory";
+    else if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        obstacle = "not a plain file";
+    else if (places_same(directory, store_directory) &&
+             (g_str_equal(name, store_name) || g_str_has_prefix(name, side_prefix) ||
+              g_str_equal(name, "lock") || g_str_equal(name, RESERVE_NAME)))
+        obstacle = "one of the daemon's own files";
+    return !obstacle || fail(error, FAILURE_FILE, "cannot write %s: it is %s", path, obstacle);
+}
+
+static json_t *back_up(const Places *places, const char *store, const char *path, GError **error)
+{
+    g_autofree char *target = files_follow_link(path);
+    g_autoptr(Workdir) work = NULL;
+    g_auto(Finding) found = {0};
+
+    if (!check_store_exists(store, error) || !check_destination(target, store, error) ||
+        !(work = workdir_open(target, ".gamed-partial", say_waiting, error)) ||
+        !examine_store(places, store, work, &found, error))
+        return NULL;
+
+    /* Or a nightly backup would put a damaged store in the place of the last good one. */
+    if (found.is_foreign) {
+        failure_set(error, FAILURE_STORAGE, "cannot back up the store %s: %s", store, found.flaw);
+    } else if (found.flaw) {
+        storefile_remember_damage(store, found.flaw);
+        failure_set(error, FAILURE_STORAGE,
+                    "cannot back up the store %s: it is damaged (%s); " REPAIR_ADVICE, store,
+                    found.flaw);
+    }
+    if (found.flaw || !files_replace(work->copy, target, error))
+        return NULL;
+    return json_pack("{so sI}", "file", text_as_json(path), "matches", (json_int_t)found.matches);
+}
+
+/* Replacing the store */
+
+static char *name_to_keep(const Places *places, const char *kind)
+{
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autofree char *time = g_date_time_format(now, "%Y%m%d-%H%M%S");
+
+    for (guint number = 1;; number++) {
+        g_autofree char *name = number == 1 ? g_strdup_printf("%s-%s.db", kind, time)
+                                            : g_strdup_printf("%s-%s-%u.db", kind, time, number);
+        g_autofree char *path = places_file(places, name);
+
+        if (access(path, F_OK) != 0)
+            return g_steal_pointer(&path);
+    }
+}
+
+/* A second name needs no room. Some file systems have none to give. */
+static gboolean keep(const char *path, const char *kept, GError **error)
+{
+    g_autofree char *copy = g_strconcat(kept, ".partial", NULL);
+
+    if (link(path, kept) == 0 ||
+        (files_copy(path, copy, NULL, error) && files_replace(copy, kept, error)))
+        return TRUE;
+    unlink(copy);
+    return FALSE;
+}
+
+/* Sets `kept` in the result to the name under which the old store and its log stay. */
+static gboolean replace_store(const Places *places, const char *store, const char *by,
+                              const char *kind, json_t *result, GError **error)
+{
+    g_autofree char *kept = access(store, F_OK) == 0 ? name_to_keep(places, kind) : NULL;
+    g_autofree char *kept_log = kept ? files_log_path(kept) : NULL;
+    g_autofree char *log = files_log_path(store);
+    g_autofree char *next = g_strconcat(store, NEXT_SUFFIX, NULL);
+
+    json_object_set_new(result, "kept", text_as_json(kept));
+    if (!kept && files_has_log(store))
+        return files_fail(error, "keep", store);
+    return (!kept || keep(store, kept, error)) &&
+           (!files_has_log(store) || keep(log, kept_log, error)) &&
+           files_replace(by, next, error) && files_finish_replacing(store, error);
+}
+
+/* As a daemon would on its way from start to stop. Returns the damage that prevents it, or NULL. */
+static char *fold(const char *store, GError **error)
+{
+    g_autoptr(StoreFile) file = storefile_open(store, error);
+
+    return file && storefile_start(file, FALSE, NULL, error)
+               ? database_describe_damage(storefile_database(file))
+               : NULL;
+}
+
+/* It may be the store of a daemon that is running. */
+static gboolean examine_source(const char *path, const Workdir *work, Finding *finding,
+                               GError **error)
+{
+    g_autofree char *source = files_follow_link(path);
+    g_autofree char *directory = g_path_get_dirname(path);
+    const Places its = {.state_dir = directory};
+    g_autofree char *its_store = places_file(&its, "store.db");
+
+    if (places_same(source, its_store) && lock_holder(&its, NULL) > 0)
+        return examine_store(&its, source, work, finding, error);
+    return files_copy_with_log(source, work->copy, say_progress, error) &&
+           examine(work->copy, finding, error);
+}
+
+static json_t *restore(const Places *places, const char *store, const char *path, GError **error)
+{
+    g_autoptr(Workdir) work = NULL;
+    g_auto(Finding) found = {0};
+
+    if (access(path, R_OK) != 0) {
+        failure_set(error, FAILURE_FILE, "cannot read %s: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    if (!places_make_state_dir(places, error) ||
+        !(work = workdir_open(store, "-work", say_waiting, error)) ||
+        !examine_source(path, work, &found, error))
+        return NULL;
+    if (found.flaw) {
+        failure_set(error, FAILURE_STORAGE, "%s is not a sound store: %s; nothing was changed",
+                    path, found.flaw);
+        return NULL;
+    }
+    if (!lock_take_for_maintenance(places, LOCK_EVICT, error) || !storefile_settle(store, error) ||
+        !files_check_log(store, R_OK, error) || !files_check_unused(store, F_WRLCK, error))
+        return NULL;
+
+    /* So that it is kept as one file, if it can be. */
+    if (files_has_log(store))
+        g_free(fold(store, NULL));
+
+    g_autoptr(json_t) result = json_pack("{sI}", "matches", (json_int_t)found.matches);
+    return replace_store(places, store, work->copy, "replaced", result, error)
+               ? g_steal_pointer(&result)
+               : NULL;
+}
+
+static json_t *repair(const Places *places, const char *store, GError **error)
+{
+    g_autofree char *note = g_strconcat(store, DAMAGE_SUFFIX, NULL);
+    g_autoptr(Workdir) work = NULL;
+    g_auto(Finding) found = {0};
+
+    if (!check_store_exists(store, error) || !places_make_state_dir(places, error) ||
+        !(work = workdir_open(store, "-work", say_waiting, error)) ||
+        !examine_store(places, store, work, &found, error))
+        return NULL;
+
+    /* The files themselves decide, once no daemon has them. */
+    if (!found.is_foreign && (found.flaw || !files_is_missing(note))) {
+        finding_clear(&found);
+        if (!lock_take_for_maintenance(places, LOCK_EVICT, error) ||
+            !copy_files(store, work, error) || !examine(work->copy, &found, error))
+            return NULL;
+    }
+    if (found.is_foreign) {
+        failure_set(error, FAILURE_STORAGE, "cannot repair the store %s: %s", store, found.flaw);
+        return NULL;
+    }
+    if (!found.flaw) {
+        unlink(note);
+        return json_pack("{sI si sb s[] sn sn}", "saved", (json_int_t)found.matches, "lost", 0,
+                         "lost_is_exact", TRUE, "lost_matches", "kept", "damage");
+    }
+
+    g_autoptr(json_t) result = files_check_unused(store, F_WRLCK, error)
+                                   ? salvage(store, work, say_progress, error)
+                                   : NULL;
+    if (!result || !replace_store(places, store, work->saved, "damaged", result, error))
+        return NULL;
+    json_object_set_new(result, "damage", text_as_json(found.flaw));
+    return g_steal_pointer(&result);
+}
+
+/* For `gamectl stop` after a crash, unless a new daemon is there to do it. */
+static json_t *fold_log(const Places *places, const char *store, GError **error)
+{
+    if ((files_is_missing(store) && !files_has_log(store)) ||
+        !lock_take_for_maintenance(places, LOCK_IF_FREE, NULL))
+        return json_object();
+
+    g_autofree char *damage = fold(store, error);
+    if (!*error && files_has_log(store))
+        failure_set(error, FAILURE_STORAGE, "%s is not complete without %s-wal: %s", store, store,
+                    damage ? damage : "it cannot be written to; is its disk full?");
+    return *error ? NULL : json_object();
+}
+
+static json_t *work_on(const Places *places, const char *name, const char *path, GError **error)
+{
+    g_autofree char *named = places_file(places, "store.db");
+    g_autofree char *store = files_follow_link(named);
+
     if (g_str_equal(name, "backup") && path)
-        return maintenance_backup(places, path, say_progress, error);
+        return back_up(places, store, path, error);
     if (g_str_equal(name, "restore") && path)
-        return maintenance_restore(places, path, say_progress, error);
+        return restore(places, store, path, error);
     if (g_str_equal(name, "repair"))
-        return maintenance_repair(places, say_progress, error);
+        return repair(places, store, error);
     if (g_str_equal(name, "fold-log"))
-        return maintenance_fold_log(places, error);
+        return fold_log(places, store, error);
     failure_set(error, FAILURE_USAGE, "--errand is for gamectl; see `gamectl help backup`");
     return NULL;
 }
@@ -55,7 +390,7 @@ int errand_run(const char *name, const char *path, const char *state_dir)
     g_autoptr(GError) error = NULL;
     /* The socket is not used, but the usual one may have too long a path. */
     json_t *result =
-        places_init(&places, state_dir, "/", &error) ? work(name, path, &places, &error) : NULL;
+        places_init(&places, state_dir, "/", &error) ? work_on(&places, name, path, &error) : NULL;
 
     if (result) {
         say("result", result);

@@ -1,14 +1,18 @@
 #include "pages.h"
 
-#include "header.h"
-#include "idset.h"
+#include "database.h"
 
 #include "common/protocol.h"
 
-#include <string.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 #define LARGEST_ROW (4 * MIB)
+
+enum {
+    HEADER_SIZE = 100,
+    SMALLEST_PAGE = 512,
+};
 
 typedef enum {
     INDEX_INTERIOR = 2, /* these hold rows too */
@@ -19,7 +23,6 @@ typedef enum {
 typedef struct {
     Fd fd;
     gsize page_size;
-    gsize usable;
     guint32 pages;
     guint8 *overflow; /* room for a page */
     GByteArray *payload;
@@ -108,7 +111,7 @@ static gboolean parse_row(const GByteArray *payload, RawRow *row)
 static gsize read_page(const Reader *reader, guint32 number, guint8 *page)
 {
     const gssize length = number == 0 ? 0
-                                      : pread(reader->fd, page, reader->usable,
+                                      : pread(reader->fd, page, reader->page_size,
                                               (off_t)(number - 1) * (off_t)reader->page_size);
 
     return MAX(length, 0);
@@ -119,7 +122,7 @@ static gboolean follow_overflow(Reader *reader, guint32 number, gsize size)
     while (reader->payload->len < size) {
         Span page = {reader->overflow,
                      reader->overflow + read_page(reader, number, reader->overflow), FALSE};
-        const gsize length = MIN(size - reader->payload->len, reader->usable - 4);
+        const gsize length = MIN(size - reader->payload->len, reader->page_size - 4);
 
         number = take_number(&page, 4);
 
@@ -134,7 +137,7 @@ static gboolean follow_overflow(Reader *reader, guint32 number, gsize size)
 /* How much of a row is on its own page. */
 static gsize local_size(const Reader *reader, PageKind kind, gsize size)
 {
-    const gsize usable = reader->usable;
+    const gsize usable = reader->page_size;
     const gsize most = kind == TABLE_LEAF ? usable - 35 : (usable - 12) * 64 / 255 - 23;
     const gsize least = (usable - 12) * 32 / 255 - 23;
 
@@ -184,46 +187,73 @@ static void read_cells(Reader *reader, const guint8 *page, gsize length)
 }
 
 /* They may still hold the rows of matches that were removed. */
-static void find_free_pages(const Reader *reader, guint32 trunk, IdSet *free_pages)
+static void find_free_pages(const Reader *reader, guint32 trunk, guint8 *is_free)
 {
-    while (trunk > 0 && trunk <= reader->pages && !idset_has(free_pages, trunk)) {
+    while (trunk > 0 && trunk <= reader->pages && !is_free[trunk]) {
         Span page = {reader->overflow,
                      reader->overflow + read_page(reader, trunk, reader->overflow), FALSE};
         const guint32 next = take_number(&page, 4);
         const guint64 leaves = take_number(&page, 4);
 
-        if (next > reader->pages || leaves > reader->usable / 4 - 2)
+        if (next > reader->pages || leaves > reader->page_size / 4 - 2)
             return;
-        idset_put(free_pages, trunk, TRUE);
-        for (guint64 i = 0; i < leaves; i++)
-            idset_put(free_pages, (gint64)take_number(&page, 4), TRUE);
+        is_free[trunk] = TRUE;
+        for (guint64 i = 0; i < leaves; i++) {
+            const guint64 leaf = take_number(&page, 4);
+
+            is_free[leaf <= reader->pages ? leaf : 0] = TRUE;
+        }
         trunk = next;
     }
 }
 
-void pages_read(Fd fd, RawRowFunc visit, gpointer data, ProgressFunc progress)
+/* Sets the size of a page, and returns the first free one. A header that is gone is guessed. */
+static guint32 read_header(Reader *reader)
 {
-    Header header;
+    guint8 bytes[HEADER_SIZE];
+    Span header = {bytes, bytes + MAX(pread(reader->fd, bytes, sizeof bytes, 0), 0), FALSE};
 
-    if (!header_read(&header, fd, 0) || header.application != APPLICATION_ID)
-        header = (Header){.page_size = STORE_PAGE_SIZE};
+    take(&header, 16);
 
-    g_autofree guint8 *page = g_malloc(header.page_size);
-    g_autofree guint8 *overflow = g_malloc(header.page_size);
+    /* The largest is written as 1. */
+    const guint64 code = take_number(&header, 2);
+    const guint64 size = code == 1 ? 1 << 16 : code;
+    take(&header, 14);
+
+    const guint32 first_free = take_number(&header, 4);
+    take(&header, 32);
+
+    const gboolean is_sound =
+        take_number(&header, 4) == APPLICATION_ID && size >= SMALLEST_PAGE && !(size & (size - 1));
+    reader->page_size = is_sound ? size : STORE_PAGE_SIZE;
+    return is_sound ? first_free : 0;
+}
+
+gboolean pages_read(const char *path, RawRowFunc visit, gpointer data, ProgressFunc progress,
+                    GError **error)
+{
+    g_auto(Fd) fd = open(path, O_RDONLY | O_CLOEXEC);
+    const gint64 size = files_size(path);
     g_autoptr(GByteArray) payload = g_byte_array_new();
-    const guint32 pages = (disk_size(fd) + header.page_size - 1) / header.page_size;
-    Reader reader = {fd,       header.page_size, header.page_size,  pages,
-                     overflow, payload,          2 * (gint64)pages, visit,
-                     data};
-    IdSet *free_pages = idset_new();
+    Reader reader = {.fd = fd, .payload = payload, .visit = visit, .data = data};
 
-    find_free_pages(&reader, header.first_free_page, free_pages);
+    if (fd < 0 || size < 0)
+        return files_fail(error, "read", path);
+
+    const guint32 first_free = read_header(&reader);
+    g_autofree guint8 *page = g_malloc(2 * reader.page_size);
+    reader.overflow = page + reader.page_size;
+    reader.pages = (size + reader.page_size - 1) / reader.page_size;
+    reader.overflow_allowance = 2 * (gint64)reader.pages;
+
+    g_autofree guint8 *is_free = g_malloc0((gsize)reader.pages + 1);
+    find_free_pages(&reader, first_free, is_free);
     /* The first page has only the schema. */
-    for (guint32 number = 2; number <= pages; number++) {
-        if (!idset_has(free_pages, number))
+    for (guint32 number = 2; number <= reader.pages; number++) {
+        if (!is_free[number])
             read_cells(&reader, page, read_page(&reader, number, page));
         if (progress)
-            progress("reading", (double)number / pages);
+            progress("reading", (double)number / reader.pages);
     }
-    idset_free(free_pages);
+    return TRUE;
 }

@@ -3,7 +3,7 @@
  * layout. Nothing in the file is trusted. */
 #pragma once
 
-#include "disk.h"
+#include "files.h"
 
 enum {
     MOST_FIELDS = 8,
@@ -26,4 +26,5 @@ typedef struct {
 typedef void (*RawRowFunc)(const RawRow *row, gpointer data);
 
 /* Visits every whole row of the pages in use, in no order. `progress` may be NULL. */
-void pages_read(Fd fd, RawRowFunc visit, gpointer data, ProgressFunc progress);
+gboolean pages_read(const char *path, RawRowFunc visit, gpointer data, ProgressFunc progress,
+                    GError **error);

@@ -1,310 +1,262 @@
 #include "removal.h"
 
-#include "internal.h"
-#include "rewrite.h"
-#include "roster.h"
+#include "common/failure.h"
 
 enum {
-    MOST_IN_A_TRANSACTION = 1000,
-    TRANSACTION_MICROSECONDS = 10000,
-    /* The file is rewritten when so much of it is unused, which keeps the cost in proportion. */
-    UNUSED_PART = 8,
-    LEAST_UNUSED_BYTES = 16 * 1024,
+    LARGEST_BATCH = 500,
+    BATCH_MICROSECONDS = 5000,
 };
 
-#define LITTLE_ROOM (1 * MIB)
-
-typedef enum {
-    PHASE_CHOOSING,
-    PHASE_REWRITING,
-    PHASE_SHRINKING, /* the matches are gone */
-    PHASE_DONE,
-} Phase;
+typedef struct {
+    gint64 id;
+    char *name;
+} Chosen;
 
 struct Removal {
     Database *database;
-    Phase phase;
+    RemovedFunc on_removed; /* NULL if nobody is to be told */
+    gpointer data;
+
     gboolean has_filter;
+    Scan scan; /* has come to the last match that is gone, or that stays */
     char *game;
-    Scan scan;
     gint64 last_id;
-    Roster roster; /* all that were ever chosen */
-    gsize names_length;
-    IdSet *chosen; /* the stored ones */
-    IdSet *unstored;
-    IdSet *none;
-    GHashTable *changes;
-    Rewrite *rewrite;
-    void (*visit)(const char *name, gpointer data);
-    gpointer visit_data;
+
+    GArray *chosen; /* the named matches, or the filter's next batch */
+    guint next;     /* the first of them that is not gone */
+    guint batch_size;
+    gint64 row; /* in unfinished_removals, or 0 */
 };
 
-Removal *removal_new(Database *database, const Filter *filter)
+static void chosen_clear(gpointer chosen)
+{
+    g_free(((Chosen *)chosen)->name);
+}
+
+Removal *removal_new(Database *database, const Filter *filter, RemovedFunc on_removed,
+                     gpointer data)
 {
     Removal *removal = g_new(Removal, 1);
 
     *removal = (Removal){
         .database = database,
+        .on_removed = on_removed,
+        .data = data,
         .has_filter = filter != NULL,
-        .game = filter ? g_strdup(filter->game) : NULL,
         .scan.filter = filter ? *filter : FILTER_ALL,
-        .chosen = idset_new(),
-        .unstored = idset_new(),
-        .none = idset_new(),
-        .changes = database_follow_changes(database),
+        .game = filter ? g_strdup(filter->game) : NULL,
+        .last_id = filter ? store_next_id(database) - 1 : 0,
+        .chosen = g_array_new(FALSE, FALSE, sizeof(Chosen)),
+        .batch_size = LARGEST_BATCH,
     };
     removal->scan.filter.game = removal->game;
-    database->removals = g_slist_prepend(database->removals, removal);
-    removal->last_id = filter ? store_next_id(database) - 1 : 0;
+    g_array_set_clear_func(removal->chosen, chosen_clear);
     return removal;
-}
-
-static void stop_following(Removal *removal)
-{
-    if (removal->changes)
-        database_unfollow_changes(removal->database, g_steal_pointer(&removal->changes));
 }
 
 void removal_free(Removal *removal)
 {
-    removal->database->removals = g_slist_remove(removal->database->removals, removal);
-    g_clear_pointer(&removal->rewrite, rewrite_free);
-    stop_following(removal);
-    idset_free(removal->chosen);
-    idset_free(removal->unstored);
-    idset_free(removal->none);
-    roster_clear(&removal->roster);
+    g_array_unref(removal->chosen);
     g_free(removal->game);
     g_free(removal);
 }
 
-void removal_on_choice(Removal *removal, void (*visit)(const char *name, gpointer data),
-                       gpointer data)
-{
-    removal->visit = visit;
-    removal->visit_data = data;
-}
-
 void removal_add(Removal *removal, gint64 id, const char *name)
 {
-    if (removal_includes(removal, id))
-        return;
-    roster_add(&removal->roster, id, name);
-    removal->names_length += strlen(name);
-    idset_put(id > 0 ? removal->chosen : removal->unstored, id, TRUE);
-    if (removal->visit && id > 0)
-        removal->visit(name, removal->visit_data);
+    const Chosen chosen = {id, g_strdup(name)};
+
+    g_array_append_val(removal->chosen, chosen);
 }
+
+static Chosen *chosen_at(const Removal *removal, guint place)
+{
+    return &g_array_index(removal->chosen, Chosen, place);
+}
+
+/* The row that says what remains */
+
+/* A match that is played after this moment stays, however much later the work is taken up. */
+static gint64 write_remainder(const Removal *removal, guint next, gint64 after)
+{
+    Database *database = removal->database;
+    const Filter *filter = &removal->scan.filter;
+    g_autoptr(GString) ids = g_string_new(NULL);
+
+    for (guint i = next; !removal->has_filter && i < removal->chosen->len; i++)
+        g_string_append_printf(ids, "%" G_GINT64_FORMAT " ", chosen_at(removal, i)->id);
+    if (removal->row == 0 && database_begin(database))
+        database_run(database, "CREATE TABLE IF NOT EXISTS unfinished_removals (id INTEGER PRIMARY"
+                               " KEY, game, status, updated_by, after_id, last_id, ids)");
+    database_write(database,
+                   "REPLACE INTO unfinished_removals VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?)",
+                   "isiiiis", removal->row, filter->game, filter->status,
+                   MIN(filter->updated_by, g_get_real_time() / G_USEC_PER_SEC), after,
+                   removal->last_id, removal->has_filter ? NULL : ids->str);
+    return database->failure ? 0 : sqlite3_last_insert_rowid(database->sqlite);
+}
+
+static void delete_remainder(const Removal *removal)
+{
+    Database *database = removal->database;
+
+    database_write(database, "DELETE FROM unfinished_removals WHERE id = ?", "i", removal->row);
+    if (!database_number(database, "SELECT 1 FROM unfinished_removals", ""))
+        database_run(database, "DROP TABLE unfinished_removals");
+}
+
+static Removal *read_remainder(Database *database)
+{
+    enum {
+        ID,
+        GAME,
+        STATUS,
+        UPDATED_BY,
+        AFTER_ID,
+        LAST_ID,
+        IDS
+    };
+    g_autoptr(Query) query = database_query(database, "SELECT * FROM unfinished_removals", "");
+
+    if (!database_step(database, query))
+        return NULL;
+
+    const Filter filter = {store_text_at(query, GAME), sqlite3_column_int64(query, STATUS),
+                           sqlite3_column_int64(query, UPDATED_BY)};
+    char *ids = (char *)store_text_at(query, IDS);
+    Removal *removal = removal_new(database, ids ? NULL : &filter, NULL, NULL);
+    removal->row = sqlite3_column_int64(query, ID);
+    removal->scan.after = sqlite3_column_int64(query, AFTER_ID);
+    removal->last_id = sqlite3_column_int64(query, LAST_ID);
+    for (gint64 id = 0; ids && (id = g_ascii_strtoll(ids, &ids, 10)) != 0;) {
+        g_autofree char *name = scan_one(database, id, &filter);
+
+        if (name)
+            removal_add(removal, id, name);
+    }
+    return removal;
+}
+
+/* Batches */
 
 static gboolean choose_row(const Row *row, gpointer data)
 {
     Removal *removal = data;
 
-    if (row->id > removal->last_id)
-        return FALSE;
-    removal_add(removal, row->id, row->name);
-    return TRUE;
+    if (row->id <= removal->last_id)
+        removal_add(removal, row->id, row->name);
+    return row->id < removal->last_id && removal->chosen->len < removal->batch_size;
 }
 
-/* Lets go of the matches that have changed out of the filter, or that another request removed. */
-static void reconsider(Removal *removal)
+/* Chooses anew each time, since matches change between steps. Returns the last id looked at. */
+static gint64 choose_batch(Removal *removal, gint64 deadline)
 {
-    g_autoptr(GArray) spared = g_array_new(FALSE, FALSE, sizeof(gint64));
-    GHashTableIter iter;
-    const gint64 *id = NULL;
+    Scan scan = removal->scan;
 
-    g_hash_table_iter_init(&iter, removal->changes);
-    while (g_hash_table_iter_next(&iter, (gpointer *)&id, NULL)) {
-        if (!idset_has(removal->chosen, *id))
-            continue;
+    g_array_set_size(removal->chosen, removal->next = 0);
 
-        g_autofree char *name = scan_one(removal->database, *id, &removal->scan.filter);
-        if (!name)
-            g_array_append_vals(spared, id, 1);
+    const Step step = scan_step(&scan, removal->database, deadline, choose_row, removal, NULL);
+    return step == STEP_DONE && removal->chosen->len < removal->batch_size ? removal->last_id
+                                                                           : scan.after;
+}
+
+/* Returns the place of the first that is left for later. */
+static guint delete_batch(const Removal *removal, GPtrArray *gone)
+{
+    const gint64 deadline = g_get_monotonic_time() + BATCH_MICROSECONDS;
+    guint place = removal->next;
+
+    while (place < MIN(removal->chosen->len, removal->next + removal->batch_size)) {
+        Chosen *chosen = chosen_at(removal, place++);
+
+        if (chosen->id < 0 || store_remove(removal->database, chosen->id))
+            g_ptr_array_add(gone, chosen);
+        if (g_get_monotonic_time() >= deadline)
+            break;
     }
-    for (guint i = 0; i < spared->len; i++) {
-        idset_put(removal->chosen, g_array_index(spared, gint64, i), FALSE);
-        database_note_change(removal->database, g_array_index(spared, gint64, i), 0);
-    }
-    g_hash_table_remove_all(removal->changes);
+    return place;
 }
 
-/* Returns FALSE with no error if it would take too long. */
-static gboolean remove_in_a_transaction(const Removal *removal, gint64 deadline, GError **error)
+static Step run_batch(Removal *removal, gint64 deadline, GError **error)
 {
-    gboolean is_first = TRUE;
-    const char *name = NULL;
-    gint64 id = 0;
+    g_autoptr(GPtrArray) gone = g_ptr_array_new();
+    gint64 after = removal->has_filter ? choose_batch(removal, deadline) : 0;
+    const guint next = delete_batch(removal, gone);
+    gint64 row = removal->row;
 
-    for (RosterPlace place = {0}; roster_next(&removal->roster, &place, &id, &name);) {
-        if (!idset_has(removal->chosen, id))
-            continue;
-        if (!is_first && g_get_monotonic_time() >= deadline) {
-            database_roll_back(removal->database);
-            return FALSE;
-        }
-        store_remove(removal->database, id);
-        is_first = FALSE;
-    }
-    return database_commit(removal->database, error);
-}
+    if (removal->has_filter && next < removal->chosen->len)
+        after = chosen_at(removal, next - 1)->id;
 
-static gint64 count_bytes(Database *database, const char *pragma)
-{
-    return database_number(database, database_query(database, pragma, "")) *
-           database_number(database, database_query(database, "PRAGMA page_size", ""));
-}
-
-/* `omitted` matches, of the average size, are still in the store. */
-static guint64 guess_new_size(Database *database, gint64 omitted)
-{
-    const gint64 used =
-        count_bytes(database, "PRAGMA page_count") - count_bytes(database, "PRAGMA freelist_count");
-    const double kept = 1 - (double)omitted / (double)MAX(store_count(database), 1);
-
-    return (guint64)((double)used * MAX(kept, 0)) + LEAST_UNUSED_BYTES;
-}
-
-/* Removing every other match frees no whole page, so their number counts too. */
-static gboolean is_worth_shrinking(Database *database, gint64 removed)
-{
-    const gint64 size = count_bytes(database, "PRAGMA page_count");
-    const double share = (double)removed / (double)MAX(store_count(database) + removed, 1);
-    const gint64 unused =
-        MAX(count_bytes(database, "PRAGMA freelist_count"), (gint64)(share * (double)size));
-
-    return unused >= LEAST_UNUSED_BYTES &&
-           (unused >= size / UNUSED_PART || disk_room(database->path) < LITTLE_ROOM);
-}
-
-static Step after_transaction(Removal *removal)
-{
-    Database *database = removal->database;
-    const gint64 removed = idset_count(removal->chosen);
-
-    stop_following(removal);
-    removal->phase = PHASE_DONE;
-    if (!database->file || removed == 0 || !is_worth_shrinking(database, removed)) {
-        database_roll_back(database);
-        return STEP_DONE;
-    }
-    removal->phase = PHASE_SHRINKING;
-    removal->rewrite = rewrite_new(database, removal->none, guess_new_size(database, 0));
-    return STEP_MORE;
-}
-
-static Step choose(Removal *removal, gint64 deadline, GError **error)
-{
-    Database *database = removal->database;
-    const Step step = removal->has_filter ? scan_step(&removal->scan, database, deadline,
-                                                      choose_row, removal, error)
-                                          : STEP_DONE;
-    const gint64 count = idset_count(removal->chosen);
-
-    if (step != STEP_DONE)
-        return step;
-    if (!database->file || database->damage || count == 0)
-        return remove_in_a_transaction(removal, G_MAXINT64, error) ? after_transaction(removal)
-                                                                   : STEP_FAILED;
-    if (count <= MOST_IN_A_TRANSACTION &&
-        remove_in_a_transaction(removal, g_get_monotonic_time() + TRANSACTION_MICROSECONDS, NULL))
-        return after_transaction(removal);
-    removal->phase = PHASE_REWRITING;
-    removal->rewrite = rewrite_new(database, removal->chosen, guess_new_size(database, count));
-    return STEP_MORE;
-}
-
-/* With no room anywhere for a new file, the log may still have some. */
-static Step rewrite_without(Removal *removal, gint64 deadline, GError **error)
-{
-    const Step step = rewrite_step(removal->rewrite, deadline, NULL);
-
-    if (step == STEP_MORE)
-        return step;
-    g_clear_pointer(&removal->rewrite, rewrite_free);
-    if (step == STEP_FAILED && !remove_in_a_transaction(removal, G_MAXINT64, error))
+    const gboolean is_last = next == removal->chosen->len && after >= removal->last_id;
+    if (is_last && row != 0)
+        delete_remainder(removal);
+    else if (!is_last && gone->len > 0 && (removal->has_filter || row == 0))
+        row = write_remainder(removal, next, after);
+    removal->database->change = CHANGE_REMOVES;
+    if (!database_commit(removal->database, error))
         return STEP_FAILED;
-    stop_following(removal);
-    for (const GSList *link = removal->database->removals; link; link = link->next)
-        if (link->data != removal)
-            idset_subtract(((Removal *)link->data)->chosen, removal->chosen);
-    removal->phase = PHASE_DONE;
-    return STEP_DONE;
+
+    removal->row = is_last ? 0 : row;
+    removal->next = next;
+    removal->scan.after = after;
+    for (guint i = 0; removal->on_removed && i < gone->len; i++) {
+        const Chosen *chosen = gone->pdata[i];
+
+        removal->on_removed(chosen->id, chosen->name, removal->data);
+    }
+    return is_last ? STEP_DONE : STEP_MORE;
 }
 
-static Step shrink(Removal *removal, gint64 deadline)
-{
-    g_autoptr(GError) error = NULL;
-
-    if (rewrite_step(removal->rewrite, deadline, &error) == STEP_MORE)
-        return STEP_MORE;
-    if (error)
-        g_warning("the store has not shrunk: %s", error->message);
-    g_clear_pointer(&removal->rewrite, rewrite_free);
-    removal->phase = PHASE_DONE;
-    return STEP_DONE;
-}
-
+/* A failure is most likely for want of room, and has the reserve given up. The last try does not
+ * wipe the pages that it frees, which for a large map would all go through the log. */
 Step removal_step(Removal *removal, gint64 deadline, GError **error)
 {
-    if (!removal_has_happened(removal))
-        reconsider(removal);
-    switch (removal->phase) {
-    case PHASE_CHOOSING:
-        return choose(removal, deadline, error);
-    case PHASE_REWRITING:
-        return rewrite_without(removal, deadline, error);
-    case PHASE_SHRINKING:
-        return shrink(removal, deadline);
-    case PHASE_DONE:
-        break;
+    Database *database = removal->database;
+    Step step = run_batch(removal, deadline, NULL);
+
+    while (step == STEP_FAILED && removal->batch_size > 1) {
+        removal->batch_size /= 2;
+        step = run_batch(removal, deadline, NULL);
     }
-    return STEP_DONE;
+    if (step != STEP_FAILED)
+        return step;
+    if (database->sqlite)
+        database_run(database, "PRAGMA secure_delete = FAST");
+    step = run_batch(removal, deadline, error);
+    if (database->sqlite)
+        database_run(database, "PRAGMA secure_delete = ON");
+    if (step == STEP_FAILED && removal_is_half_done(removal))
+        failure_append(error, "; some matches are removed, and the next start removes the rest");
+    return step;
 }
 
-gboolean removal_has_happened(const Removal *removal)
+gboolean removal_is_half_done(const Removal *removal)
 {
-    return removal->phase >= PHASE_SHRINKING;
+    return removal->row != 0;
 }
 
-static double progress_of(const Removal *removal)
+double removal_progress(const Removal *removal)
 {
-    static const double choosing = 0.2;
-
-    if (removal->phase == PHASE_CHOOSING)
-        return choosing * MIN((double)removal->scan.after / (double)MAX(removal->last_id, 1), 1);
-    return removal->rewrite ? choosing + (1 - choosing) * rewrite_progress(removal->rewrite) : 1;
+    return removal->has_filter ? (double)removal->scan.after / (double)MAX(removal->last_id, 1)
+                               : (double)removal->next / MAX(removal->chosen->len, 1);
 }
 
-double removal_progress(const Database *database)
+guint removal_resume_all(Database *database, GError **error)
 {
-    double least = -1;
+    guint count = 0;
+    Step step = STEP_DONE;
 
-    for (const GSList *link = database->removals; link; link = link->next)
-        if (least < 0 || progress_of(link->data) < least)
-            least = progress_of(link->data);
-    return least;
-}
+    while (step == STEP_DONE &&
+           database_number(database,
+                           "SELECT 1 FROM sqlite_master WHERE name = 'unfinished_removals'", "")) {
+        g_autoptr(Removal) removal = read_remainder(database);
 
-gboolean removal_includes(const Removal *removal, gint64 id)
-{
-    return idset_has(id > 0 ? removal->chosen : removal->unstored, id);
-}
-
-gint64 removal_count(const Removal *removal)
-{
-    return idset_count(removal->chosen) + idset_count(removal->unstored);
-}
-
-gsize removal_names_length(const Removal *removal)
-{
-    return removal->names_length;
-}
-
-gboolean removal_take_next(Removal *removal, gint64 *id, const char **name)
-{
-    while (roster_take(&removal->roster, id, name))
-        if (removal_includes(removal, *id))
-            return TRUE;
-    return FALSE;
+        if (!removal || database->failure)
+            break;
+        do
+            step = removal_step(removal, G_MAXINT64, error);
+        while (step == STEP_MORE);
+        count += step == STEP_DONE;
+    }
+    database_commit(database, error);
+    return count;
 }

@@ -1,26 +1,61 @@
 /* Each table's rows have a shape of their own, so a row is known without the tree that it was in.
- * All are put in the new store, and then the matches that lack something are taken out again. */
+ * All are put in a new store, and then the matches that lack something are taken out again. */
 #include "salvage.h"
 
-#include "idset.h"
+#include "check.h"
 #include "pages.h"
-#include "scan.h"
-#include "verify.h"
+#include "store.h"
 
-#include <string.h>
+#include "common/failure.h"
+
+#include <unistd.h>
 
 #define HIGHEST_ID (G_GINT64_CONSTANT(1) << 53)
+#define LARGEST_STORE (G_GINT64_CONSTANT(1) << 36)
 
+#define DELETE_ORPHANS                                                                             \
+    "DELETE FROM main.setups WHERE match NOT IN (SELECT id FROM main.matches);"                    \
+    "DELETE FROM main.chunks WHERE match NOT IN (SELECT id FROM main.matches);"
+
+/* Adds the matches of the file alone to those of the file with its log. Of one that is in both, the
+ * later state is kept. Two different ones may have one id or name, and then one is given another.
+ */
+static const char merging[] =
+    "CREATE TEMP TABLE twins AS SELECT id, (m.updated, m.turn) >= (a.updated, a.turn) AS is_kept"
+    " FROM main.matches AS m JOIN alone.matches AS a USING (id, name) WHERE"
+    " (SELECT seed FROM main.setups WHERE match = id) = "
+    " (SELECT seed FROM alone.setups WHERE match = id);"
+    "DELETE FROM main.matches WHERE id IN (SELECT id FROM twins WHERE NOT is_kept);" DELETE_ORPHANS
+    "UPDATE main.summary SET last_id = max(last_id, (SELECT last_id FROM alone.summary));"
+    "CREATE TEMP TABLE added AS SELECT *, iif(id IN (SELECT id FROM main.matches),"
+    " id + (SELECT last_id FROM main.summary), id) AS new_id"
+    " FROM alone.matches WHERE id NOT IN (SELECT id FROM twins WHERE is_kept);"
+    "UPDATE main.matches SET name = substr(name, 1, 40) || '-' || lower(hex(randomblob(4)))"
+    " WHERE name IN (SELECT name FROM added);"
+    "INSERT INTO main.matches SELECT new_id, name, game, status, turn, score, updated, tail"
+    " FROM added;"
+    "INSERT INTO main.setups SELECT new_id, rules, seed, options, map"
+    " FROM added JOIN alone.setups ON match = id;"
+    "INSERT INTO main.chunks SELECT new_id, number, moves"
+    " FROM added JOIN alone.chunks ON match = id;";
+
+static const char counting[] =
+    "UPDATE main.summary SET matches = (SELECT count(*) FROM main.matches),"
+    " last_id = max(last_id, ifnull((SELECT max(id) FROM main.matches), 0))";
+
+/* A new store, whose temporary table `traces` has every match of which anything was found. */
 typedef struct {
     Database *to;
-    IdSet *seen; /* every match of which there is a trace */
-    IdSet *saved;
     gint64 last_id;
-    gboolean has_summary;
-    gint64 count;
+    gint64 count; /* as the old store had it, or -1 */
     gint64 current;
-    json_t *lost_names; /* an object, as a set that keeps its order */
 } Salvage;
+
+static void salvage_clear(Salvage *salvage)
+{
+    g_clear_pointer(&salvage->to, database_close);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Salvage, salvage_clear)
 
 /* The first field of a row with a rowid is only a placeholder for that. */
 static void insert(const Salvage *salvage, const char *sql, const RawRow *row)
@@ -47,16 +82,17 @@ static gboolean has_shape(const RawRow *row, gboolean has_rowid, const char *pat
     return (row->rowid != 0) == has_rowid && g_pattern_match_simple(pattern, row->types);
 }
 
-static gboolean is_name(const RawRow *row)
+/* `name` may be NULL. Returns whether the id can be a match's. */
+static gboolean note_trace(Salvage *salvage, gint64 id, const Field *name)
 {
-    return has_shape(row, FALSE, "si");
-}
+    g_autofree char *text = name ? g_strndup(name->bytes, name->length) : NULL;
 
-static gboolean note_id(Salvage *salvage, gint64 id)
-{
     if (id < 1 || id > HIGHEST_ID)
         return FALSE;
-    idset_put(salvage->seen, id, TRUE);
+    database_write(salvage->to,
+                   "INSERT INTO traces VALUES (?1, ?2)"
+                   " ON CONFLICT (id) DO UPDATE SET name = ?2 WHERE name IS NULL",
+                   "is", id, text && *text && text_is_printable(text) ? text : NULL);
     salvage->last_id = MAX(salvage->last_id, id);
     return TRUE;
 }
@@ -66,38 +102,22 @@ static void take_row(const RawRow *row, gpointer data)
     Salvage *salvage = data;
     const Field *fields = row->fields;
 
-    if (has_shape(row, TRUE, "nssiiiib") && note_id(salvage, row->rowid)) {
+    if (has_shape(row, TRUE, "nssiiiib") && note_trace(salvage, row->rowid, &fields[1])) {
         insert(salvage, "INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row);
-    } else if (has_shape(row, TRUE, "niis?") && note_id(salvage, row->rowid)) {
+    } else if (has_shape(row, TRUE, "niis?") && note_trace(salvage, row->rowid, NULL)) {
         insert(salvage, "INSERT OR IGNORE INTO setups VALUES (?, ?, ?, ?, ?)", row);
-    } else if (has_shape(row, FALSE, "iib") && note_id(salvage, fields[0].number)) {
+    } else if (has_shape(row, FALSE, "iib") && note_trace(salvage, fields[0].number, NULL)) {
         insert(salvage, "INSERT OR IGNORE INTO chunks VALUES (?, ?, ?)", row);
-    } else if (is_name(row)) {
-        note_id(salvage, fields[1].number);
-    } else if (has_shape(row, TRUE, "ii?")) {
-        salvage->has_summary = TRUE;
+    } else if (has_shape(row, FALSE, "si")) {
+        note_trace(salvage, fields[1].number, &fields[0]);
+    } else if (has_shape(row, TRUE, "ii?") && row->rowid == 1 && salvage->count < 0) {
         salvage->last_id = MAX(salvage->last_id, MIN(fields[0].number, HIGHEST_ID));
         salvage->count = fields[1].number;
         salvage->current = fields[2].number;
     }
 }
 
-static void name_lost_match(const RawRow *row, gpointer data)
-{
-    const Salvage *salvage = data;
-    const gboolean is_match = has_shape(row, TRUE, "nssiiiib");
-    const Field *field = &row->fields[is_match ? 1 : 0];
-
-    if (!(is_match || is_name(row)) ||
-        idset_has(salvage->saved, is_match ? row->rowid : row->fields[1].number))
-        return;
-
-    g_autofree char *name = g_strndup(field->bytes, field->length);
-    if (*name && text_is_printable(name))
-        json_object_set_new(salvage->lost_names, name, json_null());
-}
-
-static void drop_broken_matches(Salvage *salvage, ProgressFunc progress)
+static void drop_broken_matches(const Salvage *salvage, ProgressFunc progress)
 {
     Database *to = salvage->to;
     gint64 id = 0;
@@ -105,48 +125,119 @@ static void drop_broken_matches(Salvage *salvage, ProgressFunc progress)
     /* A date is no reason to lose a match. */
     database_write(to, "UPDATE matches SET updated = 0 WHERE updated NOT BETWEEN 0 AND ?", "i",
                    STORE_LATEST_TIME);
-    while ((id = database_number(
-                to, database_query(to, "SELECT min(id) FROM matches WHERE id > ?", "i", id))) > 0) {
-        if (verify_match(to, id))
-            idset_put(salvage->saved, id, TRUE);
-        else
+    while ((id = database_number(to, "SELECT min(id) FROM matches WHERE id > ?", "i", id)) > 0) {
+        if (!check_match(to, id))
             store_remove(to, id);
         if (progress)
             progress("checking the matches", (double)id / (double)salvage->last_id);
     }
-    database_write(to, "DELETE FROM setups WHERE match NOT IN (SELECT id FROM matches)", "");
-    database_write(to, "DELETE FROM chunks WHERE match NOT IN (SELECT id FROM matches)", "");
-    database_write(to, "UPDATE summary SET last_id = ?, matches = ?, current = nullif(?, 0)", "iii",
-                   salvage->last_id, idset_count(salvage->saved), salvage->current);
+    database_run(to, DELETE_ORPHANS);
+    database_write(to, "UPDATE summary SET last_id = ?, current = nullif(?, 0)", "ii",
+                   salvage->last_id, salvage->current);
+    database_run(to, counting);
 }
 
-static json_t *report(const Salvage *salvage)
+static gboolean salvage_file(Salvage *salvage, const char *from, const char *to,
+                             ProgressFunc progress, GError **error)
 {
-    const gint64 saved = idset_count(salvage->saved);
-    const gint64 lost = MAX(salvage->count, idset_count(salvage->seen)) - saved;
-    json_t *names = json_array();
-    const char *name = NULL;
-    json_t *value = NULL;
+    if (!files_make_empty(to, error))
+        return FALSE;
+    *salvage = (Salvage){.to = database_create(to), .count = -1};
+    database_run(salvage->to, "CREATE TEMP TABLE traces (id INTEGER PRIMARY KEY, name TEXT)");
+    if (!pages_read(from, take_row, salvage, progress, error))
+        return FALSE;
+    drop_broken_matches(salvage, progress);
+    return database_commit(salvage->to, error);
+}
 
-    json_object_foreach(salvage->lost_names, name, value) {
-        json_array_append_new(names, json_string(name));
+/* SQLite deletes the log of an empty file, and will not fold one into a file that is far too short.
+ * So the copy is made longer until it does; the checkpoint then cuts it to its length. */
+static gboolean force_log_in(const char *copy, GError **error)
+{
+    const gint64 size = files_size(copy);
+    int result = SQLITE_CORRUPT;
+    int frames = 0;
+
+    for (gint64 length = MAX(size, STORE_PAGE_SIZE);
+         result == SQLITE_CORRUPT && length < LARGEST_STORE && truncate(copy, length) == 0;
+         length *= 2) {
+        g_autoptr(Database) database = database_open(copy, OPEN_COPY);
+
+        /* The first is for a file with no header. The second opens the log, even if it fails. */
+        database_run(database, "PRAGMA page_size = 1024; PRAGMA user_version");
+        result = sqlite3_wal_checkpoint_v2(database->sqlite, NULL, SQLITE_CHECKPOINT_PASSIVE,
+                                           &frames, NULL);
     }
-    return json_pack("{sI sI sb so}", "saved", (json_int_t)saved, "lost", (json_int_t)lost,
-                     "lost_is_exact", salvage->has_summary, "lost_matches", names);
+    if (result == SQLITE_OK && frames > 0)
+        return TRUE;
+    if (result == SQLITE_OK || result == SQLITE_CORRUPT || result == SQLITE_NOTADB)
+        return truncate(copy, size) == 0 || files_fail(error, "write", copy);
+    return fail(error, FAILURE_STORAGE, "cannot fold the log into %s: %s", copy,
+                sqlite3_errstr(result));
 }
 
-json_t *salvage(Fd damaged, Database *to, ProgressFunc progress, GError **error)
+/* If the file is damaged by itself and every match is accounted for, the log is its own, and what
+ * only the file has was removed. Otherwise the log may have hidden the matches of another file. */
+static gboolean may_be_mixture(const Salvage *both, const char *copy)
 {
-    g_autoptr(json_t) lost_names = json_object();
-    Salvage work = {.to = to, .seen = idset_new(), .saved = idset_new(), .lost_names = lost_names};
+    g_autoptr(Database) alone = check_open(copy, OPEN_COPY);
 
-    pages_read(damaged, take_row, &work, progress);
-    drop_broken_matches(&work, progress);
-    if (idset_count(work.seen) > idset_count(work.saved))
-        pages_read(damaged, name_lost_match, &work, NULL);
+    check_everything(alone, NULL);
+    return !alone->damage ||
+           both->count != database_number(both->to, "SELECT count(*) FROM traces", "");
+}
 
-    json_t *result = database_commit(to, error) ? report(&work) : NULL;
-    idset_free(work.seen);
-    idset_free(work.saved);
-    return result;
+static gboolean add_file_alone(Salvage *both, const Workdir *work, ProgressFunc progress,
+                               GError **error)
+{
+    g_auto(Salvage) alone = {0};
+
+    if (!salvage_file(&alone, work->copy, work->alone, progress, error))
+        return FALSE;
+    salvage_clear(&alone);
+    database_number(both->to, "ATTACH ? AS alone", "s", work->alone);
+    database_begin(both->to);
+    database_run(both->to, merging);
+    database_run(both->to, counting);
+    return database_commit(both->to, error);
+}
+
+static json_t *report(const Salvage *salvage, gboolean is_mixture, GError **error)
+{
+    Database *to = salvage->to;
+    g_autoptr(Query) lost =
+        database_query(to,
+                       "SELECT name FROM traces WHERE id NOT IN (SELECT id FROM main.matches)"
+                       " AND ifnull(name, '') NOT IN (SELECT name FROM main.matches)",
+                       "");
+    g_autoptr(json_t) names = json_array();
+    const gint64 saved = database_number(to, "SELECT matches FROM main.summary", "");
+    gint64 traces = 0;
+
+    for (; database_step(to, lost); traces++)
+        if (store_text_at(lost, 0))
+            json_array_append_new(names, json_string(store_text_at(lost, 0)));
+    if (!database_check(to, error))
+        return NULL;
+    return json_pack("{sI sI sb sO}", "saved", (json_int_t)saved, "lost",
+                     (json_int_t)MAX(MAX(salvage->count, 0) - saved, traces), "lost_is_exact",
+                     salvage->count >= 0 && !is_mixture, "lost_matches", names);
+}
+
+json_t *salvage(const char *store, const Workdir *work, ProgressFunc progress, GError **error)
+{
+    const gboolean has_log = files_has_log(store);
+    g_auto(Salvage) both = {0};
+
+    if (!files_copy_with_log(store, work->copy, progress, error) ||
+        (has_log && !force_log_in(work->copy, error)) ||
+        !salvage_file(&both, work->copy, work->saved, progress, error) ||
+        (has_log && !files_copy(store, work->copy, progress, error)))
+        return NULL;
+
+    const gint64 saved = store_count(both.to);
+    if (has_log && may_be_mixture(&both, work->copy) &&
+        !add_file_alone(&both, work, progress, error))
+        return NULL;
+    return report(&both, store_count(both.to) != saved, error);
 }

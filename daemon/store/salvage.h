@@ -1,12 +1,11 @@
 /* Making a sound store of the matches that are still whole in a damaged one. */
 #pragma once
 
-#include "database.h"
-#include "disk.h"
+#include "workdir.h"
 
 #include "common/jsontext.h"
 
-/* `damaged` has no log, and `to` is new. Returns {saved, lost, lost_is_exact, lost_matches}. If the
- * store's own count is gone, `lost` is of those that left a trace. The names are of those that left
- * theirs. `progress` may be NULL. */
-json_t *salvage(Fd damaged, Database *to, ProgressFunc progress, GError **error);
+/* Writes `work->saved`, from copies of the store and its log. Returns {saved, lost, lost_is_exact,
+ * lost_matches}. If the count is not exact, `lost` is of those that left a trace. The names are of
+ * those that left theirs. `progress` may be NULL. */
+json_t *salvage(const char *store, const Workdir *work, ProgressFunc progress, GError **error);

@@ -16,21 +16,18 @@ const char *store_text_at(Query *query, int column)
 
 gint64 store_find(Database *database, const char *name)
 {
-    return database_number(
-        database, database_query(database, "SELECT id FROM matches WHERE name = ?", "s", name));
+    return database_number(database, "SELECT id FROM matches WHERE name = ?", "s", name);
 }
 
 gint64 store_next_id(Database *database)
 {
-    return database_number(database, database_query(database, "SELECT last_id FROM summary", "")) +
-           1;
+    return database_number(database, "SELECT last_id FROM summary", "") + 1;
 }
 
 gint64 store_count(Database *database)
 {
     const gboolean was_pending = database_is_pending(database);
-    const gint64 count =
-        database_number(database, database_query(database, "SELECT matches FROM summary", ""));
+    const gint64 count = database_number(database, "SELECT matches FROM summary", "");
 
     if (!was_pending)
         database_roll_back(database);
@@ -102,7 +99,7 @@ Record *store_load(Database *database, gint64 id)
 {
     Record *record = store_try_load(database, id);
 
-    if (!record && database_check(database, NULL))
+    if (!record)
         database_note_damage(database, "the rows of a match make no sense");
     return record;
 }
@@ -112,33 +109,12 @@ void store_add(Database *database, gint64 id, const char *name, const Record *re
     g_autoptr(GString) options = g_string_new(NULL);
 
     jsontext_value(options, record->options);
-    database_note_change(database, id, 0);
     database_write(database, "INSERT INTO matches VALUES (?, ?, ?, 0, 0, 0, 0, x'')", "iss", id,
                    name, record->game);
     database_write(database, "INSERT INTO setups VALUES (?, ?, ?, ?, ?)", "iiiss", id,
                    (gint64)record->rules, (gint64)record->seed, options->str, record->map);
     database_write(database, "UPDATE summary SET last_id = ?, matches = matches + 1", "i", id);
-}
-
-/* To set the status runs the triggers of scores.c, which an ordinary move is spared. */
-static void update_row(Database *database, gint64 id, const Progress *progress, const char *tail,
-                       gsize length)
-{
-    const gint64 now = g_get_real_time() / G_USEC_PER_SEC;
-
-    if (progress->status == STATUS_PLAYING) {
-        database_write(database,
-                       "UPDATE matches SET turn = ?, score = ?, updated = ?, tail = ?"
-                       " WHERE id = ? AND status = 0",
-                       "iiibi", (gint64)progress->turn, progress->score, now, tail, length, id);
-        if (database_changed_a_row(database))
-            return;
-    }
-    database_write(
-        database,
-        "UPDATE matches SET status = ?, turn = ?, score = ?, updated = ?, tail = ? WHERE id = ?",
-        "iiiibi", (gint64)progress->status, (gint64)progress->turn, progress->score, now, tail,
-        length, id);
+    database->change = CHANGE_ADDS;
 }
 
 void store_update(Database *database, gint64 id, const Record *record, gsize stored,
@@ -148,24 +124,32 @@ void store_update(Database *database, gint64 id, const Record *record, gsize sto
     const Progress *progress = &record->progress;
     gsize chunk = unchanged / STORE_CHUNK_SIZE;
 
-    database_note_change(database, id, chunk);
     if (chunk < stored / STORE_CHUNK_SIZE)
         database_write(database, "DELETE FROM chunks WHERE match = ? AND number >= ?", "ii", id,
                        (gint64)chunk);
-    for (; chunk < moves->len / STORE_CHUNK_SIZE; chunk++)
+    for (; chunk < moves->len / STORE_CHUNK_SIZE; chunk++) {
         database_write(database, "INSERT INTO chunks VALUES (?, ?, ?)", "iib", id, (gint64)chunk,
                        moves->str + chunk * STORE_CHUNK_SIZE, STORE_CHUNK_SIZE);
-    update_row(database, id, progress, moves->str + chunk * STORE_CHUNK_SIZE,
-               moves->len % STORE_CHUNK_SIZE);
+        database->change = CHANGE_ADDS;
+    }
+    database_write(
+        database,
+        "UPDATE matches SET status = ?, turn = ?, score = ?, updated = ?, tail = ? WHERE id = ?",
+        "iiiibi", (gint64)progress->status, (gint64)progress->turn, progress->score,
+        g_get_real_time() / G_USEC_PER_SEC, moves->str + chunk * STORE_CHUNK_SIZE,
+        moves->len % STORE_CHUNK_SIZE, id);
 }
 
-void store_remove(Database *database, gint64 id)
+gboolean store_remove(Database *database, gint64 id)
 {
-    database_note_change(database, id, 0);
     database_write(database, "DELETE FROM chunks WHERE match = ?", "i", id);
     database_write(database, "DELETE FROM setups WHERE match = ?", "i", id);
     database_write(database, "DELETE FROM matches WHERE id = ?", "i", id);
-    database_write(database, "UPDATE summary SET matches = matches - changes()", "");
+    /* Not with SQL's changes(), which an older SQLite resets when it prepares a statement again. */
+    if (database->failure || sqlite3_changes(database->sqlite) == 0)
+        return FALSE;
+    database_write(database, "UPDATE summary SET matches = matches - 1", "");
+    return TRUE;
 }
 
 char *store_current(Database *database)

@@ -30,7 +30,8 @@ void store_add(Database *database, gint64 id, const char *name, const Record *re
 void store_update(Database *database, gint64 id, const Record *record, gsize stored,
                   gsize unchanged);
 
-void store_remove(Database *database, gint64 id);
+/* Returns whether it was there. */
+gboolean store_remove(Database *database, gint64 id);
 
 /* The current match's name, or NULL. */
 char *store_current(Database *database);

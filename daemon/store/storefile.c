@@ -1,297 +1,398 @@
 #include "storefile.h"
 
-#include <errno.h>
+#include "check.h"
+#include "legacy.h"
+#include "removal.h"
+#include "reserve.h"
+
+#include "common/failure.h"
+#include "common/protocol.h"
+
 #include <fcntl.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/file.h>
-#include <sys/inotify.h>
-#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Enough to tell that the file was written to. The time alone is too coarse. */
-typedef struct {
-    gint64 size;
-    gint64 seconds;
-    gint64 nanoseconds;
-    guint8 header[HEADER_SIZE + 4]; /* leaves no padding to compare */
-} Look;
+enum {
+    /* The file is complete between one and two of these after the last change. */
+    TICK_MILLISECONDS = 500,
+    MOST_BUSY_TICKS = 10, /* or steady, slow play would keep the file hours behind */
 
-struct StoreFile {
-    char *name; /* the path, or a link to it */
-    char *path;
-    char *log_path;
-    char *aside_path;
-    Fd fd;
-    ino_t log; /* 0 until SQLite has it open */
-    Fd events;
-    int watch; /* on the file itself */
-    gboolean is_watched;
-    Look look;
-    FileState state;
-    Verdict verdict;
-    char *why;
-    gboolean had_log;
-    gboolean has_unsynced_stamp;
+    /* In the log; a frame is a page and a little. Moves rewrite the same few pages, but nearly each
+     * of a removal's costs the checkpoint a write. */
+    MOST_FRAMES = 8192,
+    MOST_FRAMES_OF_REMOVAL = 1024,
+
+    /* Reading or copying this much holds nobody up for long. */
+    SMALL_STORE = 4 * MIB,
+    LEAST_WORTH_SHRINKING = 16 * 1024,
+
+    LEAST_RESERVE = 64 * 1024,
+    MOST_RESERVE = 512 * 1024,
+    GROWTH_STEP = 64 * 1024,
 };
 
-static Look look_at(Fd fd)
+struct StoreFile {
+    Database *database;
+    char *name;       /* the store's path, or a link to it */
+    Fd fd;            /* only a path, so closing it drops no lock; it follows a file that moves */
+    struct stat seen; /* the file as the last checkpoint left it */
+    GMainLoop *loop;
+    gboolean is_started;
+    gboolean is_damage_noted; /* beside the store, or else each start finds it */
+
+    int frames;      /* in the log; 0 if the file has them all */
+    gint64 reserved; /* bytes that the file may grow by, held on top of the usual reserve */
+    guint timer;
+    guint busy_ticks;
+    gboolean is_busy; /* there was a commit since the last tick */
+};
+
+/* Damage */
+
+void storefile_remember_damage(const char *store, const char *damage)
 {
-    struct stat file = {0};
+    g_autofree char *note = g_strconcat(store, DAMAGE_SUFFIX, NULL);
 
-    fstat(fd, &file);
-
-    Look look = {file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec, {0}};
-    disk_read(fd, look.header, sizeof look.header, 0);
-    return look;
+    g_file_set_contents_full(note, damage, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
 }
 
-static ino_t inode_at(const char *path)
+/* A full disk may have left the note empty. */
+static char *recall_damage(const char *store)
 {
-    struct stat file;
+    g_autofree char *note = g_strconcat(store, DAMAGE_SUFFIX, NULL);
+    g_autofree char *text = NULL;
 
-    return stat(path, &file) == 0 ? file.st_ino : 0;
+    if (files_is_missing(note) || !g_file_get_contents(note, &text, NULL, NULL))
+        return NULL;
+    return g_strdup(*text ? text : "as was found earlier");
 }
 
-StoreFile *storefile_new(const char *name, const char *path)
-{
-    StoreFile *file = g_new(StoreFile, 1);
+/* The file's place */
 
-    *file = (StoreFile){
-        .name = g_strdup(name),
-        .path = g_strdup(path),
-        .log_path = wal_path(path),
-        .aside_path = wal_aside_path(path),
-        .fd = -1,
-        .events = inotify_init1(IN_CLOEXEC | IN_NONBLOCK),
-    };
-    return file;
+static gboolean is_as_seen(const StoreFile *file, const struct stat *now)
+{
+    return now->st_dev == file->seen.st_dev && now->st_ino == file->seen.st_ino &&
+           now->st_size == file->seen.st_size && now->st_mtim.tv_sec == file->seen.st_mtim.tv_sec &&
+           now->st_mtim.tv_nsec == file->seen.st_mtim.tv_nsec;
 }
 
-void storefile_free(StoreFile *file)
+/* If it is not, the transaction fails and the daemon stops; the next one opens what is there. */
+static gboolean check_place(const StoreFile *file)
 {
-    disk_close(file->fd);
-    disk_close(file->events);
-    g_free(file->name);
-    g_free(file->path);
-    g_free(file->log_path);
-    g_free(file->aside_path);
-    g_free(file->why);
-    g_free(file);
-}
+    static const char displaced[] = "it was moved or replaced under the daemon";
+    struct stat now;
 
-/* Every directory and link on the way, and the file. One that may not be read cannot be watched,
- * and is not the user's to move. */
-static gboolean watch_way_to(const StoreFile *file, const char *path)
-{
-    const guint32 wanted = IN_MOVE_SELF | IN_DELETE_SELF | IN_DONT_FOLLOW | IN_MASK_ADD;
-    g_autofree char *way = g_strdup(path);
-
-    for (char *end = way + strlen(way); end && end > way; end = strrchr(way, '/')) {
-        *end = '\0';
-        if (inotify_add_watch(file->events, way, wanted) < 0 && errno != EACCES)
-            return FALSE;
+    if (stat(file->name, &now) == 0 && is_as_seen(file, &now))
+        return TRUE;
+    database_note_failure(file->database, displaced);
+    if (file->loop && g_main_loop_is_running(file->loop)) {
+        g_warning("cannot use the store %s: %s", file->name, displaced);
+        g_main_loop_quit(file->loop);
     }
-    return TRUE;
-}
-
-/* A file that is open is not gone when it is deleted; only its count of links changes. */
-static void watch(StoreFile *file)
-{
-    g_autofree char *real = realpath(file->path, NULL);
-
-    file->watch =
-        inotify_add_watch(file->events, file->path, IN_ATTRIB | IN_MODIFY | IN_CLOSE_WRITE);
-    file->is_watched =
-        file->watch >= 0 && real && watch_way_to(file, real) && watch_way_to(file, file->name);
-}
-
-static gboolean set_log_aside(const StoreFile *file, GError **error)
-{
-    if (rename(file->log_path, file->aside_path) != 0)
-        return disk_fail(error, "set aside", file->log_path);
-    g_info("%s is not the log of this store, and is set aside as %s", file->log_path,
-           file->aside_path);
-    return TRUE;
-}
-
-/* For a file that was away while a daemon started. Only a stamp is proof enough. */
-static void take_log_back(const StoreFile *file)
-{
-    g_autoptr(Wal) aside = NULL;
-    Header header;
-
-    if (header_read(&header, file->fd, 0) && header.stamp >= LOWEST_STAMP)
-        aside = wal_read_file(file->aside_path);
-    if (aside && wal_belongs_to(aside, file->fd) &&
-        renameat2(AT_FDCWD, file->aside_path, AT_FDCWD, file->log_path, RENAME_EXCHANGE) != 0)
-        rename(file->aside_path, file->log_path);
-}
-
-gboolean storefile_open(StoreFile *file, GError **error)
-{
-    disk_close_later(file->fd);
-    file->fd = disk_open(file->path, O_RDWR);
-    if (file->fd < 0)
-        return disk_fail(error, "use the store", file->path);
-    watch(file);
-    file->log = 0;
-    file->state = FILE_IN_PLACE;
-    file->look = look_at(file->fd);
-
-    g_autoptr(Wal) wal = wal_read(file->path);
-    if (!wal || !wal_belongs_to(wal, file->fd)) {
-        take_log_back(file);
-        g_clear_pointer(&wal, wal_free);
-        wal = wal_read(file->path);
-    }
-    file->had_log = wal && wal_belongs_to(wal, file->fd);
-    g_clear_pointer(&file->why, g_free);
-    file->verdict = verdict_of_file(file->fd, file->had_log ? wal : NULL, &file->why);
-    return !wal || file->had_log || file->verdict != VERDICT_SOUND || set_log_aside(file, error);
-}
-
-void storefile_watch_log(StoreFile *file)
-{
-    file->log = inode_at(file->log_path);
-    file->is_watched &=
-        inotify_add_watch(file->events, file->log_path, IN_ATTRIB | IN_MOVE_SELF) >= 0;
-}
-
-Verdict storefile_verdict(const StoreFile *file, char **why)
-{
-    *why = g_strdup(file->why);
-    return file->verdict;
-}
-
-gboolean storefile_had_log(const StoreFile *file)
-{
-    return file->had_log;
-}
-
-off_t storefile_size(const StoreFile *file)
-{
-    return file->look.size;
-}
-
-/* Asking for the length of the queue costs a fraction of a look at the file. */
-static gboolean has_events(const StoreFile *file)
-{
-    int length = 0;
-
-    return !file->is_watched || ioctl(file->events, FIONREAD, &length) != 0 || length > 0;
-}
-
-/* Returns whether one of them is of somebody who had the file open to write. */
-static gboolean take_events(const StoreFile *file)
-{
-    struct inotify_event event;
-    char events[4096];
-    gboolean had_writer = FALSE;
-    gssize length = 0;
-
-    while ((length = read(file->events, events, sizeof events)) > 0) {
-        for (gsize at = 0; at < (gsize)length; at += sizeof event + event.len) {
-            memcpy(&event, events + at, sizeof event);
-            had_writer |= event.wd == file->watch && event.mask & IN_CLOSE_WRITE;
-        }
-    }
-    return had_writer;
-}
-
-static void check_state(StoreFile *file)
-{
-    if (file->state != FILE_IN_PLACE)
-        return;
-
-    const Look look = look_at(file->fd);
-    if (memcmp(&look, &file->look, sizeof look) != 0)
-        file->state = FILE_OVERWRITTEN;
-    else if (!disk_is_at(file->fd, file->name) ||
-             (file->log != 0 && inode_at(file->log_path) != file->log))
-        file->state = FILE_MOVED;
-}
-
-FileState storefile_state(StoreFile *file)
-{
-    if (has_events(file)) {
-        take_events(file);
-        check_state(file);
-    }
-    return file->state;
-}
-
-gboolean storefile_is_deleted(const StoreFile *file)
-{
-    struct stat opened;
-
-    return fstat(file->fd, &opened) == 0 && opened.st_nlink == 0 && inode_at(file->path) == 0;
-}
-
-gboolean storefile_was_displaced(const StoreFile *file)
-{
-    return file->state != FILE_IN_PLACE;
-}
-
-Fd storefile_events(const StoreFile *file)
-{
-    return file->events;
-}
-
-gboolean storefile_stamp(StoreFile *file, guint32 stamp, gboolean sync)
-{
-    const gboolean written =
-        header_write_stamp(file->fd, stamp) && (!sync || fdatasync(file->fd) == 0);
-    const int cause = errno;
-
-    file->has_unsynced_stamp = !sync;
-    file->look = look_at(file->fd);
-    errno = cause;
-    return written;
-}
-
-void storefile_start_writing_log(const StoreFile *file)
-{
-    g_auto(Fd) log = disk_open(file->log_path, O_RDONLY);
-
-    disk_start_writing(log);
-}
-
-/* snapshot.c holds a shared lock of this kind, which SQLite's own know nothing of. */
-gboolean storefile_is_being_copied(const StoreFile *file)
-{
-    if (flock(file->fd, LOCK_EX | LOCK_NB) != 0)
-        return errno == EWOULDBLOCK;
-    flock(file->fd, LOCK_UN);
     return FALSE;
 }
 
-/* A file that a power cut leaves half changed needs its log, and so the stamp. SQLite would wait
- * for the log itself, but the file could be overwritten between our look and its writing. */
-gboolean storefile_begin_change(StoreFile *file)
+/* Of a file that is deleted, and another store that has its name. */
+static gboolean is_superseded(const StoreFile *file)
 {
-    g_auto(Fd) log = disk_open(file->log_path, O_RDONLY);
+    g_autofree char *own_path = g_strdup_printf("/proc/self/fd/%d", file->fd);
+    g_autoptr(GMappedFile) own = g_mapped_file_new(own_path, FALSE, NULL);
+    g_autoptr(GMappedFile) other = g_mapped_file_new(file->database->path, FALSE, NULL);
+    g_autoptr(GBytes) own_bytes = own ? g_mapped_file_get_bytes(own) : NULL;
+    g_autoptr(GBytes) other_bytes = other ? g_mapped_file_get_bytes(other) : NULL;
 
-    if (file->has_unsynced_stamp && fdatasync(file->fd) != 0)
-        return FALSE;
-    file->has_unsynced_stamp = FALSE;
-    if (log >= 0 && fdatasync(log) != 0)
-        return FALSE;
-    /* SQLite would fill the file with the zeros of a log that somebody has emptied. */
-    if (file->log != 0 && inode_at(file->log_path) == file->log && log >= 0 && !wal_has_header(log))
-        file->state = FILE_OVERWRITTEN;
-    return storefile_state(file) != FILE_OVERWRITTEN;
+    return own && other && !g_bytes_equal(own_bytes, other_bytes);
 }
 
-/* A look cannot tell SQLite's writing from that of a `cp` at the same time, and a writer may only
- * have opened the file, as `sqlite3` does. But SQLite seldom changes the stamp. */
-void storefile_end_change(StoreFile *file)
+/* A file that was renamed takes its changes with it. One that went to another disk, which is a copy
+ * and a deletion, needs the log when it comes back; and so may one that was only touched. */
+static gboolean may_fold(const StoreFile *file)
 {
-    const guint32 stamp = read_be32(file->look.header + HEADER_AT_STAMP);
+    struct stat now;
 
-    file->look = look_at(file->fd);
-    if (take_events(file) && read_be32(file->look.header + HEADER_AT_STAMP) != stamp)
-        file->state = FILE_OVERWRITTEN;
-    check_state(file);
+    return file->is_started && !file->database->damage && fstat(file->fd, &now) == 0 &&
+           is_as_seen(file, &now) && (now.st_nlink > 0 || is_superseded(file));
+}
+
+/* The log */
+
+static gint64 usual_reserve(const StoreFile *file)
+{
+    return CLAMP(file->seen.st_size, LEAST_RESERVE, MOST_RESERVE);
+}
+
+/* A passive checkpoint leaves the log its blocks, so that a full disk has room for the next. */
+static void fold_log(StoreFile *file, int mode)
+{
+    const char *store = file->database->path;
+    int frames = 0;
+    int folded = 0;
+
+    if (!may_fold(file))
+        return;
+    if (file->reserved > 0)
+        reserve_set(store, MAX(reserve_held(store) - file->reserved, 0));
+    file->reserved = 0;
+    if (sqlite3_wal_checkpoint_v2(file->database->sqlite, NULL, mode, &frames, &folded) ==
+            SQLITE_OK &&
+        folded == frames)
+        file->frames = 0;
+    fstat(file->fd, &file->seen);
+}
+
+static void rest(StoreFile *file)
+{
+    fold_log(file, SQLITE_CHECKPOINT_TRUNCATE);
+    if (file->frames == 0 && may_fold(file))
+        reserve_refill(file->database->path, usual_reserve(file));
+}
+
+/* Timers run between passes of the main loop, when no commit is pending. */
+static gboolean on_tick(gpointer data)
+{
+    StoreFile *file = data;
+    const gboolean was_busy = file->is_busy;
+
+    file->is_busy = FALSE;
+    storefile_look(file);
+    if (was_busy) {
+        if (++file->busy_ticks % MOST_BUSY_TICKS == 0)
+            fold_log(file, SQLITE_CHECKPOINT_PASSIVE);
+        return G_SOURCE_CONTINUE;
+    }
+    rest(file);
+    file->timer = file->busy_ticks = 0;
+    return G_SOURCE_REMOVE;
+}
+
+/* This takes the place of SQLite's own checkpoints, which would not look at the file first. */
+static int count_frames(gpointer file, G_GNUC_UNUSED sqlite3 *sqlite,
+                        G_GNUC_UNUSED const char *name, int frames)
+{
+    ((StoreFile *)file)->frames = frames;
+    return SQLITE_OK;
+}
+
+/* Or the log could hold pages for which the file has no room, and never start over. Only a removal
+ * may do without the usual reserve. */
+static void reserve_growth(StoreFile *file)
+{
+    Database *database = file->database;
+    const gboolean adds = database->change == CHANGE_ADDS;
+    const gint64 growth = database_size(database) - file->seen.st_size;
+    const gint64 wanted = growth + (adds ? GROWTH_STEP : 0);
+
+    if (growth <= file->reserved)
+        return;
+    if (reserve_set(database->path, wanted + (adds ? usual_reserve(file) : 0)))
+        file->reserved = wanted;
+    else
+        database_note_failure(database, sqlite3_errstr(SQLITE_FULL));
+}
+
+static void before_commit(gpointer data)
+{
+    StoreFile *file = data;
+    g_autofree char *pragma =
+        file->frames == 0 ? g_strdup_printf("PRAGMA user_version = %d", STORE_VERSION) : NULL;
+
+    if (!check_place(file))
+        return;
+    /* This changes nothing, but puts the first page in each log. That page has the store's length,
+     * without which an older, shorter file would seem to fit the log. */
+    if (pragma)
+        database_run(file->database, pragma);
+    if (file->database->change != CHANGE_UPDATES)
+        reserve_growth(file);
+}
+
+static void after_commit(gpointer data, gboolean has_committed)
+{
+    StoreFile *file = data;
+    Database *database = file->database;
+    const gboolean removes = database->change == CHANGE_REMOVES;
+    const int most_frames = removes ? MOST_FRAMES_OF_REMOVAL : MOST_FRAMES;
+
+    if (database->damage && !file->is_damage_noted && check_place(file)) {
+        storefile_remember_damage(database->path, database->damage);
+        file->is_damage_noted = TRUE;
+    }
+    database_roll_back(database);
+    if (!has_committed && removes && may_fold(file)) {
+        reserve_set(database->path, 0);
+        fold_log(file, SQLITE_CHECKPOINT_TRUNCATE);
+    } else if (file->frames >= (has_committed ? most_frames : 1)) {
+        /* Often it is only the log that has no room, and a checkpoint lets it start over. */
+        fold_log(file, SQLITE_CHECKPOINT_PASSIVE);
+    }
+    file->is_busy |= has_committed;
+    if (file->is_busy && file->timer == 0)
+        file->timer = g_timeout_add(TICK_MILLISECONDS, on_tick, file);
+}
+
+/* Opening and closing */
+
+gboolean storefile_settle(const char *store, GError **error)
+{
+    return legacy_fetch_next(store, error) && files_finish_replacing(store, error);
+}
+
+/* Under another name first, since a kill must not leave an empty file. */
+static gboolean create(const char *store, GError **error)
+{
+    g_autofree char *path = g_strconcat(store, "-new", NULL);
+
+    if (!files_make_empty(path, error))
+        return FALSE;
+
+    Database *database = database_create(path);
+    database_run(database, "PRAGMA journal_mode = WAL");
+    const gboolean is_made = database_check(database, error);
+    database_close(database);
+    return is_made && files_replace(path, store, error);
+}
+
+StoreFile *storefile_open(const char *path, GError **error)
+{
+    g_autofree char *store = files_follow_link(path);
+
+    if (!storefile_settle(store, error) || !files_check_log(store, R_OK | W_OK, error) ||
+        (files_is_missing(store) && !create(store, error)) || !legacy_set_aside_log(store, error))
+        return NULL;
+
+    g_autoptr(StoreFile) file = g_new0(StoreFile, 1);
+    file->name = g_strdup(path);
+    file->fd = open(store, O_PATH | O_CLOEXEC);
+    if (file->fd < 0 || fstat(file->fd, &file->seen) != 0 || access(store, R_OK | W_OK) != 0) {
+        files_fail(error, "use the store", store);
+        return NULL;
+    }
+
+    file->frames = files_has_log(store);
+    file->database = check_open(store, OPEN_STORE);
+    if (!file->database->damage && !database_check(file->database, error)) {
+        if (g_str_has_suffix(file->database->failure, "program's database"))
+            failure_append(error, "; move it away");
+        return NULL;
+    }
+    database_roll_back(file->database);
+    if (file->database->damage)
+        database_disconnect(file->database);
+    return g_steal_pointer(&file);
+}
+
+/* A clean start must not slow down as the store grows, so a large one is then not read through. */
+static void inspect(StoreFile *file)
+{
+    Database *database = file->database;
+    g_autofree char *earlier = recall_damage(database->path);
+    const gboolean is_large = file->seen.st_size > SMALL_STORE;
+
+    if (file->frames > 0 || earlier)
+        check_everything(database, NULL);
+    else if (!is_large)
+        check_pages(database);
+    /* What could be read before the restart still can. Anything else may be a mixture of two. */
+    if (database->damage && !(earlier && is_large))
+        database_disconnect(database);
+}
+
+/* A backup has no log. To give it one changes a single page, for which a journal is needless, and
+ * on a full disk impossible. */
+static void start_logging(StoreFile *file, gboolean sync)
+{
+    Database *database = file->database;
+
+    if (database_number(database, "SELECT journal_mode != 'wal' FROM pragma_journal_mode", "")) {
+        database_run(database, "PRAGMA journal_mode = OFF; PRAGMA journal_mode = WAL");
+        fstat(file->fd, &file->seen);
+    }
+    database_run(database, sync ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+    sqlite3_wal_hook(database->sqlite, count_frames, file);
+}
+
+gboolean storefile_start(StoreFile *file, gboolean sync, GMainLoop *loop, GError **error)
+{
+    Database *database = file->database;
+    g_autofree char *note = g_strconcat(database->path, DAMAGE_SUFFIX, NULL);
+    g_autoptr(GError) failure = NULL;
+
+    file->loop = loop ? g_main_loop_ref(loop) : NULL;
+    database->before_commit = before_commit;
+    database->after_commit = after_commit;
+    database->owner = file;
+    if (!database->damage)
+        inspect(file);
+    if (database->damage) {
+        database_roll_back(database);
+        file->is_damage_noted = TRUE;
+        g_info("the store is damaged (%s); " REPAIR_ADVICE, database->damage);
+        return TRUE;
+    }
+    if (!database->failure && check_place(file))
+        start_logging(file, sync);
+    if (!database_check(database, error))
+        return FALSE;
+    file->is_started = TRUE;
+    unlink(note);
+    /* A crashed daemon has left the reserve for what its log adds. */
+    file->reserved = database_size(database) - file->seen.st_size;
+    file->reserved += file->reserved > 0 ? GROWTH_STEP : 0;
+    rest(file);
+
+    /* Matches can be read without these, which the next start tries again. */
+    legacy_tidy(database);
+    database_commit(database, NULL);
+    if (removal_resume_all(database, &failure) > 0)
+        storefile_shrink(file);
+    if (failure)
+        g_warning("cannot finish an rm: %s", failure->message);
+    return TRUE;
+}
+
+void storefile_close(StoreFile *file)
+{
+    if (file->database) {
+        database_roll_back(file->database);
+        rest(file);
+        database_close(file->database);
+    }
+    if (file->fd >= 0)
+        close(file->fd);
+    g_clear_handle_id(&file->timer, g_source_remove);
+    g_clear_pointer(&file->loop, g_main_loop_unref);
+    g_free(file->name);
+    g_free(file);
+}
+
+Database *storefile_database(const StoreFile *file)
+{
+    return file->database;
+}
+
+void storefile_look(StoreFile *file)
+{
+    Database *database = file->database;
+
+    if (check_place(file) && !database->damage)
+        database->damage = recall_damage(database->path);
+    database_roll_back(database);
+}
+
+void storefile_shrink(StoreFile *file)
+{
+    Database *database = file->database;
+    const gint64 size = database_size(database);
+    const gint64 unused =
+        database_number(database, "PRAGMA freelist_count", "") * database->page_size;
+    const gint64 used = size - unused;
+
+    if (unused > MAX(used, LEAST_WORTH_SHRINKING) && used <= SMALL_STORE && !database->damage) {
+        fold_log(file, SQLITE_CHECKPOINT_PASSIVE);
+        if (check_place(file))
+            database_run(database, "VACUUM");
+        rest(file);
+    }
+    database_roll_back(database);
+    reserve_refill(database->path, usual_reserve(file) + file->reserved);
 }

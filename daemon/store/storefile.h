@@ -1,54 +1,40 @@
-/* The daemon's own hold on the store's file, beside SQLite's: it pairs the file with its log, and
- * notices when somebody else moves or changes it. */
+/* The daemon's hold on its store: the checks at the start, the life of the log, and noticing that
+ * somebody else has moved or changed the file.
+ *
+ * Changes go to the log, and are folded into the file when the log is long or play pauses. A pause
+ * or a stop leaves the log empty, so one that is not empty at the start means a crash. */
 #pragma once
 
-#include "verdict.h"
-
-typedef enum {
-    FILE_IN_PLACE,
-    FILE_MOVED, /* or deleted, or its log is; what is open is still the store */
-    FILE_OVERWRITTEN,
-} FileState;
+#include "database.h"
 
 typedef struct StoreFile StoreFile;
 
-/* `name` is `path`, or a link to it. */
-StoreFile *storefile_new(const char *name, const char *path);
-void storefile_free(StoreFile *file);
+/* Finishes what a killed restore or repair began. Whoever takes the daemon's lock does this before
+ * anything else with the store. */
+gboolean storefile_settle(const char *store, GError **error);
 
-/* Opens whatever is at the path, and sets aside a log that is not its own. Closing a descriptor
- * drops the process's locks on the file, so call this and storefile_free() only while SQLite has
- * it closed. */
-gboolean storefile_open(StoreFile *file, GError **error);
+/* Opens the store, which is made if it is missing; one that is there is not written to. A newer or
+ * foreign file is refused. A damaged one opens, and knows its damage. */
+StoreFile *storefile_open(const char *path, GError **error);
 
-/* Once SQLite has opened the log. */
-void storefile_watch_log(StoreFile *file);
+/* For when nothing else can fail the start, and clients can wait at the socket. After a crash it
+ * checks the whole store, folds the log in, and finishes removals. With `sync`, a commit waits for
+ * the disk. `loop` (may be NULL) is quit if the file is found to be moved or changed. */
+gboolean storefile_start(StoreFile *file, gboolean sync, GMainLoop *loop, GError **error);
 
-Verdict storefile_verdict(const StoreFile *file, char **why);
+/* If it was started, the file is then complete, unless damage or a full disk prevents that. */
+void storefile_close(StoreFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(StoreFile, storefile_close)
 
-/* Whether storefile_open() found commits in the log. */
-gboolean storefile_had_log(const StoreFile *file);
+Database *storefile_database(const StoreFile *file);
 
-off_t storefile_size(const StoreFile *file);
+/* Sees whether the file is still in place, and whether a backup has found it damaged. This and the
+ * next are only for when no commit is pending. */
+void storefile_look(StoreFile *file);
 
-/* Quick enough for every commit. Once the file is not in place, that is final. */
-FileState storefile_state(StoreFile *file);
+/* After a removal. Gives back the unused room, if that is most of the file and little is left to
+ * copy, and takes the reserve again. */
+void storefile_shrink(StoreFile *file);
 
-/* Whether it has no name left, and nothing has taken its place. */
-gboolean storefile_is_deleted(const StoreFile *file);
-
-/* What storefile_state() last found. */
-gboolean storefile_was_displaced(const StoreFile *file);
-
-/* Readable when the state may have changed; -1 if the system has no watch to spare. */
-Fd storefile_events(const StoreFile *file);
-
-gboolean storefile_stamp(StoreFile *file, guint32 stamp, gboolean sync);
-void storefile_start_writing_log(const StoreFile *file);
-
-/* Whether a copy is being taken, which a checkpoint would make start again. */
-gboolean storefile_is_being_copied(const StoreFile *file);
-
-/* Around SQLite's own writing to the file. */
-gboolean storefile_begin_change(StoreFile *file);
-void storefile_end_change(StoreFile *file);
+/* Leaves a note that has the daemon, and every later one, know of the damage. */
+void storefile_remember_damage(const char *store, const char *damage);

@@ -83,7 +83,7 @@ Bystander *bystander_start(void)
     return bystander;
 }
 
-void bystander_finish(Bystander *bystander, const char *name, int most_mib)
+static void finish(Bystander *bystander, const char *name, int most_milliseconds, int most_mib)
 {
     const double seconds = (double)(g_get_monotonic_time() - bystander->start) / G_USEC_PER_SEC;
 
@@ -92,8 +92,11 @@ void bystander_finish(Bystander *bystander, const char *name, int most_mib)
     g_thread_join(bystander->weigher);
 
     const double worst = (double)bystander->worst_delay / 1000;
-    printf("delay: %-31s %5.1f ms           <= %-4d %-6s  in %.2f s\n", name, worst,
-           MOST_DELAY_MILLISECONDS, verdict(worst, MOST_DELAY_MILLISECONDS, FALSE), seconds);
+    printf("delay: %-31s %5.1f ms", name, worst);
+    if (most_milliseconds > 0)
+        printf("           <= %-4d %-6s", most_milliseconds,
+               verdict(worst, most_milliseconds, FALSE));
+    printf("  in %.2f s\n", seconds);
     if (most_mib > 0)
         report_memory("  its memory, with the workers", bystander->peak_kib, most_mib);
     fflush(stdout);
@@ -102,12 +105,22 @@ void bystander_finish(Bystander *bystander, const char *name, int most_mib)
     g_free(bystander);
 }
 
-void report_delay(const char *name, const char *command)
+void bystander_finish(Bystander *bystander, const char *name, int most_mib)
+{
+    finish(bystander, name, MOST_DELAY_MILLISECONDS, most_mib);
+}
+
+void report_delay_within(const char *name, const char *command, int most_milliseconds)
 {
     Bystander *bystander = bystander_start();
 
     g_assert_cmpint(child_wait(child_start(command, NULL, NULL)), ==, 0);
-    bystander_finish(bystander, name, 0);
+    finish(bystander, name, most_milliseconds, 0);
+}
+
+void report_delay(const char *name, const char *command)
+{
+    report_delay_within(name, command, MOST_DELAY_MILLISECONDS);
 }
 
 void report_memory(const char *name, gint64 kibibytes, int most_mib)

@@ -16,4 +16,7 @@ void bystander_finish(Bystander *bystander, const char *name, int most_mib);
 /* Both, round a shell command that must succeed. */
 void report_delay(const char *name, const char *command);
 
+/* The same with another target, or none if that is 0. */
+void report_delay_within(const char *name, const char *command, int most_milliseconds);
+
 void report_memory(const char *name, gint64 kibibytes, int most_mib);

@@ -11,6 +11,7 @@
 enum {
     MATCHES = 1000000,
     MOST_MIB = 128,
+    MOST_DELAY_MILLISECONDS = 100, /* with a tenth of the matches */
 };
 
 static double milliseconds_since(gint64 start)
@@ -42,6 +43,35 @@ static void compare_with_one(const char *name, const char *command)
     compare((Comparison){name, "ms", 2, FALSE, {time_shell, time_shell}, {command, on_one}});
 }
 
+static void work_on_store(int matches, int most_milliseconds)
+{
+    GPid daemon = daemon_start("");
+
+    printf("with %d matches:\n", matches);
+    shell_ok("gamectl new ninja && kill -9 %d", daemon);
+    child_wait(daemon);
+
+    const gint64 start = g_get_monotonic_time();
+    daemon = daemon_start("");
+    printf("%-38s %5.0f ms\n", "a start after a crash", milliseconds_since(start));
+
+    /* With the registry as full as it gets. */
+    shell_ok("seq -f 'show -m oregon-%%.0f' 60000 | gamectl batch >/dev/null");
+    report_delay_within("a backup", "gamectl backup backup.db", most_milliseconds);
+    report_delay_within("a filtered list", "gamectl list --status won", most_milliseconds);
+    report_delay_within("scores", "gamectl scores", most_milliseconds);
+    report_delay_within("an rm of a third", "gamectl rm --status quit", most_milliseconds);
+    /* With --json the names are sent, as they always are to the first release's gamectl. */
+    report_delay_within("an rm of the rest", "gamectl rm --older-than 1 --json", most_milliseconds);
+    report_memory("peak memory", process_kib(daemon, "VmHWM"), MOST_MIB);
+    assert_output("1", "gamectl status --format '{matches}'");
+    printf("%-38s %5.0f KiB, from %.0f MiB\n", "the store after that",
+           (double)file_size("state/store.db") / 1024,
+           (double)file_size("backup.db") / 1024 / 1024);
+    shell_ok("gamectl stop && rm -rf state backup.db");
+    child_wait(daemon);
+}
+
 void bench_store(void)
 {
     make_store("state/store.db", MATCHES);
@@ -53,23 +83,11 @@ void bench_store(void)
                          FALSE,
                          {cold_start, cold_start},
                          {"state", "one"}});
-    compare_with_one("scores, 1,000,000 matches : 1", "gamectl scores");
     compare_with_one("Tab on a name, 1,000,000 matches : 1", "gamectl __complete use oregon-");
     shell_ok("gamectl stop && gamectl stop --state-dir one");
-
-    /* With the registry as full as it gets. */
-    const GPid daemon = daemon_start("");
-    shell_ok("seq -f 'show -m oregon-%%.0f' 60000 | gamectl batch >/dev/null");
-    report_delay("a backup", "gamectl backup backup.db");
-    report_delay("a filtered list", "gamectl list --status won");
-    report_delay("an rm of a third", "gamectl rm --status quit");
-    /* With --json the names are sent, as they always are to the first release's gamectl. */
-    report_delay("an rm of the rest", "gamectl rm --older-than 1 --json");
-    report_memory("peak memory, 1,000,000 matches", process_kib(daemon, "VmHWM"), MOST_MIB);
-    assert_output("0", "gamectl status --format '{matches}'");
-    printf("%-38s %5.0f KiB, from %.0f MiB\n", "the store after that",
-           (double)file_size("state/store.db") / 1024,
-           (double)file_size("backup.db") / 1024 / 1024);
-    shell_ok("gamectl stop && rm -rf state one backup.db");
-    child_wait(daemon);
+    shell_ok("rm -rf one");
+    work_on_store(MATCHES, 0);
+    make_store("state/store.db", MATCHES / 10);
+    shell_ok("sync");
+    work_on_store(MATCHES / 10, MOST_DELAY_MILLISECONDS);
 }

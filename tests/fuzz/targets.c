@@ -205,8 +205,8 @@ static void fuzz_request(const char *bytes, G_GNUC_UNUSED gsize length)
 {
     const Places places = {.state_dir = (char *)"/nowhere", .socket = (char *)"/nowhere"};
     g_auto(GStrv) lines = g_strsplit(bytes, "\n", MOST_STEPS);
-    g_autoptr(Service) service =
-        service_new(&places, &daemon_settings, engines, database_open(":memory:", FALSE, NULL));
+    g_autoptr(Database) database = database_create(":memory:");
+    g_autoptr(Service) service = service_new(&places, &daemon_settings, engines, database);
     const Dispatcher dispatcher = dispatcher_for(service);
     Parser *parser = parser_new();
     Session session;

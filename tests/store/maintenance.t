@@ -42,8 +42,8 @@ gamectl: cannot write /dev/null: it is not a plain file
 gamectl: cannot write missing/x: No such file or directory
 gamectl: backup needs the name of a file, not '-'
 [2]
-$ (ulimit -f 4; gamectl backup good.db); cmp good.db before
-gamectl: cannot copy .../store.db to good.db: File too large
+$ gamectl stop; (ulimit -f 4; gamectl backup good.db); cmp good.db before; gamectl new ninja -q
+gamectl: cannot copy .../store.db to ...good.db...: File too large
 $ gamectl backup link.db; test -L link.db; cmp -s good.db before; echo $?; cp good.db before
 1
 $ gamectl stop; truncate -s -1 state/store.db; gamectl backup good.db; cmp good.db before; ls | xargs
@@ -55,17 +55,76 @@ $ gamectl new ninja -q; ln -s unmounted/b.db link.db; gamectl backup link.db; te
 gamectl: cannot write link.db: it is a broken link
 
 ## interrupted-work-leaves-nothing
-$ gamectl new ninja -q; gamectl backup b.db; gamectl stop; exec 9<state/store.db 8<b.db; flock 9; flock 8
-$ for work in 'backup c.db' 'restore b.db' repair; do
->   gamectl $work 8<&- 9<&- &
->   partials() { ls . state | grep -e partial -e incoming -e copy; }
->   until grep -q -- "-> FLOCK.* READ .*:\($(stat -c %i b.db)\|$(stat -c %i state/store.db)\) " /proc/locks; do sleep 0.01; done
->   partials; kill $!; wait $! 2>/dev/null
->   for try in $(seq 600); do partials >/dev/null || break; sleep 0.05; done; partials
-> done; exec 8<&- 9<&-
-c.db.gamed-partial
-store.db-incoming
-store.db-copy
+$ gamectl new ninja -q; gamectl backup b.db; pid=$(gamectl status --format '{pid}'); kill -STOP $pid
+$ for work in 'backup c.db' 'restore state/store.db' repair; do
+>   gamectl $work &
+>   partials() { ls -d *partial/copy state/*work/copy 2>/dev/null | grep .; }
+>   until partials; do sleep 0.01; done
+>   kill $!; wait $! 2>/dev/null
+>   while ls . state | grep -q -e partial -e work; do sleep 0.01; done
+> done; kill -CONT $pid
+c.db.gamed-partial/copy
+state/store.db-work/copy
+state/store.db-work/copy
+
+## waiting-is-announced (slow)
+# The stand-in holds the lock as a restore does, until the three commands have spoken.
+$ gamectl new ninja -q; gamectl backup b.db; gamectl stop; mkfifo done
+$ perl -MFcntl -e 'open $l, ">>", "state/lock"; fcntl $l, F_SETLK, $r = pack("s x6 q q x40", F_WRLCK, 0, 1) or die;
+>   open F, ">held"; open F, "done"' &
+$ until test -e held; do sleep 0.01; done; gamectl list -q >1 2>&1 & gamectl backup c.db >2 2>&1 & gamectl stop --json >3 2>&1 &
+$ until test -s 1 && test -s 2 && test -s 3; do sleep 0.05; done; cat 1 2 3; : >done; wait
+gamectl: waiting for a restore, a repair or a backup to end
+gamectl: waiting for a restore, a repair or a backup to end
+{"warning":{"message":"waiting for a restore, a repair or a backup to end"}}
+$ mkdir state/store.db-work; exec 9<state/store.db-work; flock 9; gamectl repair >4 2>&1 9<&- &
+$ until test -s 4; do sleep 0.05; done; exec 9<&-; wait; cat 4
+gamectl: waiting for another backup, restore or repair to end
+the store is sound, with 1 match; nothing was changed
+
+## a-users-own-tables-are-no-damage (needs sqlite3)
+$ gamectl new ninja --name a -q; gamectl backup b.db
+$ sqlite3 b.db 'CREATE INDEX by_game ON matches (game); CREATE VIEW won AS SELECT name FROM matches WHERE status = 1;
+>   CREATE TABLE tallies (note); INSERT INTO tallies VALUES (7); ANALYZE'
+$ gamectl restore b.db -q; gamectl new ninja -q; kill -9 "$(gamectl status --format '{pid}')"; gamectl rm a; gamectl repair
+the store is sound, with 1 match; nothing was changed
+$ gamectl backup c.db; sqlite3 c.db 'SELECT note FROM tallies; SELECT name FROM matches INDEXED BY by_game'
+7
+ninja-2
+
+## an-old-journal-beside-the-backup (needs sqlite3)
+$ gamectl new ninja -q; gamectl backup b.db
+$ sqlite3 b.db 'PRAGMA synchronous = OFF; BEGIN; UPDATE summary SET matches = 7; DELETE FROM matches' '.shell cp b.db-journal old'
+$ gamectl new ninja -q; mv old b.db-journal; gamectl backup b.db; sqlite3 b.db 'SELECT count(*) FROM matches; PRAGMA integrity_check'; ls b.db*
+2
+ok
+b.db
+
+## backup-to-a-network-share
+$ ${CC:-cc} -D_GNU_SOURCE -shared -fPIC -o share.so "$SRC/tests/store/share-locks.c"
+$ export LD_PRELOAD=$PWD/share.so ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0
+$ gamectl new ninja -q; gamectl backup b.db --format '{matches}'; gamectl stop; gamectl backup b.db --format '{matches}'; gamectl restore b.db --format '{matches}'
+1
+1
+1
+
+## backup-beside-a-daemon-that-cannot-copy
+# The stand-in holds the lock, and knows no `backup`, like the daemon of an earlier release.
+$ gamectl new ninja -q; gamectl stop; cat >old.pl <<'END'
+> use Fcntl; use IO::Socket::UNIX; use Cwd; $| = 1; alarm 300;
+> open $lock, '>', 'state/lock'; fcntl $lock, F_SETLK, $range = pack('s x62', F_WRLCK) or die;
+> $server = IO::Socket::UNIX->new(Local => 'state/socket', Listen => 5) or die;
+> syswrite $lock, "$$\n" . getcwd() . "/state/socket\n"; print "$$\n"; close STDOUT;
+> while ($c = $server->accept) { <$c>; print $c qq({"error":{"message":"no","data":{"name":"no-such-method"}}}\n) }
+> END
+$ old=$(perl old.pl 2>/dev/null &); gamectl backup b.db --format '{matches}'; test "$(gamectl status --format '{pid}')" != $old
+1
+
+## the-count-survives-a-pause
+$ for name in a b c; do gamectl new ninja --name $name -q; done; gamectl rm a; while test -s state/store.db-wal; do sleep 0.05; done
+$ gamectl new ninja -q; gamectl rm b; gamectl status --format '{matches}'; gamectl backup b.db --format '{matches}'
+2
+2
 
 ## restore-refuses-what-is-unsound
 $ gamectl new ninja --name a -q; gamectl backup good; pid=$(gamectl status --format '{pid}')
@@ -120,50 +179,6 @@ $ gamectl new ninja --name b -q; kill -STOP "$(gamectl status --format '{pid}')"
 a b
 $ gamectl new ninja --name c -q; until test "$(in_copy 2>/dev/null)" = 'a b c'; do sleep 0.1; done
 
-## an-older-file-put-back-after-a-crash
-$ crash() { kill -9 "$(gamectl status --format '{pid}')"; }
-$ gamectl new ninja --name a -q; gamectl stop; cp state/store.db stopped
-$ gamectl move 1 1 -q; crash; cp stopped state/store.db; gamectl list | cut -f1,4; grep -c 'set aside' state/gamed.log
-a	0
-1
-$ yes 'new oregon -d' | head -500 | gamectl batch >/dev/null; gamectl backup backup
-$ gamectl rm a; crash; cp backup state/store.db; gamectl list -q | wc -l
-501
-$ gamectl rm a; crash; cp stopped state/store.db; gamectl list -q
-a
-$ gamectl rm a; crash; cat "$SRC/tests/frozen/store-1.db" >state/store.db; gamectl list -q | xargs
-won long oregon-3 current
-$ gamectl new ninja --name kept -q; crash; cp -r state copy; gamectl --state-dir copy list -q | xargs; gamectl --state-dir copy stop
-won long oregon-3 current kept
-$ gamectl new ninja -q; crash; rm state/store.db; gamectl list
-
-## a-crashed-file-that-was-away-gets-its-log
-$ crash() { kill -9 "$(gamectl status --format '{pid}')"; }
-$ gamectl new ninja --name a -q; crash; mv state/store.db away; gamectl new ninja --name meanwhile -q; crash
-$ mv state/store.db second; mv away state/store.db; gamectl list -q; gamectl stop
-a
-$ mv second state/store.db; gamectl list -q
-meanwhile
-
-## restore-spares-the-log-of-a-file-that-is-away
-$ gamectl start >/dev/null; gamectl backup empty.db; gamectl new ninja --name a -q; kill -9 "$(gamectl status --format '{pid}')"
-$ mv state/store.db away; gamectl restore empty.db -q; gamectl stop; mv away state/store.db; gamectl list -q
-a
-
-## a-stopped-store-pairs-with-logs-of-the-first-release
-$ stamp() { od -An -tu1 -j40 -N4 state/store.db | xargs; }
-$ gamectl new ninja -q; gamectl backup b.db; kill -9 "$(gamectl status --format '{pid}')"; gamectl stop; stamp
-0 0 0 4
-$ gamectl restore b.db -q; gamectl list -q; gamectl stop; stamp
-ninja-1
-0 0 0 4
-
-## an-emptied-log-does-not-spoil-the-file
-$ gamectl new ninja --name a -q; gamectl stop; gamectl new ninja -q; : >state/store.db-wal; gamectl new ninja -q 2>/dev/null
-$ gamectl stop 2>/dev/null; gamectl list -q | head -1; gamectl repair --format '{kept}'
-a
--
-
 ## any-wrong-length-is-refused
 $ gamectl new ninja -q; gamectl stop; cp state/store.db good
 $ for size in 0 1 100 1024 5120 6141 6142 6143 6145 7168; do
@@ -182,23 +197,20 @@ gamectl: .../store.db is not complete without .../store.db-wal: it is damaged ..
 $ gamectl repair --format '{saved}'; cmp log state/damaged-*.db-wal
 2
 
-## damage-that-the-log-hides-is-repaired
+## damage-that-the-log-covers-does-no-harm
 $ gamectl new ninja --name a -q; kill -9 "$(gamectl status --format '{pid}')"
-$ dd if=/dev/zero of=state/store.db bs=1024 count=1 conv=notrunc status=none; gamectl list; gamectl backup b.db
-gamectl: cannot use the store .../store.db: it is damaged (it does not begin as a store does); ...
-gamectl: cannot back up the store .../store.db: it is damaged (it does not begin as a store does); ...
-[1]
-$ gamectl repair; gamectl list -q
-the store was damaged: it does not begin as a store does
-saved 1 match, and lost 0
-the damaged file is kept as ...
+$ dd if=/dev/zero of=state/store.db bs=1024 count=1 conv=notrunc status=none; gamectl backup b.db --format '{matches}'; gamectl list -q
+1
 a
+$ gamectl stop; gamectl repair
+the store is sound, with 1 match; nothing was changed
 
 ## damage-blocks-only-what-needs-the-store
 $ mkdir state; echo garbage >state/store.db; gamectl games --format '{game}'; gamectl rules ninja -q; gamectl generate oregon -q
 ninja
 oregon
 $ gamectl eval ninja --bot 'yes exit' --seeds 1..2 >/dev/null; gamectl status --format '{matches} {damage}'
+gamectl: cannot use the store: it is damaged (it does not begin as a store does); `gamectl repair` saves what can still be read
 0 it is damaged (it does not begin as a store does); `gamectl repair` saves what can still be read
 $ gamectl repair; cat state/damaged-*.db; gamectl new ninja -d; gamectl status | grep damage:
 the store was damaged: it does not begin as a store does
@@ -215,21 +227,6 @@ the store is sound, with 1 match; nothing was changed
 $ gamectl stop; printf '\011' | dd of=state/store.db bs=1 seek=63 conv=notrunc status=none; gamectl repair
 gamectl: cannot repair the store .../store.db: it is of version 9, newer than this gamed's 1; upgrade gamed
 [1]
-
-## a-crash-of-the-first-release
-$ put() { gamectl stop; mkdir -p state; for end in db db-wal; do cat "$SRC/tests/frozen/$1.$end" >state/store.$end; done; }
-$ put crashed-1; gamectl list | cut -f1-5; for match in $(gamectl list -q); do gamectl -m $match get state; done | cksum
-won	ninja	won	7	4
-long	oregon	playing	62	0
-current	ninja	playing	3	2
-logged	oregon	playing	6	0
-2608297244 671
-$ put crashed-young-1; gamectl list | cut -f1-5
-only	ninja	playing	1	0
-$ gamectl restore "$SRC/tests/frozen/crashed-1.db" -q; gamectl list -q | xargs
-won long current logged
-$ gamectl restore "$SRC/tests/frozen/store-1.db" -q; gamectl list -q | xargs
-won long oregon-3 current
 
 ## a-store-behind-a-link
 $ gamectl new ninja --name a -q; gamectl stop; mkdir disk; mv state/store.db disk/matches.db; ln -s ../disk/matches.db state/store.db

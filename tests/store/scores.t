@@ -18,13 +18,6 @@ $ gamectl rm again; line
 $ gamectl undo -m current -q; line
 0 0 - -
 
-## a-store-with-tallies-opens
-$ mkdir state; cat "$SRC/tests/frozen/tallied-1.db" >state/store.db; gamectl scores ninja --format '{finished} {best_match}'
-1 won
-$ gamectl repair; gamectl undo -m won -q; gamectl scores ninja --format '{finished} {best_match}'
-the store is sound, with 2 matches; nothing was changed
-0 -
-
 ## the-end-has-its-board-line-by-line
 $ printf '%s\n' '' '1 3' '1 2' '1 1' '2 1' '3 3' '3 3' '1 1' | gamectl play ninja --seed 1 | grep -A5 'all of the relics'
 You have retrieved all of the relics!

@@ -23,7 +23,7 @@ static gboolean is_step(guint64 call, int *writes)
         SYS_rename,    SYS_link,      SYS_unlink,   SYS_symlink,   SYS_renameat,
 #endif
         SYS_renameat2, SYS_linkat,    SYS_unlinkat, SYS_symlinkat, SYS_ftruncate,
-        SYS_fsync,     SYS_fdatasync,
+        SYS_fsync,     SYS_fdatasync, SYS_sendfile,
     };
 
     if (call == SYS_pwrite64)
@@ -189,6 +189,7 @@ static void test_repair(void)
     for (int step = 0, was_killed = TRUE; was_killed; step++) {
         shell_ok("rm -rf state && cp -r crashed state");
         was_killed = kill_errand("repair", step);
+        shell(NULL, "gamectl start; gamectl stop");
 
         const gboolean is_as_it_was = shell(NULL, "cmp state/store.db crashed/store.db") == 0;
         shell_ok("%s", is_as_it_was ? "cmp state/store.db-wal crashed/store.db-wal"
@@ -209,7 +210,7 @@ static void check_rm(const char *arguments, int left, gboolean is_full)
 
     make_crashed_store();
     for (int step = 0, was_killed = TRUE; was_killed; step++) {
-        shell_ok("rm -f answered state/* && cp crashed/* state");
+        shell_ok("rm -f answered state/* state/.gamed-reserve && cp crashed/* state");
 
         const GPid daemon = daemon_start(TRACEABLE);
         if (is_full)
@@ -226,8 +227,7 @@ static void check_rm(const char *arguments, int left, gboolean is_full)
         note_outcome(&outcomes, count);
         if (access("answered", F_OK) == 0)
             g_assert_cmpint(count, ==, left);
-        assert_output("store.db",
-                      "ls state elsewhere 2>/dev/null | grep -e store -e draft | grep -v stale");
+        assert_output("store.db", "ls state elsewhere 2>/dev/null | grep store");
     }
     assert_both_seen(&outcomes);
 }

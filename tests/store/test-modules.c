@@ -1,22 +1,23 @@
 /* The parts of daemon/store that have logic of their own, without a daemon. */
 #include "../support/stores.h"
 
+#include "store/check.h"
 #include "store/removal.h"
 #include "store/salvage.h"
 #include "store/scores.h"
 #include "store/storefile.h"
-#include "store/verify.h"
 
-#include <fcntl.h>
+#include <stdio.h>
 
-static Database *open_store(void)
+static StoreFile *open_store(void)
 {
     g_autoptr(GError) error = NULL;
-    Database *database = database_open("store.db", FALSE, &error);
+    StoreFile *file = storefile_open("store.db", &error);
 
     g_assert_no_error(error);
-    g_assert_null(database_damage(database));
-    return database;
+    g_assert_true(storefile_start(file, FALSE, NULL, NULL));
+    g_assert_null(storefile_database(file)->damage);
+    return file;
 }
 
 static void commit(Database *database)
@@ -29,7 +30,7 @@ static void commit(Database *database)
 
 static gint64 ask(Database *database, const char *sql)
 {
-    return database_number(database, database_query(database, sql, ""));
+    return database_number(database, sql, "");
 }
 
 static Record *new_record(const char *game)
@@ -63,22 +64,26 @@ static void set_result(Database *database, gint64 id, Status status, gint64 scor
     store_update(database, id, record, stored, stored);
 }
 
-static Verdict verify_file(const char *path, gint64 *matches, char **why)
+static Database *check_file(const char *path)
 {
-    shell_ok("cp %s copy.db", path);
+    Database *database = check_open(path, OPEN_COPY);
 
-    g_auto(Fd) fd = disk_open("copy.db", O_RDWR);
-    return verify_copy("copy.db", fd, NULL, matches, why);
+    check_everything(database, NULL);
+    return database;
 }
 
 static void assert_sound(const char *path, gint64 expected)
 {
-    g_autofree char *why = NULL;
-    gint64 matches = 0;
+    g_autoptr(Database) database = check_file(path);
 
-    verify_file(path, &matches, &why);
-    g_assert_cmpstr(why, ==, NULL);
-    g_assert_cmpint(matches, ==, expected);
+    g_assert_cmpstr(database->failure, ==, NULL);
+    g_assert_cmpint(store_count(database), ==, expected);
+}
+
+/* Leaves in `crashed` what `kill -9` would now. */
+static void copy_as_crashed(void)
+{
+    shell_ok("rm -rf crashed && mkdir crashed && cp store.db store.db-wal crashed");
 }
 
 /* Chunks */
@@ -121,7 +126,7 @@ static void check_change(Database *database, gsize before, gsize kept, gsize aft
     g_assert_nonnull(loaded);
     g_assert_cmpstr(loaded->moves->str, ==, second->moves->str);
     g_assert_cmpuint(loaded->progress.turn, ==, second->progress.turn);
-    g_assert_true(verify_match(database, id));
+    g_assert_true(check_match(database, id));
     store_remove(database, id);
     g_assert_cmpint(ask(database, "SELECT count(*) FROM chunks"), ==, 0);
 }
@@ -130,7 +135,7 @@ static void check_change(Database *database, gsize before, gsize kept, gsize aft
 static void test_chunk_boundaries(void)
 {
     static const gsize lengths[] = {0, 2, 126, 127, 128, 129, 130, 255, 256, 257, 384, 700};
-    g_autoptr(Database) database = database_open_scratch(":memory:");
+    g_autoptr(Database) database = database_create(":memory:");
 
     for (gsize a = 0; a < G_N_ELEMENTS(lengths); a++)
         for (gsize kept = 0; kept <= a; kept++)
@@ -140,7 +145,7 @@ static void test_chunk_boundaries(void)
 
 static void test_a_move_writes_one_row(void)
 {
-    g_autoptr(Database) database = database_open_scratch(":memory:");
+    g_autoptr(Database) database = database_create(":memory:");
     g_autoptr(Record) record = record_of_length(1000, 1000);
     const gint64 id = add_match(database, "g", NULL);
 
@@ -165,14 +170,14 @@ static void test_spoilt_rows_are_damage(void)
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(faults); i++) {
-        g_autoptr(Database) database = database_open_scratch(":memory:");
+        g_autoptr(Database) database = database_create(":memory:");
         g_autoptr(Record) record = record_of_length(400, 400);
 
         store_update(database, add_match(database, "g", NULL), record, 0, 0);
         database_write(database, faults[i], "");
         commit(database);
         g_assert_null(store_load(database, 1));
-        assert_contains(database_damage(database), "gamectl repair");
+        g_assert_nonnull(database->damage);
     }
 }
 
@@ -181,7 +186,8 @@ static void test_spoilt_rows_are_damage(void)
 /* A transaction too large for the cache has SQLite go back and rewrite its frames' headers. */
 static void test_log_is_whole_at_each_commit(void)
 {
-    g_autoptr(Database) database = open_store();
+    g_autoptr(StoreFile) file = open_store();
+    Database *database = storefile_database(file);
     g_autoptr(Record) record = record_of_length(20000, 0);
 
     database_write(database, "PRAGMA cache_size = 10", "");
@@ -189,28 +195,104 @@ static void test_log_is_whole_at_each_commit(void)
         store_update(database, add_match(database, "g", NULL), record, 0, 0);
         store_update(database, count, record, record->moves->len, 0);
         commit(database);
-        shell_ok("cp store.db a.db && cp store.db-wal a.db-wal");
-        g_assert_cmpint(store_sql("a.db", "SELECT matches FROM summary"), ==, count);
-        assert_sound("a.db", count);
+        copy_as_crashed();
+        assert_sound("crashed/store.db", count);
     }
 }
 
-static void test_overwritten_during_a_checkpoint(void)
+static void change_at_random(Database *database, GRand *random)
 {
-    make_store("store.db", 1);
-    make_store("other.db", 2);
-    store_sql("other.db", "PRAGMA schema_version = 70000");
+    const gint64 last_id = store_next_id(database) - 1;
+    const gint64 id = database_number(database, "SELECT min(id) FROM matches WHERE id >= ?", "i",
+                                      (gint64)g_rand_int_range(random, 0, (gint32)last_id + 1));
+    const int kind = g_rand_int_range(random, 0, 4);
 
-    StoreFile *file = storefile_new("store.db", "store.db");
-    g_assert_true(storefile_open(file, NULL));
-    g_assert_true(storefile_begin_change(file));
-    g_assert_cmpint(store_sql("store.db", "SELECT matches FROM summary"), ==, 1);
-    storefile_end_change(file);
-    g_assert_true(storefile_begin_change(file));
-    shell_ok("cp other.db store.db");
-    storefile_end_change(file);
-    g_assert_cmpint(storefile_state(file), ==, FILE_OVERWRITTEN);
-    storefile_free(file);
+    if (id == 0 || kind == 0)
+        for (int count = g_rand_int_range(random, 1, 60); count > 0; count--)
+            add_match(database, "g", NULL);
+    else if (kind == 1)
+        store_remove(database, id);
+    else
+        set_result(database, id, STATUS_PLAYING, 1);
+    commit(database);
+}
+
+static gint64 count_lacking(const char *store, const char *other)
+{
+    return store_sql(other,
+                     "ATTACH '%s' AS store; SELECT count(*) FROM"
+                     " (SELECT name FROM main.matches EXCEPT SELECT name FROM store.matches)",
+                     store);
+}
+
+/* Either the two pass, and are then a sound store; or a repair keeps all that the file has. */
+static void test_older_files_under_a_log(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    int misfits = 0;
+
+    for (int round = 0; round < (g_test_slow() ? 100 : 12); round++) {
+        g_autoptr(GError) error = NULL;
+        gint64 unknown = 0; /* matches that neither the older file nor the log has */
+
+        for (int session = 0; session < 3; session++) {
+            if (session == 1)
+                shell_ok("cp store.db older.db");
+            if (session == 2)
+                unknown = count_lacking("older.db", "store.db");
+
+            g_autoptr(StoreFile) file = open_store();
+            for (int count = g_rand_int_range(random, 1, 4); count > 0; count--)
+                change_at_random(storefile_database(file), random);
+            if (session == 2)
+                copy_as_crashed();
+        }
+        shell_ok("cp older.db crashed/store.db");
+
+        StoreFile *file = storefile_open("crashed/store.db", NULL);
+        g_assert_true(storefile_start(file, FALSE, NULL, NULL));
+
+        const gboolean fits = !storefile_database(file)->damage;
+        storefile_close(file);
+        misfits += !fits;
+        if (fits) {
+            assert_sound("crashed/store.db",
+                         store_sql("crashed/store.db", "SELECT count(*) FROM matches"));
+            g_assert_cmpint(count_lacking("crashed/store.db", "store.db"), <=, unknown);
+            continue;
+        }
+        shell_ok("cmp older.db crashed/store.db");
+
+        g_autoptr(Workdir) work = workdir_open("work", "", NULL, &error);
+        g_autoptr(json_t) result = salvage("crashed/store.db", work, NULL, &error);
+        g_assert_no_error(error);
+        assert_sound(work->saved, jsontext_get_integer(result, "saved"));
+        g_assert_cmpint(count_lacking(work->saved, "older.db"), ==, 0);
+    }
+    g_assert_cmpint(misfits, >, 3);
+}
+
+/* The log has only a page that lies past the older file's end. */
+static void test_shorter_file_under_a_log(void)
+{
+    for (int session = 0; session < 3; session++) {
+        g_autoptr(StoreFile) file = open_store();
+        Database *database = storefile_database(file);
+
+        if (session == 1)
+            shell_ok("cp store.db older.db");
+        for (int i = 0; session < 2 && i < 100; i++)
+            add_match(database, "g", NULL);
+        if (session == 2)
+            database_write(database, "UPDATE matches SET score = 1 WHERE id = 200", "");
+        commit(database);
+        copy_as_crashed();
+    }
+    shell_ok("cp older.db crashed/store.db");
+
+    g_autoptr(StoreFile) file = storefile_open("crashed/store.db", NULL);
+    g_assert_true(storefile_start(file, FALSE, NULL, NULL));
+    g_assert_nonnull(storefile_database(file)->damage);
 }
 
 /* Scans */
@@ -226,7 +308,7 @@ static void test_scan_in_slices(void)
 {
     make_store("store.db", 2500);
 
-    g_autoptr(Database) database = open_store();
+    g_autoptr(Database) database = check_open("store.db", OPEN_COPY);
     for (int kind = 0; kind < 3; kind++) {
         const Scan start = {.filter = {"oregon", STATUS_QUIT, G_MAXINT64},
                             .prefix = kind > 0 ? "oregon-1" : NULL,
@@ -252,13 +334,14 @@ static void test_scan_in_slices(void)
 
 static void assert_scores_are_true(Database *database)
 {
-    Scoring *scoring = scoring_new(database);
+    g_autoptr(GHashTable) scores = scores_new();
+    Scan scan = {.filter = FILTER_ALL};
 
     commit(database);
-    while (scoring_step(scoring, 0, NULL) == STEP_MORE)
+    while (scan_step(&scan, database, 0, scores_add_row, scores, NULL) == STEP_MORE)
         continue;
 
-    const Score *score = g_hash_table_lookup(scoring_result(scoring), "oregon");
+    const Score *score = g_hash_table_lookup(scores, "oregon");
     g_assert_cmpint(score->finished, ==, ask(database, "SELECT sum(status != 0) FROM matches"));
     g_assert_cmpint(score->won, ==, ask(database, "SELECT sum(status = 1) FROM matches"));
     g_assert_cmpint(score->best_score, ==,
@@ -266,133 +349,116 @@ static void assert_scores_are_true(Database *database)
     g_assert_cmpint(
         store_find(database, score->best_match), ==,
         ask(database, "SELECT id FROM matches WHERE status != 0 ORDER BY score DESC, id"));
-    scoring_free(scoring);
 }
 
 static void test_scores_follow_changes(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    static const gint64 ids[] = {1, 3, 4095, 4096, 4097, 8191, 8192, 8193, 9000};
+    static const gint64 ids[] = {1, 3, 63, 64, 65, 127, 128, 129, 900};
 
-    make_store("store.db", 9000);
+    make_store("store.db", 900);
 
-    Database *database = open_store();
-    assert_scores_are_true(database);
-    g_assert_cmpint(ask(database, "SELECT count(*) FROM tallies"), ==, 2);
+    g_autoptr(StoreFile) file = open_store();
+    Database *database = storefile_database(file);
     for (int i = 0; i < 60; i++) {
+        assert_scores_are_true(database);
         set_result(database, ids[g_rand_int_range(random, 0, G_N_ELEMENTS(ids))],
                    g_rand_int_range(random, 0, 4), g_rand_int_range(random, -2, 5));
-        assert_scores_are_true(database);
     }
     for (gsize i = 0; i < G_N_ELEMENTS(ids); i++) {
         store_remove(database, ids[i]);
         assert_scores_are_true(database);
     }
-
-    /* An ordinary move leaves the tallies be. */
-    set_result(database, 2, STATUS_PLAYING, 9);
-    g_assert_cmpint(ask(database, "SELECT count(*) FROM tallies"), ==, 2);
-    commit(database);
-    database_close(database);
-
-    /* As the first release would end a match. */
-    store_sql("store.db", "UPDATE matches SET status = 1, score = 50 WHERE id = 2");
-    database = open_store();
-    assert_scores_are_true(database);
-    database_close(database);
 }
 
 /* Removal */
 
-static Step finish_removal(Removal *removal)
-{
-    Step step = STEP_MORE;
-
-    while (step == STEP_MORE)
-        step = removal_step(removal, 0, NULL);
-    return step;
-}
-
 #define QUITTERS (&(Filter){.status = STATUS_QUIT, .updated_by = G_MAXINT64})
 
-/* Each round changes matches on both sides of wherever the copying has come to. */
+static void count_removed(G_GNUC_UNUSED gint64 id, G_GNUC_UNUSED const char *name, gpointer count)
+{
+    ++*(gint64 *)count;
+}
+
+/* Each round changes matches on both sides of wherever the removal has come to. */
 static void test_changes_during_a_removal(void)
 {
     make_store("store.db", 6000);
 
-    Database *database = open_store();
-    Removal *removal = removal_new(database, QUITTERS);
+    StoreFile *file = open_store();
+    Database *database = storefile_database(file);
+    gint64 removed = 0;
     gint64 rounds = 0;
+    g_autoptr(Removal) removal = removal_new(database, QUITTERS, count_removed, &removed);
 
     while (removal_step(removal, 0, NULL) == STEP_MORE) {
-        g_autofree char *name = g_strdup_printf("oregon-%d", (int)(3 * (rounds % 1000) + 2));
+        g_autofree char *name = g_strdup_printf("oregon-%d", (int)(3 * rounds + 2));
 
-        g_assert_false(removal_has_happened(removal));
-        g_assert_cmpint(store_count(database), ==, 6000);
         set_result(database, 1, STATUS_PLAYING, ++rounds);
-        set_result(database, 5998, STATUS_PLAYING, rounds);
-        if (rounds % 10 == 0)
-            set_result(database, 3 * (rounds / 10), STATUS_PLAYING, 0);
+        if (rounds <= 50)
+            set_result(database, 6003 - 3 * rounds, STATUS_PLAYING, 0);
         store_remove(database, store_find(database, name));
-        store_set_current(database, add_match(database, "new", name));
+        set_result(database, add_match(database, "new", name), STATUS_QUIT, 0);
         commit(database);
     }
-    g_assert_cmpint(rounds, >, 1000);
-    g_assert_cmpint(removal_count(removal), ==, 2000 - rounds / 10);
-    g_assert_cmpint(store_count(database), ==, 4000 + rounds / 10);
-    g_assert_cmpint(ask(database, "SELECT count(*) FROM matches WHERE status = 3"), ==, 0);
-    g_assert_cmpint(ask(database, "SELECT count(*) FROM matches WHERE game = 'new'"), ==, 1000);
-    g_assert_cmpint(ask(database, "SELECT sum(turn) FROM matches WHERE id IN (1, 5998)"), ==,
-                    2 * rounds);
-    g_assert_cmpint(ask(database, "SELECT current FROM summary"), ==, 6000 + rounds);
-    removal_free(removal);
-    database_close(database);
-    assert_sound("store.db", 4000 + rounds / 10);
+    g_assert_cmpint(rounds, >, 50);
+    g_assert_cmpint(removed, ==, 2000 - 50);
+    g_assert_cmpint(ask(database, "SELECT count(*) FROM matches WHERE status = 3"), ==, rounds);
+    g_assert_cmpint(ask(database, "SELECT count(*) FROM matches WHERE game = 'new'"), ==, rounds);
+    g_assert_cmpint(ask(database, "SELECT turn FROM matches WHERE id = 1"), ==, rounds);
+    storefile_close(file);
+    assert_sound("store.db", 4000 + 50);
 }
 
 static void test_removals_at_once(void)
 {
     make_store("store.db", 6000);
 
-    Database *database = open_store();
-    Removal *some = removal_new(database, QUITTERS);
-    Removal *all = removal_new(database, &FILTER_ALL);
-    Removal *one = removal_new(database, NULL);
+    StoreFile *file = open_store();
+    Database *database = storefile_database(file);
+    gint64 removed = 0;
+    g_autoptr(Removal) some = removal_new(database, QUITTERS, count_removed, &removed);
+    g_autoptr(Removal) all = removal_new(database, &FILTER_ALL, count_removed, &removed);
+    g_autoptr(Removal) named = removal_new(database, NULL, count_removed, &removed);
+    Removal *going[] = {some, all, named};
 
-    for (int i = 0; i < 150; i++) {
-        g_assert_cmpint(removal_step(some, 0, NULL), ==, STEP_MORE);
-        g_assert_cmpint(removal_step(all, 0, NULL), ==, STEP_MORE);
-    }
-    removal_add(one, 3, "oregon-3");
-    g_assert_cmpint(finish_removal(one), ==, STEP_DONE);
+    for (gint64 id = 6000; id > 0; id -= 4)
+        removal_add(named, id, "any");
     add_match(database, "g", "later");
     commit(database);
-    while (!removal_has_happened(all)) {
-        removal_step(some, 0, NULL);
-        removal_step(all, 0, NULL);
-    }
-    g_assert_cmpint(finish_removal(some), ==, STEP_DONE);
-    g_assert_cmpint(removal_count(one) + removal_count(some) + removal_count(all), ==, 6000);
-    removal_free(one);
-    removal_free(some);
-    removal_free(all);
-    database_close(database);
+    for (gsize i = 0; going[0] || going[1] || going[2]; i = (i + 1) % G_N_ELEMENTS(going))
+        if (going[i] && removal_step(going[i], 0, NULL) != STEP_MORE)
+            going[i] = NULL;
+    g_assert_cmpint(removed, ==, 6000);
+    g_assert_cmpint(ask(database, "SELECT count(*) FROM sqlite_master WHERE type = 'table'"), ==,
+                    4);
+    storefile_close(file);
     assert_sound("store.db", 1);
 }
 
-static void test_a_removal_given_up(void)
+/* The start takes up both. It spares what came into the filter behind the one, or long after. */
+static void test_removals_are_resumed(void)
 {
     make_store("store.db", 6000);
 
-    Database *database = open_store();
-    Removal *removal = removal_new(database, &FILTER_ALL);
+    StoreFile *file = open_store();
+    Database *database = storefile_database(file);
+    g_autoptr(Removal) filtered = removal_new(database, QUITTERS, NULL, NULL);
+    g_autoptr(Removal) named = removal_new(database, NULL, NULL, NULL);
 
-    while (removal_progress(database) < 0.7)
-        g_assert_cmpint(removal_step(removal, 0, NULL), ==, STEP_MORE);
-    removal_free(removal);
-    database_close(database);
-    assert_output("store.db", "ls");
-    assert_sound("store.db", 6000);
+    for (gint64 id = 2; id <= 6000; id += 3)
+        removal_add(named, id, "any");
+    g_assert_cmpint(removal_step(named, 0, NULL), ==, STEP_MORE);
+    g_assert_cmpint(removal_step(filtered, 0, NULL), ==, STEP_MORE);
+    database_write(database, "UPDATE matches SET status = 3 WHERE id IN (1, 5998)", "");
+    database_write(database, "UPDATE matches SET updated = 4e9 WHERE id IN (5998, 5999)", "");
+    commit(database);
+    storefile_close(file);
+
+    storefile_close(open_store());
+    assert_sound("store.db", 2000 + 1);
+    g_assert_cmpint(store_sql("store.db", "SELECT sum(id) FROM matches WHERE status = 3"), ==,
+                    5999);
 }
 
 /* Checking and salvage */
@@ -412,24 +478,24 @@ static void test_what_the_check_refuses(void)
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(faults); i++) {
-        g_autofree char *why = NULL;
-        gint64 matches = 0;
-
         make_store("store.db", 1000);
         store_sql("store.db", "%s", faults[i][0]);
-        g_assert_cmpint(verify_file("store.db", &matches, &why), ==, VERDICT_DAMAGED);
-        assert_contains(why, faults[i][1]);
+
+        g_autoptr(Database) database = check_file("store.db");
+        g_assert_nonnull(database->damage);
+        assert_contains(database->damage, faults[i][1]);
     }
 }
 
 static json_t *salvage_file(const char *path)
 {
-    g_auto(Fd) fd = disk_open(path, O_RDONLY);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Workdir) work = workdir_open("work", "", NULL, &error);
+    json_t *result = salvage(path, work, NULL, &error);
 
-    write_file("saved.db", "");
-
-    g_autoptr(Database) to = database_open_scratch("saved.db");
-    return salvage(fd, to, NULL, NULL);
+    g_assert_no_error(error);
+    g_assert_no_errno(rename(work->saved, "saved.db"));
+    return result;
 }
 
 /* No page costs more than the matches that have a row in it, and the rest are as they were. */
@@ -476,6 +542,28 @@ static void test_removed_matches_stay_removed(void)
     g_assert_cmpint(store_sql("saved.db", "SELECT last_id FROM summary"), ==, 1000);
 }
 
+/* The file is of another store, whose matches have the same ids and names as those in the log. */
+static void test_strangers_are_both_kept(void)
+{
+    make_store("other.db", 300);
+    {
+        g_autoptr(StoreFile) file = open_store();
+
+        add_match(storefile_database(file), "g", "oregon-1");
+        add_match(storefile_database(file), "g", "mine");
+        commit(storefile_database(file));
+        copy_as_crashed();
+    }
+    shell_ok("cp other.db crashed/store.db");
+
+    g_autoptr(json_t) result = salvage_file("crashed/store.db");
+    assert_sound("saved.db", 302);
+    g_assert_cmpint(count_lacking("saved.db", "other.db"), ==, 0);
+    g_assert_cmpint(store_sql("saved.db", "SELECT count(*) FROM matches WHERE game = 'g' AND"
+                                          " name != 'oregon-1'"),
+                    ==, 2);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -483,14 +571,16 @@ int main(int argc, char **argv)
     g_test_add_func("/chunks/a-move-writes-one-row", test_a_move_writes_one_row);
     g_test_add_func("/chunks/spoilt-rows-are-damage", test_spoilt_rows_are_damage);
     sandbox_add_test("/log/whole-at-each-commit", test_log_is_whole_at_each_commit);
-    sandbox_add_test("/log/overwritten-during-a-checkpoint", test_overwritten_during_a_checkpoint);
+    sandbox_add_test("/log/older-files", test_older_files_under_a_log);
+    sandbox_add_test("/log/a-shorter-file", test_shorter_file_under_a_log);
     sandbox_add_test("/scan/in-slices", test_scan_in_slices);
     sandbox_add_test("/scores/follow-changes", test_scores_follow_changes);
-    sandbox_add_slow_test("/removal/changes-meanwhile", test_changes_during_a_removal);
+    sandbox_add_test("/removal/changes-meanwhile", test_changes_during_a_removal);
     sandbox_add_test("/removal/several-at-once", test_removals_at_once);
-    sandbox_add_test("/removal/given-up", test_a_removal_given_up);
-    sandbox_add_test("/verify/what-is-refused", test_what_the_check_refuses);
+    sandbox_add_test("/removal/resumed", test_removals_are_resumed);
+    sandbox_add_test("/check/what-is-refused", test_what_the_check_refuses);
     sandbox_add_test("/salvage/every-page-wiped", test_every_page_wiped);
     sandbox_add_test("/salvage/removed-stay-removed", test_removed_matches_stay_removed);
+    sandbox_add_test("/salvage/strangers", test_strangers_are_both_kept);
     return g_test_run();
 }

@@ -63,17 +63,17 @@ static void test_link_replaced(void)
     assert_output("answered", "gamectl restore -q real.db && gamectl list -q");
 }
 
-/* That is a copy and a deletion. Another daemon has started by the time that it is back. */
+/* That is a copy and a deletion. */
 static void test_moved_to_another_disk(void)
 {
     check_no_more_changes("cp " STORE " away.db && rm " STORE);
-    assert_output("answered",
-                  "gamectl list -q && gamectl stop && mv away.db " STORE " && gamectl list -q");
+    shell_ok("gamectl list 2>&1 | grep 'is missing, but its log .*/store.db-wal is there'");
+    assert_output("answered", "mv away.db " STORE " && gamectl list -q");
 }
 
-static void test_log_deleted(void)
+static void test_replaced_by_its_copy(void)
 {
-    check_no_more_changes("rm " STORE "-wal");
+    check_no_more_changes("cp " STORE " copy.db && mv copy.db " STORE);
     assert_output("answered", "gamectl list -q");
 }
 
@@ -83,10 +83,19 @@ static void test_replaced(void)
     assert_output("oregon-1 oregon-2 oregon-3", "gamectl list -q | xargs");
 }
 
+/* The log stays, since the file may only have been touched. */
 static void test_overwritten(void)
 {
     check_no_more_changes("cp other.db " STORE);
-    assert_output("oregon-1 oregon-2 oregon-3", "cmp other.db " STORE "; gamectl list -q | xargs");
+    shell_ok("cmp other.db " STORE);
+}
+
+/* Nobody has to be refused, since a new client makes the daemon look. */
+static void test_replaced_while_idle(void)
+{
+    make_store("other.db", 3);
+    shell_ok("gamectl new ninja -q && while test -s " STORE "-wal; do sleep 0.05; done");
+    assert_output("oregon-1 oregon-2 oregon-3", "cp other.db " STORE "; gamectl list -q | xargs");
 }
 
 static void test_touched(void)
@@ -109,6 +118,10 @@ static void test_one_page_wiped(void)
     shell_ok("gamectl status --format '{damage}' | grep repair");
     assert_output("quit", "gamectl games -q && gamectl -m oregon-30000 get status");
 
+    /* It is remembered, and the rest can still be read. */
+    shell_ok("gamectl stop; gamectl start 2>&1 >/dev/null | grep damaged && ! gamectl new ninja");
+    assert_output("quit", "gamectl -m oregon-30000 get status");
+
     g_autofree char *line = shell_output("gamectl repair --json");
     g_autoptr(json_t) result = json_loads(line, 0, NULL);
     const gint64 lost = jsontext_get_integer(result, "lost");
@@ -120,6 +133,20 @@ static void test_one_page_wiped(void)
     shell_ok("cmp damaged %s", jsontext_get_string(result, "kept"));
     shell_ok("test $(gamectl list | wc -l) = %d", (int)(30000 - lost));
     assert_output("ninja-30001", "gamectl new ninja -d");
+}
+
+static void test_damage_that_a_backup_finds(void)
+{
+    make_store(STORE, 30000);
+    wipe_page(STORE, file_size(STORE) / 1024 / 2);
+    assert_output("", "gamectl start >/dev/null");
+    shell_ok(
+        "gamectl backup b.db 2>&1 | grep damaged && gamectl status 2>&1 >/dev/null | grep damaged");
+    shell_ok("gamectl stop; ! gamectl new ninja && gamectl stop");
+
+    /* The note does not outlast the file that it is about. */
+    make_store(STORE, 3);
+    assert_output("ninja-4", "gamectl new ninja -d && gamectl status >/dev/null");
 }
 
 /* The log starts over several times meanwhile. */
@@ -153,10 +180,8 @@ static void test_idle_daemon_sleeps(void)
     make_store(STORE, 5000);
 
     const GPid daemon = daemon_start("");
-    const char *const tallied =
-        "cp " STORE " copy && grep -q 'CREATE TABLE tallies' copy && grep -q last-change copy";
 
-    shell_ok("gamectl new ninja --name last-change && until %s; do sleep 0.1; done", tallied);
+    shell_ok("gamectl new ninja && while test -s " STORE "-wal; do sleep 0.1; done");
     shell_ok("wakes() { grep ^voluntary /proc/%d/status; }; "
              "for try in $(seq 20); do a=$(wakes); sleep 1.2; test \"$a\" = \"$(wakes)\" && exit; "
              "done; false",
@@ -207,8 +232,39 @@ static void test_great_rm(void)
     g_assert_cmpstr(json_string_value(json_array_get(names, 19999)), ==, "oregon-29999");
     assert_contains(peer_read_line(watcher), "\"removed\",\"params\":{\"match\":\"oregon-29999\"}");
     g_assert_cmpint(shell(NULL, "gamectl -m oregon-2 move left"), ==, 1);
-    g_assert_cmpint(file_size(STORE), <, size / 2);
     assert_output("oregon-30001\n10001", "gamectl new oregon -d; gamectl list | wc -l");
+    shell_ok("gamectl rm --status quit");
+    g_assert_cmpint(file_size(STORE), <, size / 100);
+}
+
+static void test_rm_of_a_few_among_many(void)
+{
+    make_store(STORE, 100000);
+
+    const GPid daemon = daemon_start("");
+    g_autofree char *inode = shell_output("stat -c %%i " STORE);
+    shell_ok("gamectl rm $(seq -f oregon-%%g 50000 51000)");
+    assert_output("98999", "gamectl status --format '{matches}'");
+    assert_output(inode, "stat -c %%i " STORE);
+
+    g_autofree char *written = shell_output("sed -n 's/^wchar: //p' /proc/%d/io", daemon);
+    g_assert_cmpint(g_ascii_strtoll(written, NULL, 10), <, file_size(STORE) / 4);
+}
+
+/* The daemon is stopped once the first matches are gone. */
+static void test_stopped_during_rm(void)
+{
+    make_store(STORE, 30000);
+
+    const GPid daemon = daemon_start("");
+    g_autoptr(Peer) peer = peer_new();
+    g_autoptr(Peer) watcher = peer_new();
+    peer_do(watcher, "watch", "{'match':'oregon-1'}");
+    peer_request(peer, "rm", "{'status':'playing'}");
+    assert_contains(peer_read_line(watcher), "removed");
+    kill(daemon, SIGTERM);
+    g_assert_cmpint(child_wait(daemon), ==, 0);
+    g_assert_cmpint(store_sql(STORE, "SELECT count(*) FROM matches"), ==, 10000);
 }
 
 /* The names are sent in pieces, which nothing else may come between. */
@@ -246,36 +302,60 @@ static void test_a_few_large_matches_removed(void)
     assert_output("oregon-4", "gamectl get match -m oregon-4");
 }
 
-static void assert_room_was_made(gint64 size_before)
+/* The room is used again, if it is not given back. */
+static void assert_room_was_made(void)
 {
-    g_assert_cmpint(file_size(STORE), <, size_before);
     shell_ok("gamectl new oregon --name after -q && gamectl move left -q && gamectl stop");
-    assert_output("1", "gamectl get turn && rm state/filler && gamectl repair | grep -q sound && "
-                       "ls elsewhere");
+    assert_output("1", "gamectl get turn && gamectl backup b.db && ls elsewhere");
 }
 
-/* No daemon has had the chance to set any room aside. */
+/* An earlier daemon has set some room aside. */
 static void test_full_before_the_start(void)
 {
     make_store(STORE, 12000);
+    shell_ok("gamectl start && gamectl stop");
     small_disk_fill();
-
-    const gint64 size = file_size(STORE);
     g_assert_cmpint(shell(NULL, "gamectl new ninja"), !=, 0);
     assert_output("11999", "gamectl rm oregon-7 && gamectl list | wc -l");
+    small_disk_fill();
     assert_output("7999", "gamectl rm --status quit && gamectl list | wc -l");
-    assert_room_was_made(size);
+    assert_room_was_made();
 }
 
-/* The log then has pages for which the file has no room. */
+static void test_full_with_no_reserve(void)
+{
+    make_store(STORE, 12000);
+    small_disk_fill();
+    shell_ok("gamectl rm --status quit 2>&1 | grep 'disk is full$'");
+    assert_output("12000", "gamectl list | wc -l");
+    assert_output("12000", "gamectl backup b.db --format '{matches}'");
+}
+
+/* Without the reserve, the log would then have pages for which the file has no room. */
 static void test_filled_by_matches(void)
 {
-    shell_ok("head -c 2500000 /dev/zero >state/filler; for i in $(seq 1000); do "
+    shell_ok("head -c 1500000 /dev/zero >state/filler; for i in $(seq 1000); do "
              "gamectl new oregon -d --random --set size=128 >>made 2>said || break; done; "
              "grep 'disk is full' said");
     small_disk_fill();
     shell_ok("gamectl rm $(head -5 made) && gamectl list -q >left && tail -n +6 made | cmp - left");
-    assert_room_was_made(G_MAXINT64);
+    assert_room_was_made();
+}
+
+/* The log has far more new pages than the usual reserve has room for. */
+static void test_filled_before_a_checkpoint(void)
+{
+    const GPid daemon = daemon_start("");
+
+    shell_ok("{ gamectl generate oregon; head -c 900000 /dev/zero | tr '\\0' '#'; } >map && "
+             "gamectl new oregon map --name large -q && kill -9 %d",
+             daemon);
+    child_wait(daemon);
+    small_disk_fill();
+    assert_output("", "gamectl stop && test ! -e " STORE "-wal && gamectl start >/dev/null");
+    small_disk_fill();
+    assert_output("", "gamectl rm large && gamectl list");
+    assert_room_was_made();
 }
 
 /* Whatever the machine's speed, it is held up until there is progress to show. */
@@ -304,20 +384,26 @@ int main(int argc, char **argv)
     sandbox_add_test("/displaced/parent-directory-replaced", test_parent_directory_replaced);
     sandbox_add_test("/displaced/link-replaced", test_link_replaced);
     sandbox_add_test("/displaced/moved-to-another-disk", test_moved_to_another_disk);
-    sandbox_add_test("/displaced/log-deleted", test_log_deleted);
+    sandbox_add_test("/displaced/replaced-by-its-copy", test_replaced_by_its_copy);
     sandbox_add_test("/displaced/replaced", test_replaced);
     sandbox_add_test("/displaced/overwritten", test_overwritten);
+    sandbox_add_test("/displaced/replaced-while-idle", test_replaced_while_idle);
     sandbox_add_test("/displaced/touched", test_touched);
     sandbox_add_test("/upkeep/one-page-wiped", test_one_page_wiped);
+    sandbox_add_test("/upkeep/damage-that-a-backup-finds", test_damage_that_a_backup_finds);
     sandbox_add_slow_test("/upkeep/backups-under-load", test_backups_under_load);
     sandbox_add_slow_test("/upkeep/steady-play-reaches-the-file",
                           test_steady_play_reaches_the_file);
     sandbox_add_slow_test("/upkeep/idle-daemon-sleeps", test_idle_daemon_sleeps);
     sandbox_add_test("/list/by-prefix", test_list_by_prefix);
     sandbox_add_test("/rm/great", test_great_rm);
+    sandbox_add_slow_test("/rm/a-few-among-many", test_rm_of_a_few_among_many);
+    sandbox_add_test("/rm/stopped-meanwhile", test_stopped_during_rm);
     sandbox_add_test("/rm/long-answer-among-others", test_long_answer_among_others);
     sandbox_add_test("/rm/a-few-large-matches", test_a_few_large_matches_removed);
     small_disk_add_test("/rm/full-before-the-start", test_full_before_the_start);
+    small_disk_add_test("/rm/full-with-no-reserve", test_full_with_no_reserve);
+    small_disk_add_test("/rm/filled-before-a-checkpoint", test_filled_before_a_checkpoint);
     small_disk_add_test("/rm/filled-by-matches", test_filled_by_matches);
     sandbox_add_slow_test("/rm/progress-on-a-terminal", test_progress_on_a_terminal);
     return g_test_run();

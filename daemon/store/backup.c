@@ -1,0 +1,113 @@
+#include "backup.h"
+
+#include "common/failure.h"
+#include "common/jsontext.h"
+#include "common/linebuffer.h"
+
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+
+enum {
+    PAGES_BETWEEN_CLOCKS = 128,
+    REPORT_MILLISECONDS = 100,
+};
+
+struct Backup {
+    const Database *store;
+    Database *copy;
+    sqlite3_backup *work;
+};
+
+/* Only into an empty file, so that no request can cost the user another. */
+Backup *backup_new(Database *store, const char *uri, GError **error)
+{
+    g_autofree char *path = g_filename_from_uri(uri, NULL, NULL);
+
+    if (!path || files_size(path) != 0 || !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        failure_set(error, FAILURE_FILE, "the daemon finds no empty file at %s", uri);
+        return NULL;
+    }
+
+    g_autoptr(Database) copy = database_open(path, OPEN_COPY);
+    database_run(copy, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");
+    if (!database_check(copy, error))
+        return NULL;
+
+    /* From the disk, since it is the disk's pages that are to be checked. */
+    sqlite3_db_release_memory(store->sqlite);
+
+    Backup *backup = g_new(Backup, 1);
+    backup->store = store;
+    backup->work = sqlite3_backup_init(copy->sqlite, "main", store->sqlite, "main");
+    backup->copy = g_steal_pointer(&copy);
+    return backup;
+}
+
+void backup_free(Backup *backup)
+{
+    sqlite3_backup_finish(backup->work);
+    database_close(backup->copy);
+    g_free(backup);
+}
+
+/* SQLite applies what the same connection commits between steps to the copy too. */
+Step backup_step(Backup *backup, gint64 deadline, GError **error)
+{
+    int result = SQLITE_NOMEM;
+
+    while (backup->work &&
+           (result = sqlite3_backup_step(backup->work, PAGES_BETWEEN_CLOCKS)) == SQLITE_OK)
+        if (g_get_monotonic_time() >= deadline)
+            return STEP_MORE;
+    if (result == SQLITE_DONE)
+        return STEP_DONE;
+    failure_set(error, FAILURE_STORAGE, "cannot copy %s to %s: %s", backup->store->path,
+                backup->copy->path, sqlite3_errstr(result));
+    return STEP_FAILED;
+}
+
+/* NULL if there is none. */
+static json_t *exchange(const char *socket_path, const json_t *request, ProgressFunc progress)
+{
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    g_auto(Fd) fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_auto(LineBuffer) said = {0};
+    gsize length = 0;
+
+    g_strlcpy(address.sun_path, socket_path, sizeof address.sun_path);
+    if (*socket_path == '\0' || connect(fd, (const struct sockaddr *)&address, sizeof address) != 0)
+        return NULL;
+    jsontext_line(line, request);
+    send(fd, line->str, line->len, MSG_NOSIGNAL);
+    while (!said.ended && !line_buffer_has_line(&said)) {
+        progress("copying", -1);
+        if (poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, REPORT_MILLISECONDS) > 0)
+            line_buffer_fill(&said, fd);
+    }
+
+    const char *reply = line_buffer_take(&said, &length);
+    return reply ? json_loadb(reply, length, 0, NULL) : NULL;
+}
+
+Asked backup_ask_daemon(const char *socket_path, const char *copy, ProgressFunc progress,
+                        char **damage, GError **error)
+{
+    g_autofree char *uri = g_filename_to_uri(copy, NULL, NULL);
+    g_autoptr(json_t) request = json_pack("{ss si ss s{ss}}", "jsonrpc", "2.0", "id", 1, "method",
+                                          "backup", "params", "uri", uri);
+    g_autoptr(json_t) reply = exchange(socket_path, request, progress);
+    const json_t *refusal = json_object_get(reply, "error");
+    const char *name = jsontext_get_string(json_object_get(refusal, "data"), "name");
+
+    if (!reply)
+        return ASKED_NOBODY;
+    *damage = g_strdup(jsontext_get_string(json_object_get(reply, "result"), "damage"));
+    if (!refusal)
+        return ASKED_COPIED;
+    if (failure_from_name(name) == FAILURE_NO_SUCH_METHOD)
+        return ASKED_TOO_OLD;
+    failure_set(error, failure_from_name(name), "%s", jsontext_get_string(refusal, "message"));
+    return ASKED_FAILED;
+}

@@ -1,0 +1,174 @@
+#include "files.h"
+
+#include "common/failure.h"
+#include "common/protocol.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+void files_close(Fd fd)
+{
+    close(fd);
+}
+
+gboolean files_fail(GError **error, const char *verb, const char *path)
+{
+    return fail(error, FAILURE_STORAGE, "cannot %s %s: %s", verb, path, g_strerror(errno));
+}
+
+char *files_log_path(const char *store)
+{
+    return g_strconcat(store, "-wal", NULL);
+}
+
+char *files_follow_link(const char *path)
+{
+    g_autofree char *target =
+        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? realpath(path, NULL) : NULL;
+
+    return g_strdup(target ? target : path);
+}
+
+gint64 files_size(const char *path)
+{
+    struct stat file;
+
+    return stat(path, &file) == 0 ? file.st_size : -1;
+}
+
+gboolean files_is_missing(const char *path)
+{
+    struct stat file;
+
+    return lstat(path, &file) != 0 && errno == ENOENT;
+}
+
+gboolean files_has_log(const char *store)
+{
+    g_autofree char *log = files_log_path(store);
+
+    return files_size(log) != 0 && !files_is_missing(log);
+}
+
+gboolean files_check_log(const char *store, int how, GError **error)
+{
+    g_autofree char *log = files_log_path(store);
+
+    if (!files_has_log(store))
+        return TRUE;
+    if (files_is_missing(store))
+        return fail(error, FAILURE_STORAGE,
+                    "%s is missing, but its log %s is there, with its latest changes; put the "
+                    "file back, or move the log away to do without both",
+                    store, log);
+    if (access(log, how) != 0)
+        return files_fail(error, "use the store's log", log);
+    return g_file_test(log, G_FILE_TEST_IS_REGULAR) ||
+           fail(error, FAILURE_STORAGE, "cannot use the store's log %s: it is not a plain file",
+                log);
+}
+
+gboolean files_check_unused(const char *path, short type, GError **error)
+{
+    g_auto(Fd) file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+
+    for (int waited = 0;; waited++) {
+        struct flock lock = {.l_type = type};
+
+        if (fcntl(file, F_GETLK, &lock) != 0 || lock.l_type == F_UNLCK)
+            return TRUE;
+        if (waited == LOCK_MILLISECONDS)
+            return fail(error, FAILURE_STORAGE, "%s is locked by another process (pid %d)", path,
+                        (int)lock.l_pid);
+        g_usleep(G_TIME_SPAN_MILLISECOND);
+    }
+}
+
+static gboolean delete_side_files(const char *database, GError **error)
+{
+    static const char *const suffixes[] = {"-wal", "-shm", "-journal"};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(suffixes); i++) {
+        g_autofree char *path = g_strconcat(database, suffixes[i], NULL);
+
+        if (unlink(path) != 0 && errno != ENOENT)
+            return files_fail(error, "delete", path);
+    }
+    return TRUE;
+}
+
+gboolean files_make_empty(const char *path, GError **error)
+{
+    unlink(path);
+
+    g_auto(Fd) file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    return file < 0 ? files_fail(error, "write", path) : delete_side_files(path, error);
+}
+
+gboolean files_copy(const char *from, const char *to, ProgressFunc progress, GError **error)
+{
+    g_auto(Fd) source = open(from, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    struct stat file;
+
+    if (source < 0 || fstat(source, &file) != 0)
+        return files_fail(error, "read", from);
+    if (!S_ISREG(file.st_mode))
+        return fail(error, FAILURE_STORAGE, "%s is not a plain file", from);
+    if (!files_check_unused(from, F_RDLCK, error) || !files_make_empty(to, error))
+        return FALSE;
+
+    g_auto(Fd) copy = open(to, O_WRONLY | O_CLOEXEC);
+    gssize count = 0;
+    for (off_t done = 0; copy >= 0 && (count = sendfile(copy, source, &done, MIB)) > 0;)
+        if (progress)
+            progress("copying", (double)done / (double)MAX(file.st_size, done));
+    return (copy >= 0 && count == 0) ||
+           fail(error, FAILURE_STORAGE, "cannot copy %s to %s: %s", from, to, g_strerror(errno));
+}
+
+gboolean files_copy_with_log(const char *from, const char *to, ProgressFunc progress,
+                             GError **error)
+{
+    g_autofree char *log = files_log_path(from);
+    g_autofree char *copied_log = files_log_path(to);
+
+    return files_check_log(from, R_OK, error) && files_copy(from, to, progress, error) &&
+           (!files_has_log(from) || files_copy(log, copied_log, NULL, error));
+}
+
+static gboolean sync_path(const char *path)
+{
+    g_auto(Fd) fd = open(path, O_RDONLY | O_CLOEXEC);
+
+    return fd >= 0 && fsync(fd) == 0;
+}
+
+/* Some file systems cannot sync a directory, and the rename is done all the same. */
+gboolean files_replace(const char *from, const char *to, GError **error)
+{
+    g_autofree char *directory = g_path_get_dirname(to);
+
+    if (!sync_path(from))
+        return files_fail(error, "write", to);
+    if (!delete_side_files(to, error))
+        return FALSE;
+    if (rename(from, to) != 0)
+        return files_fail(error, "write", to);
+    sync_path(directory);
+    return TRUE;
+}
+
+gboolean files_finish_replacing(const char *store, GError **error)
+{
+    g_autofree char *next = g_strconcat(store, NEXT_SUFFIX, NULL);
+    g_autofree char *note = g_strconcat(store, DAMAGE_SUFFIX, NULL);
+
+    if (files_is_missing(next))
+        return TRUE;
+    unlink(note);
+    return files_replace(next, store, error);
+}

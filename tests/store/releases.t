@@ -1,0 +1,49 @@
+# What the releases left in a state directory opens whole.
+
+## a-crash-of-the-first-release
+$ put() { gamectl stop; mkdir -p state; for end in db db-wal; do cat "$SRC/tests/frozen/$1.$end" >state/store.$end; done; }
+$ put crashed-1; gamectl list | cut -f1-5; for match in $(gamectl list -q); do gamectl -m $match get state; done | cksum
+won	ninja	won	7	4
+long	oregon	playing	62	0
+current	ninja	playing	3	2
+logged	oregon	playing	6	0
+2608297244 671
+$ put crashed-young-1; gamectl list | cut -f1-5
+only	ninja	playing	1	0
+$ gamectl restore "$SRC/tests/frozen/crashed-1.db" -q; gamectl list -q | xargs
+won long current logged
+$ gamectl restore "$SRC/tests/frozen/store-1.db" -q; gamectl list -q | xargs
+won long oregon-3 current
+
+## a-store-with-tallies-opens
+$ mkdir state; cat "$SRC/tests/frozen/tallied-1.db" >state/store.db; gamectl scores ninja --format '{finished} {best_match}'
+1 won
+$ gamectl repair; gamectl undo -m won -q; gamectl scores ninja --format '{finished} {best_match}'
+the store is sound, with 2 matches; nothing was changed
+0 -
+
+## every-frozen-store
+$ put() { gamectl stop; rm -rf state; mkdir state; cp "$SRC/tests/frozen/stores/$1"/[sg]* state; chmod u+w state/*
+>   if test -e state/gamed-draft-0; then ln -s "$PWD/state/gamed-draft-0" state/store.db-next; fi; }
+$ for path in "$SRC"/tests/frozen/stores/*/; do
+>   name=$(basename "$path"); put $name; saved=$(gamectl backup b.db --format '{matches}')
+>   put $name; echo $name $saved $(gamectl list -q | wc -l) $(gamectl status --format '{matches}') $(gamectl repair --format '{saved} {kept}')
+> done
+first-killed-in-rm 101 101 101 101 -
+second-backup 3 3 3 3 -
+second-crashed 30 30 30 30 -
+second-killed-copying 5 5 5 5 -
+second-killed-in-restore 3 3 3 3 -
+second-killed-in-rm 5 5 5 5 -
+second-miscounted 2 2 2 2 -
+second-unstamped 30 30 30 30 -
+$ for name in second-backup second-crashed second-killed-in-rm second-miscounted; do gamectl restore "$SRC/tests/frozen/stores/$name/store.db" --format '{matches}'; done | xargs
+3 30 5 2
+
+## an-inherited-stamp-disowns-no-log
+$ mkdir state; cat "$SRC/tests/frozen/tallied-1.db" >state/store.db; echo old >state/store.db-wal.stale
+$ gamectl new ninja -q; kill -9 "$(gamectl status --format '{pid}')"; gamectl list -q | wc -l; gamectl stop
+3
+$ grep -c 'CREATE TRIGGER' state/store.db; cat state/store.db-wal*
+0
+old
