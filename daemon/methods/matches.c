@@ -8,7 +8,7 @@
 #include <time.h>
 
 enum {
-    PAGE_SIZE = 1000,
+    ROWS_PER_PAGE = 1000,
 };
 
 typedef struct {
@@ -55,7 +55,7 @@ static Listing *begin_listing(Call *call)
                  .prefix = call_string(call, PARAM_PREFIX),
                  .is_reversed = call_flag(call, PARAM_REVERSE)},
         .out = call->result,
-        .limit = call_integer(call, PARAM_LIMIT, PAGE_SIZE),
+        .limit = call_integer(call, PARAM_LIMIT, ROWS_PER_PAGE),
     };
     jsontext_literal(call->result, "{\"matches\":[");
     return call_keep(call, listing, listing_free);
