@@ -123,10 +123,10 @@ Outcome method_rm(Call *call, GError **error)
     if (outcome == DONE)
         outcome = outcome_of_step(call, removal_step(removing->removal, call->deadline, error));
     removing->has_failed = outcome == FAILED;
+    if (outcome != PENDING && call->service->file && !database_is_pending(call->service->database))
+        storefile_shrink(call->service->file);
     if (outcome != DONE)
         return outcome;
-    if (call->service->file && removing->count > 0)
-        storefile_shrink(call->service->file);
     if (removing->is_quiet)
         g_string_printf(call->result, "{\"count\":%" G_GINT64_FORMAT "}", removing->count);
     else

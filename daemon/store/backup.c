@@ -5,12 +5,14 @@
 #include "common/linebuffer.h"
 
 #include <poll.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 
 enum {
     PAGES_BETWEEN_CLOCKS = 128,
     REPORT_MILLISECONDS = 100,
+    PULSE_SECONDS = 5, /* for a daemon to show that it is not paused or stuck */
 };
 
 struct Backup {
@@ -67,47 +69,54 @@ Step backup_step(Backup *backup, gint64 deadline, GError **error)
     return STEP_FAILED;
 }
 
-/* NULL if there is none. */
-static json_t *exchange(const char *socket_path, const json_t *request, ProgressFunc progress)
+static json_t *receive(Fd fd, LineBuffer *said, gint64 deadline, ProgressFunc progress)
 {
-    struct sockaddr_un address = {.sun_family = AF_UNIX};
-    g_auto(Fd) fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    g_autoptr(GString) line = g_string_new(NULL);
-    g_auto(LineBuffer) said = {0};
     gsize length = 0;
 
-    g_strlcpy(address.sun_path, socket_path, sizeof address.sun_path);
-    if (*socket_path == '\0' || connect(fd, (const struct sockaddr *)&address, sizeof address) != 0)
-        return NULL;
-    jsontext_line(line, request);
-    send(fd, line->str, line->len, MSG_NOSIGNAL);
-    while (!said.ended && !line_buffer_has_line(&said)) {
+    while (!said->ended && !line_buffer_has_line(said) && g_get_monotonic_time() < deadline) {
         progress("copying", -1);
         if (poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, REPORT_MILLISECONDS) > 0)
-            line_buffer_fill(&said, fd);
+            line_buffer_fill(said, fd);
     }
 
-    const char *reply = line_buffer_take(&said, &length);
+    const char *reply = line_buffer_take(said, &length);
     return reply ? json_loadb(reply, length, 0, NULL) : NULL;
 }
 
 Asked backup_ask_daemon(const char *socket_path, const char *copy, ProgressFunc progress,
                         char **damage, GError **error)
 {
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    g_auto(Fd) fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    g_auto(LineBuffer) said = {0};
+    /* A URI is plain text whatever the path, and needs no escaping. */
     g_autofree char *uri = g_filename_to_uri(copy, NULL, NULL);
-    g_autoptr(json_t) request = json_pack("{ss si ss s{ss}}", "jsonrpc", "2.0", "id", 1, "method",
-                                          "backup", "params", "uri", uri);
-    g_autoptr(json_t) reply = exchange(socket_path, request, progress);
-    const json_t *refusal = json_object_get(reply, "error");
-    const char *name = jsontext_get_string(json_object_get(refusal, "data"), "name");
+    g_autofree char *requests = g_strdup_printf(
+        "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"status\"}\n"
+        "{\"jsonrpc\":\"2.0\",\"id\":2,\"method\":\"backup\",\"params\":{\"uri\":\"%s\"}}\n",
+        uri);
 
-    if (!reply)
+    g_strlcpy(address.sun_path, socket_path, sizeof address.sun_path);
+    if (connect(fd, (const struct sockaddr *)&address, sizeof address) != 0)
         return ASKED_NOBODY;
+    send(fd, requests, strlen(requests), MSG_NOSIGNAL);
+
+    g_autoptr(json_t) pulse =
+        receive(fd, &said, g_get_monotonic_time() + PULSE_SECONDS * G_TIME_SPAN_SECOND, progress);
+    if (!pulse && !said.ended)
+        return ASKED_UNABLE;
+
+    g_autoptr(json_t) reply = json_object_get(pulse, "error")
+                                  ? json_incref(pulse)
+                                  : receive(fd, &said, G_MAXINT64, progress);
+    const json_t *refusal = json_object_get(reply, "error");
+    const Failure failure =
+        failure_from_name(jsontext_get_string(json_object_get(refusal, "data"), "name"));
     *damage = g_strdup(jsontext_get_string(json_object_get(reply, "result"), "damage"));
     if (!refusal)
-        return ASKED_COPIED;
-    if (failure_from_name(name) == FAILURE_NO_SUCH_METHOD)
-        return ASKED_TOO_OLD;
-    failure_set(error, failure_from_name(name), "%s", jsontext_get_string(refusal, "message"));
+        return reply ? ASKED_COPIED : ASKED_NOBODY;
+    if (failure == FAILURE_NO_SUCH_METHOD)
+        return ASKED_UNABLE;
+    failure_set(error, failure, "%s", jsontext_get_string(refusal, "message"));
     return ASKED_FAILED;
 }

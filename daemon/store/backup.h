@@ -16,10 +16,10 @@ Step backup_step(Backup *backup, gint64 deadline, GError **error);
 
 /* The other side. */
 typedef enum {
-    ASKED_COPIED,  /* or else it knows of damage, which is then given */
-    ASKED_FAILED,  /* the only one that sets `error` */
-    ASKED_NOBODY,  /* it is starting or stopping, or its socket is gone */
-    ASKED_TOO_OLD, /* its release cannot do this */
+    ASKED_COPIED, /* or else it knows of damage, which is then given */
+    ASKED_FAILED, /* the only one that sets `error` */
+    ASKED_NOBODY, /* it is starting or stopping, or its socket is gone */
+    ASKED_UNABLE, /* it is of an earlier release, or does not answer */
 } Asked;
 
 Asked backup_ask_daemon(const char *socket_path, const char *copy, ProgressFunc progress,

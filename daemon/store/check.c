@@ -52,6 +52,16 @@ static void check_owner(Database *database)
     database->is_foreign = database->failure != NULL;
 }
 
+/* The log has a first page of its own, which would hide the file's. */
+static Database *open_if_foreign(const char *path)
+{
+    g_autoptr(Database) alone = database_open(path, OPEN_ALONE);
+
+    if (files_size(path) >= SECTOR_SIZE && !alone->failure)
+        check_owner(alone);
+    return alone->is_foreign ? g_steal_pointer(&alone) : NULL;
+}
+
 /* SQLite takes a file that is a little short for a whole one. One with a log may be of any length
  * that a checkpoint can leave. */
 static void check_length(Database *database, gint64 size, gboolean has_log)
@@ -91,6 +101,11 @@ static void check_tables(Database *database)
 Database *check_open(const char *path, OpenMode mode)
 {
     const gboolean has_log = mode != OPEN_ALONE && files_has_log(path);
+    Database *stranger = has_log ? open_if_foreign(path) : NULL;
+
+    if (stranger)
+        return stranger;
+
     Database *database = database_open(path, mode);
     const gint64 size = files_size(path);
 
@@ -109,10 +124,23 @@ Database *check_open(const char *path, OpenMode mode)
     return database;
 }
 
+/* A user's table may need a function that only their `sqlite3` has. Ours can still be checked. */
 static void ask_sqlite(Database *database, const char *pragma)
 {
-    g_autoptr(Query) query = database->failure ? NULL : database_query(database, pragma, "");
+    if (database->failure)
+        return;
 
+    Query *whole = database_query(database, pragma, "");
+    if (!whole && !database->damage && sqlite3_errcode(database->sqlite) == SQLITE_ERROR)
+        database_roll_back(database);
+
+    g_autoptr(Query) query =
+        whole ? whole
+              : database_query(
+                    database,
+                    "SELECT integrity_check FROM sqlite_master, pragma_integrity_check(name)"
+                    " WHERE name IN " OUR_TABLES " AND integrity_check != 'ok'",
+                    "");
     if (database_step(database, query) && g_strcmp0(store_text_at(query, 0), "ok") != 0)
         database_note_damage(database, "SQLite's integrity check fails");
 }

@@ -5,6 +5,7 @@
 #include "common/failure.h"
 
 #include <errno.h>
+#include <string.h>
 
 /* A move rewrites only its match's row, which is kept small so that many share a page. The moves
  * are one text, cut into whole chunks and a tail. check.c compares a store with this very text. */
@@ -176,9 +177,13 @@ static Query *prepare(Database *database, const char *sql)
                                   NULL) == SQLITE_OK) {
         g_hash_table_insert(database->statements, (gpointer)sql, query);
     } else {
-        /* The statements are sound, so the file lacks a table or a column. */
-        if (sqlite3_errcode(database->sqlite) == SQLITE_ERROR)
-            database_note_damage(database, sqlite3_errmsg(database->sqlite));
+        /* The statements are sound, so the file is not; unless a user's index needs a collation or
+         * a function that only their `sqlite3` has. */
+        const char *message = sqlite3_errmsg(database->sqlite);
+
+        if (sqlite3_errcode(database->sqlite) == SQLITE_ERROR && !strstr(message, "collation") &&
+            !strstr(message, "function"))
+            database_note_damage(database, message);
         note_error(database);
     }
     return query;

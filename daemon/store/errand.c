@@ -132,7 +132,7 @@ static gboolean copy_store(const Places *places, const char *store, const Workdi
 
             if (asked == ASKED_COPIED || asked == ASKED_FAILED)
                 return asked == ASKED_COPIED;
-            if (asked == ASKED_TOO_OLD)
+            if (asked == ASKED_UNABLE)
                 tries = MOST_TRIES;
             g_usleep(RETRY_MICROSECONDS);
         } else if (lock_take_for_maintenance(places, tries < MOST_TRIES ? LOCK_IF_FREE : LOCK_EVICT,
@@ -246,17 +246,19 @@ static gboolean keep(const char *path, const char *kept, GError **error)
 static gboolean replace_store(const Places *places, const char *store, const char *by,
                               const char *kind, json_t *result, GError **error)
 {
-    g_autofree char *kept = access(store, F_OK) == 0 ? name_to_keep(places, kind) : NULL;
-    g_autofree char *kept_log = kept ? files_log_path(kept) : NULL;
+    g_autofree char *kept = name_to_keep(places, kind);
+    g_autofree char *kept_log = files_log_path(kept);
     g_autofree char *log = files_log_path(store);
     g_autofree char *next = g_strconcat(store, NEXT_SUFFIX, NULL);
+    const gboolean has_store = access(store, F_OK) == 0 || errno != ENOENT;
 
-    json_object_set_new(result, "kept", text_as_json(kept));
-    if (!kept && files_has_log(store))
-        return files_fail(error, "keep", store);
-    return (!kept || keep(store, kept, error)) &&
-           (!files_has_log(store) || keep(log, kept_log, error)) &&
-           files_replace(by, next, error) && files_finish_replacing(store, error);
+    json_object_set_new(result, "kept", text_as_json(has_store ? kept : NULL));
+    if ((!has_store || keep(store, kept, error)) &&
+        (!files_has_log(store) || keep(log, kept_log, error)) && files_replace(by, next, error))
+        return files_finish_replacing(store, error);
+    unlink(kept);
+    unlink(kept_log);
+    return FALSE;
 }
 
 /* As a daemon would on its way from start to stop. Returns the damage that prevents it, or NULL. */

@@ -1,7 +1,8 @@
 #include "legacy.h"
 
-#include "check.h"
+#include "files.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -10,8 +11,8 @@
 enum {
     /* It gave each log and its file a random schema version of at least this. */
     LOWEST_STAMP = 1 << 16,
-    MOST_SCHEMA_CHANGES = 1000, /* in one log */
     FIRST_TALLIED_ID = 4096,
+    HEADER_AT_FORMAT = 18,
 };
 
 /* The draft's directory is everyone's, so its name alone is not trusted. */
@@ -33,6 +34,26 @@ gboolean legacy_fetch_next(const char *store, GError **error)
     return TRUE;
 }
 
+void legacy_delete_leftovers(const char *store)
+{
+    static const char *const suffixes[] = {"-new", "-copy", "-incoming"};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(suffixes); i++) {
+        g_autofree char *path = g_strconcat(store, suffixes[i], NULL);
+
+        unlink(path);
+    }
+}
+
+/* A file that has had a log says so in its header, and one that was just written anew does not. */
+static gboolean never_had_log(const char *store)
+{
+    g_auto(Fd) file = open(store, O_RDONLY | O_CLOEXEC);
+    guint8 format = 0;
+
+    return pread(file, &format, 1, HEADER_AT_FORMAT) == 1 && format == 1;
+}
+
 static gint64 read_stamp(const char *store, OpenMode mode)
 {
     g_autoptr(Database) database = database_open(store, mode);
@@ -40,29 +61,23 @@ static gint64 read_stamp(const char *store, OpenMode mode)
     return database_number(database, "PRAGMA schema_version", "");
 }
 
-/* A file that a power cut left half changed may have an earlier stamp too, but it is not sound. */
 gboolean legacy_set_aside_log(const char *store, GError **error)
 {
-    const gint64 of_file = files_has_log(store) ? read_stamp(store, OPEN_ALONE) : 0;
-    const gint64 of_log = of_file >= LOWEST_STAMP ? read_stamp(store, OPEN_STORE) : 0;
-
-    if (of_log < LOWEST_STAMP || ABS(of_log - of_file) <= MOST_SCHEMA_CHANGES)
-        return TRUE;
-
-    g_autoptr(Database) alone = check_open(store, OPEN_ALONE);
-    check_everything(alone, NULL);
-    if (alone->failure)
-        return alone->damage || database_check(alone, error);
-
     g_autofree char *log = files_log_path(store);
     g_autofree char *aside = g_strdup_printf("%s-old", log);
+
+    if (!files_has_log(store) || !never_had_log(store) || !files_is_missing(aside) ||
+        read_stamp(store, OPEN_ALONE) < LOWEST_STAMP ||
+        read_stamp(store, OPEN_STORE) < LOWEST_STAMP)
+        return TRUE;
+    g_info("%s is of the store that this one replaced, and is renamed %s", log, aside);
     return rename(log, aside) == 0 || files_fail(error, "set aside", log);
 }
 
 /* A store without tallies is small enough to count at each start. */
 void legacy_tidy(Database *database)
 {
-    const gboolean has_tallies = database_number(
+    const gint64 has_tallies = database_number(
         database, "SELECT 1 FROM sqlite_master WHERE type = 'trigger' AND name = 'result_changed'",
         "");
 
@@ -72,6 +87,10 @@ void legacy_tidy(Database *database)
     if (database_number(database,
                         "SELECT matches > (SELECT count(*) FROM matches) FROM summary"
                         " WHERE ? OR last_id < ?",
-                        "ii", (gint64)has_tallies, (gint64)FIRST_TALLIED_ID))
+                        "ii", has_tallies, (gint64)FIRST_TALLIED_ID))
         database_write(database, "UPDATE summary SET matches = (SELECT count(*) FROM matches)", "");
+    /* As it did itself at a stop. Otherwise a later log could be taken for one of its own. */
+    if (database_number(database, "PRAGMA schema_version", "") >= LOWEST_STAMP &&
+        database_begin(database))
+        database_run(database, "PRAGMA schema_version = 4");
 }

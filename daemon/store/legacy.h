@@ -8,10 +8,13 @@
  * over the old. Turns such a link into a file, for files_finish_replacing(). */
 gboolean legacy_fetch_next(const char *store, GError **error);
 
+/* The unfinished copies that a kill left. */
+void legacy_delete_leftovers(const char *store);
+
 /* Killed in `rm` or `restore`, it left the new file beside the old one's log. Gives that log
  * another name. The store must not be open. */
 gboolean legacy_set_aside_log(const char *store, GError **error);
 
-/* Drops its tallies of the scores, and corrects the count of matches, which it could leave too high
- * under a SQLite older than 3.39. The caller commits. */
+/* Drops its stamp and its tallies of the scores, and corrects the count of matches, which it could
+ * leave too high under a SQLite older than 3.39. The caller commits. */
 void legacy_tidy(Database *database);

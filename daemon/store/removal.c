@@ -21,11 +21,14 @@ struct Removal {
     Scan scan; /* has come to the last match that is gone, or that stays */
     char *game;
     gint64 last_id;
+    /* While it was left half done. Matches that were played then stay. */
+    gint64 paused_at;
+    gint64 resumed_at;
 
     GArray *chosen; /* the named matches, or the filter's next batch */
     guint next;     /* the first of them that is not gone */
     guint batch_size;
-    gint64 row; /* in unfinished_removals, or 0 */
+    gint64 row; /* in gamed_removals, or 0 */
 };
 
 static void chosen_clear(gpointer chosen)
@@ -75,7 +78,6 @@ static Chosen *chosen_at(const Removal *removal, guint place)
 
 /* The row that says what remains */
 
-/* A match that is played after this moment stays, however much later the work is taken up. */
 static gint64 write_remainder(const Removal *removal, guint next, gint64 after)
 {
     Database *database = removal->database;
@@ -85,13 +87,13 @@ static gint64 write_remainder(const Removal *removal, guint next, gint64 after)
     for (guint i = next; !removal->has_filter && i < removal->chosen->len; i++)
         g_string_append_printf(ids, "%" G_GINT64_FORMAT " ", chosen_at(removal, i)->id);
     if (removal->row == 0 && database_begin(database))
-        database_run(database, "CREATE TABLE IF NOT EXISTS unfinished_removals (id INTEGER PRIMARY"
-                               " KEY, game, status, updated_by, after_id, last_id, ids)");
+        database_run(database, "CREATE TABLE IF NOT EXISTS gamed_removals (id INTEGER PRIMARY"
+                               " KEY, game, status, updated_by, after_id, last_id, time, ids)");
     database_write(database,
-                   "REPLACE INTO unfinished_removals VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?)",
-                   "isiiiis", removal->row, filter->game, filter->status,
-                   MIN(filter->updated_by, g_get_real_time() / G_USEC_PER_SEC), after,
-                   removal->last_id, removal->has_filter ? NULL : ids->str);
+                   "REPLACE INTO gamed_removals VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)",
+                   "isiiiiis", removal->row, filter->game, filter->status, filter->updated_by,
+                   after, removal->last_id, g_get_real_time() / G_USEC_PER_SEC,
+                   removal->has_filter ? NULL : ids->str);
     return database->failure ? 0 : sqlite3_last_insert_rowid(database->sqlite);
 }
 
@@ -99,9 +101,9 @@ static void delete_remainder(const Removal *removal)
 {
     Database *database = removal->database;
 
-    database_write(database, "DELETE FROM unfinished_removals WHERE id = ?", "i", removal->row);
-    if (!database_number(database, "SELECT 1 FROM unfinished_removals", ""))
-        database_run(database, "DROP TABLE unfinished_removals");
+    database_write(database, "DELETE FROM gamed_removals WHERE id = ?", "i", removal->row);
+    if (!database_number(database, "SELECT 1 FROM gamed_removals", ""))
+        database_run(database, "DROP TABLE gamed_removals");
 }
 
 static Removal *read_remainder(Database *database)
@@ -113,9 +115,10 @@ static Removal *read_remainder(Database *database)
         UPDATED_BY,
         AFTER_ID,
         LAST_ID,
+        TIME,
         IDS
     };
-    g_autoptr(Query) query = database_query(database, "SELECT * FROM unfinished_removals", "");
+    g_autoptr(Query) query = database_query(database, "SELECT * FROM gamed_removals", "");
 
     if (!database_step(database, query))
         return NULL;
@@ -127,12 +130,10 @@ static Removal *read_remainder(Database *database)
     removal->row = sqlite3_column_int64(query, ID);
     removal->scan.after = sqlite3_column_int64(query, AFTER_ID);
     removal->last_id = sqlite3_column_int64(query, LAST_ID);
-    for (gint64 id = 0; ids && (id = g_ascii_strtoll(ids, &ids, 10)) != 0;) {
-        g_autofree char *name = scan_one(database, id, &filter);
-
-        if (name)
-            removal_add(removal, id, name);
-    }
+    removal->paused_at = sqlite3_column_int64(query, TIME);
+    removal->resumed_at = g_get_real_time() / G_USEC_PER_SEC;
+    for (gint64 id = 0; ids && (id = g_ascii_strtoll(ids, &ids, 10)) != 0;)
+        removal_add(removal, id, NULL);
     return removal;
 }
 
@@ -142,7 +143,8 @@ static gboolean choose_row(const Row *row, gpointer data)
 {
     Removal *removal = data;
 
-    if (row->id <= removal->last_id)
+    if (row->id <= removal->last_id &&
+        (row->updated <= removal->paused_at || row->updated > removal->resumed_at))
         removal_add(removal, row->id, row->name);
     return row->id < removal->last_id && removal->chosen->len < removal->batch_size;
 }
@@ -246,8 +248,8 @@ guint removal_resume_all(Database *database, GError **error)
     Step step = STEP_DONE;
 
     while (step == STEP_DONE &&
-           database_number(database,
-                           "SELECT 1 FROM sqlite_master WHERE name = 'unfinished_removals'", "")) {
+           database_number(database, "SELECT 1 FROM sqlite_master WHERE name = 'gamed_removals'",
+                           "")) {
         g_autoptr(Removal) removal = read_remainder(database);
 
         if (!removal || database->failure)

@@ -39,14 +39,15 @@ gboolean reserve_set(const char *store, gint64 bytes)
     return cause != ENOSPC && cause != EDQUOT;
 }
 
-void reserve_refill(const char *store, gint64 bytes)
+void reserve_refill(const char *store)
 {
     const gint64 held = reserve_held(store);
     struct statvfs disk;
 
-    if (held == bytes || statvfs(store, &disk) != 0)
+    if (held == USUAL_RESERVE || statvfs(store, &disk) != 0)
         return;
 
     const gint64 unused = (gint64)(disk.f_bavail * disk.f_frsize);
-    reserve_set(store, MIN(bytes, held + MAX(unused - LEFT_FOR_THE_LOG, 0)));
+    const gint64 spared = CLAMP(held + unused - USUAL_RESERVE / 4, 0, LEFT_FOR_THE_LOG);
+    reserve_set(store, MIN(USUAL_RESERVE, held + MAX(unused - spared, 0)));
 }

@@ -6,10 +6,14 @@
 
 #define RESERVE_NAME ".gamed-reserve"
 
+enum {
+    USUAL_RESERVE = 512 * 1024,
+};
+
 gint64 reserve_held(const char *store);
 
 /* Holds just that many bytes. Returns FALSE only if the disk has no room for them. */
 gboolean reserve_set(const char *store, gint64 bytes);
 
-/* Takes up to that many, but leaves a little free for the log. */
-void reserve_refill(const char *store, gint64 bytes);
+/* Takes up to the usual room. Once it has a quarter of that, it leaves a little for the log. */
+void reserve_refill(const char *store);

@@ -46,8 +46,9 @@ static const char counting[] =
 /* A new store, whose temporary table `traces` has every match of which anything was found. */
 typedef struct {
     Database *to;
+    /* From the old store's summary. The count is -1 if that is gone. */
+    gint64 count;
     gint64 last_id;
-    gint64 count; /* as the old store had it, or -1 */
     gint64 current;
 } Salvage;
 
@@ -83,7 +84,7 @@ static gboolean has_shape(const RawRow *row, gboolean has_rowid, const char *pat
 }
 
 /* `name` may be NULL. Returns whether the id can be a match's. */
-static gboolean note_trace(Salvage *salvage, gint64 id, const Field *name)
+static gboolean note_trace(const Salvage *salvage, gint64 id, const Field *name)
 {
     g_autofree char *text = name ? g_strndup(name->bytes, name->length) : NULL;
 
@@ -93,7 +94,6 @@ static gboolean note_trace(Salvage *salvage, gint64 id, const Field *name)
                    "INSERT INTO traces VALUES (?1, ?2)"
                    " ON CONFLICT (id) DO UPDATE SET name = ?2 WHERE name IS NULL",
                    "is", id, text && *text && text_is_printable(text) ? text : NULL);
-    salvage->last_id = MAX(salvage->last_id, id);
     return TRUE;
 }
 
@@ -111,7 +111,7 @@ static void take_row(const RawRow *row, gpointer data)
     } else if (has_shape(row, FALSE, "si")) {
         note_trace(salvage, fields[1].number, &fields[0]);
     } else if (has_shape(row, TRUE, "ii?") && row->rowid == 1 && salvage->count < 0) {
-        salvage->last_id = MAX(salvage->last_id, MIN(fields[0].number, HIGHEST_ID));
+        salvage->last_id = CLAMP(fields[0].number, 0, HIGHEST_ID);
         salvage->count = fields[1].number;
         salvage->current = fields[2].number;
     }
@@ -122,6 +122,13 @@ static void drop_broken_matches(const Salvage *salvage, ProgressFunc progress)
     Database *to = salvage->to;
     gint64 id = 0;
 
+    /* A row of a user's own may look like one of the index of names. */
+    if (salvage->count >= 0)
+        database_write(to, "DELETE FROM traces WHERE id > ? AND id NOT IN (SELECT id FROM matches)",
+                       "i", salvage->last_id);
+
+    const gint64 last_id =
+        database_number(to, "SELECT max(?, ifnull(max(id), 0)) FROM traces", "i", salvage->last_id);
     /* A date is no reason to lose a match. */
     database_write(to, "UPDATE matches SET updated = 0 WHERE updated NOT BETWEEN 0 AND ?", "i",
                    STORE_LATEST_TIME);
@@ -129,11 +136,11 @@ static void drop_broken_matches(const Salvage *salvage, ProgressFunc progress)
         if (!check_match(to, id))
             store_remove(to, id);
         if (progress)
-            progress("checking the matches", (double)id / (double)salvage->last_id);
+            progress("checking the matches", (double)id / (double)last_id);
     }
     database_run(to, DELETE_ORPHANS);
-    database_write(to, "UPDATE summary SET last_id = ?, current = nullif(?, 0)", "ii",
-                   salvage->last_id, salvage->current);
+    database_write(to, "UPDATE summary SET last_id = ?, current = nullif(?, 0)", "ii", last_id,
+                   salvage->current);
     database_run(to, counting);
 }
 
@@ -163,6 +170,8 @@ static gboolean force_log_in(const char *copy, GError **error)
          length *= 2) {
         g_autoptr(Database) database = database_open(copy, OPEN_COPY);
 
+        if (!database_check(database, error))
+            return FALSE;
         /* The first is for a file with no header. The second opens the log, even if it fails. */
         database_run(database, "PRAGMA page_size = 1024; PRAGMA user_version");
         result = sqlite3_wal_checkpoint_v2(database->sqlite, NULL, SQLITE_CHECKPOINT_PASSIVE,

@@ -26,8 +26,8 @@ enum {
     SMALL_STORE = 4 * MIB,
     LEAST_WORTH_SHRINKING = 16 * 1024,
 
-    LEAST_RESERVE = 64 * 1024,
-    MOST_RESERVE = 512 * 1024,
+    /* Of the file, while it is still in the log. */
+    MOST_GROWTH = 1 * MIB,
     GROWTH_STEP = 64 * 1024,
 };
 
@@ -92,34 +92,31 @@ static gboolean check_place(const StoreFile *file)
     return FALSE;
 }
 
-/* Of a file that is deleted, and another store that has its name. */
-static gboolean is_superseded(const StoreFile *file)
+static gboolean is_another_file(const char *path, const char *other_path)
 {
-    g_autofree char *own_path = g_strdup_printf("/proc/self/fd/%d", file->fd);
-    g_autoptr(GMappedFile) own = g_mapped_file_new(own_path, FALSE, NULL);
-    g_autoptr(GMappedFile) other = g_mapped_file_new(file->database->path, FALSE, NULL);
-    g_autoptr(GBytes) own_bytes = own ? g_mapped_file_get_bytes(own) : NULL;
+    g_autoptr(GMappedFile) one = g_mapped_file_new(path, FALSE, NULL);
+    g_autoptr(GMappedFile) other = g_mapped_file_new(other_path, FALSE, NULL);
+    g_autoptr(GBytes) bytes = one ? g_mapped_file_get_bytes(one) : NULL;
     g_autoptr(GBytes) other_bytes = other ? g_mapped_file_get_bytes(other) : NULL;
 
-    return own && other && !g_bytes_equal(own_bytes, other_bytes);
+    return one && other && !g_bytes_equal(bytes, other_bytes);
 }
 
-/* A file that was renamed takes its changes with it. One that went to another disk, which is a copy
- * and a deletion, needs the log when it comes back; and so may one that was only touched. */
+/* A file that was renamed takes its changes with it, and one that another store has replaced must
+ * not leave them to that. But one that was touched needs its log, and so does one that was copied
+ * and deleted, as by a move to another disk, when it comes back. */
 static gboolean may_fold(const StoreFile *file)
 {
+    g_autofree char *opened = g_strdup_printf("/proc/self/fd/%d", file->fd);
+    g_autofree char *name = g_file_read_link(opened, NULL);
     struct stat now;
 
-    return file->is_started && !file->database->damage && fstat(file->fd, &now) == 0 &&
-           is_as_seen(file, &now) && (now.st_nlink > 0 || is_superseded(file));
+    return file->is_started && !file->database->damage && name && fstat(file->fd, &now) == 0 &&
+           is_as_seen(file, &now) &&
+           (!g_str_has_suffix(name, " (deleted)") || is_another_file(opened, file->database->path));
 }
 
 /* The log */
-
-static gint64 usual_reserve(const StoreFile *file)
-{
-    return CLAMP(file->seen.st_size, LEAST_RESERVE, MOST_RESERVE);
-}
 
 /* A passive checkpoint leaves the log its blocks, so that a full disk has room for the next. */
 static void fold_log(StoreFile *file, int mode)
@@ -144,7 +141,7 @@ static void rest(StoreFile *file)
 {
     fold_log(file, SQLITE_CHECKPOINT_TRUNCATE);
     if (file->frames == 0 && may_fold(file))
-        reserve_refill(file->database->path, usual_reserve(file));
+        reserve_refill(file->database->path);
 }
 
 /* Timers run between passes of the main loop, when no commit is pending. */
@@ -161,6 +158,8 @@ static gboolean on_tick(gpointer data)
         return G_SOURCE_CONTINUE;
     }
     rest(file);
+    if (file->frames > 0 && may_fold(file))
+        return G_SOURCE_CONTINUE; /* until the disk takes it */
     file->timer = file->busy_ticks = 0;
     return G_SOURCE_REMOVE;
 }
@@ -173,18 +172,22 @@ static int count_frames(gpointer file, G_GNUC_UNUSED sqlite3 *sqlite,
     return SQLITE_OK;
 }
 
-/* Or the log could hold pages for which the file has no room, and never start over. Only a removal
- * may do without the usual reserve. */
+/* Or the log could hold pages for which the file has no room, and never start over. A removal may
+ * do without the usual reserve; and once it has, half will do, so that play can go on. */
 static void reserve_growth(StoreFile *file)
 {
     Database *database = file->database;
-    const gboolean adds = database->change == CHANGE_ADDS;
     const gint64 growth = database_size(database) - file->seen.st_size;
-    const gint64 wanted = growth + (adds ? GROWTH_STEP : 0);
+    gint64 wanted = growth;
+    gint64 usual = 0;
 
     if (growth <= file->reserved)
         return;
-    if (reserve_set(database->path, wanted + (adds ? usual_reserve(file) : 0)))
+    if (database->change == CHANGE_ADDS) {
+        wanted += GROWTH_STEP;
+        usual = USUAL_RESERVE / (reserve_held(database->path) < USUAL_RESERVE ? 2 : 1);
+    }
+    if (reserve_set(database->path, usual + wanted))
         file->reserved = wanted;
     else
         database_note_failure(database, sqlite3_errstr(SQLITE_FULL));
@@ -218,13 +221,13 @@ static void after_commit(gpointer data, gboolean has_committed)
         file->is_damage_noted = TRUE;
     }
     database_roll_back(database);
-    if (!has_committed && removes && may_fold(file)) {
+    if (!has_committed && removes && may_fold(file))
         reserve_set(database->path, 0);
+    /* Often it is only the log that has no room, or that has taken it all. */
+    if (!has_committed && database->change != CHANGE_UPDATES)
         fold_log(file, SQLITE_CHECKPOINT_TRUNCATE);
-    } else if (file->frames >= (has_committed ? most_frames : 1)) {
-        /* Often it is only the log that has no room, and a checkpoint lets it start over. */
+    else if (file->frames >= (has_committed ? most_frames : 1) || file->reserved > MOST_GROWTH)
         fold_log(file, SQLITE_CHECKPOINT_PASSIVE);
-    }
     file->is_busy |= has_committed;
     if (file->is_busy && file->timer == 0)
         file->timer = g_timeout_add(TICK_MILLISECONDS, on_tick, file);
@@ -335,6 +338,7 @@ gboolean storefile_start(StoreFile *file, gboolean sync, GMainLoop *loop, GError
         return FALSE;
     file->is_started = TRUE;
     unlink(note);
+    legacy_delete_leftovers(database->path);
     /* A crashed daemon has left the reserve for what its log adds. */
     file->reserved = database_size(database) - file->seen.st_size;
     file->reserved += file->reserved > 0 ? GROWTH_STEP : 0;
@@ -394,5 +398,6 @@ void storefile_shrink(StoreFile *file)
         rest(file);
     }
     database_roll_back(database);
-    reserve_refill(database->path, usual_reserve(file) + file->reserved);
+    if (reserve_held(database->path) < USUAL_RESERVE / 2)
+        rest(file);
 }

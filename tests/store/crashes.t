@@ -59,6 +59,11 @@ $ gamectl stop; cp crashed/* state; gamectl restore b.db --format '{matches}'; c
 200
 200
 
+## a-newer-store-beside-the-log
+$ . "$SRC/tests/store/crash.sh"; crash_with_30; printf '\002' | dd of=state/store.db bs=1 seek=63 conv=notrunc status=none
+$ remember; gamectl list; is_untouched; rm -r state
+gamectl: cannot start the daemon: cannot use the store .../store.db: it is of version 2, newer than this gamed's 1; upgrade gamed
+
 ## repair-brings-back-nothing-that-was-removed
 $ . "$SRC/tests/store/crash.sh"; add 3; gamectl stop; gamectl rm oregon-2; crash
 $ dd if=/dev/zero of=state/store.db bs=1024 seek=3 count=1 conv=notrunc status=none; gamectl repair --format '{saved} {lost}'; gamectl list -q | xargs

@@ -91,6 +91,19 @@ the store is sound, with 1 match; nothing was changed
 $ gamectl backup c.db; sqlite3 c.db 'SELECT note FROM tallies; SELECT name FROM matches INDEXED BY by_game'
 7
 ninja-2
+# Only the shell has that collation. The new table's rows look like those of the index of names.
+$ sqlite3 c.db 'CREATE INDEX odd ON tallies (note COLLATE uint)' 2>/dev/null
+$ sqlite3 c.db 'CREATE TABLE latest (game TEXT PRIMARY KEY, time) WITHOUT ROWID; INSERT INTO latest SELECT game, updated FROM matches'
+$ gamectl restore c.db -q; gamectl stop; gamectl list -q; gamectl stop
+ninja-2
+$ truncate -s +100 state/store.db; gamectl repair --format '{saved} {lost}'; gamectl new ninja -d
+1 0
+ninja-3
+
+## backup-of-a-paused-daemon (slow)
+$ gamectl new ninja -q; kill -STOP "$(gamectl status --format '{pid}')"; gamectl backup b.db --format '{matches}'; gamectl list --no-start -q
+1
+ninja-1
 
 ## an-old-journal-beside-the-backup (needs sqlite3)
 $ gamectl new ninja -q; gamectl backup b.db

@@ -47,3 +47,19 @@ $ gamectl new ninja -q; kill -9 "$(gamectl status --format '{pid}')"; gamectl li
 $ grep -c 'CREATE TRIGGER' state/store.db; cat state/store.db-wal*
 0
 old
+
+## a-later-log-is-never-set-aside
+$ mkdir state; cp "$SRC"/tests/frozen/stores/second-crashed/* state; chmod u+w state/*; touch state/store.db-incoming
+$ . "$SRC/tests/store/crash.sh"; gamectl start >/dev/null; gamectl stop; add 20; crash; mv state/store.db away
+$ cat "$SRC/tests/frozen/stores/second-backup/store.db" >state/store.db; gamectl list 2>&1 | grep -c damaged; gamectl stop 2>/dev/null
+1
+$ mv away state/store.db; gamectl list -q | wc -l; gamectl stop; ls state | grep store
+50
+store.db
+
+## an-older-copy-under-its-log-is-damage
+# The copy has another stamp too, but it was not written anew.
+$ mkdir state; cp "$SRC"/tests/frozen/stores/second-killed-in-rm/store.db-wal state
+$ cat "$SRC"/tests/frozen/stores/second-crashed/store.db >state/store.db; chmod u+w state/*; . "$SRC/tests/store/crash.sh"; remember
+$ gamectl list 2>&1 | grep -c damaged; is_untouched
+1

@@ -436,7 +436,7 @@ static void test_removals_at_once(void)
     assert_sound("store.db", 1);
 }
 
-/* The start takes up both. It spares what came into the filter behind the one, or long after. */
+/* The start takes up both. It spares what came into the filter behind the one, or since. */
 static void test_removals_are_resumed(void)
 {
     make_store("store.db", 6000);
@@ -451,12 +451,15 @@ static void test_removals_are_resumed(void)
     g_assert_cmpint(removal_step(named, 0, NULL), ==, STEP_MORE);
     g_assert_cmpint(removal_step(filtered, 0, NULL), ==, STEP_MORE);
     database_write(database, "UPDATE matches SET status = 3 WHERE id IN (1, 5998)", "");
-    database_write(database, "UPDATE matches SET updated = 4e9 WHERE id IN (5998, 5999)", "");
+    database_write(database, "UPDATE gamed_removals SET time = 1750000000", "");
+    database_write(database, "UPDATE matches SET updated = 1750000001 WHERE id = 5998", "");
+    /* As when the clock has been put back. */
+    database_write(database, "UPDATE matches SET updated = 4e9 WHERE id IN (5999, 6000)", "");
     commit(database);
     storefile_close(file);
 
     storefile_close(open_store());
-    assert_sound("store.db", 2000 + 1);
+    assert_sound("store.db", 2000);
     g_assert_cmpint(store_sql("store.db", "SELECT sum(id) FROM matches WHERE status = 3"), ==,
                     5999);
 }

@@ -66,7 +66,7 @@ static void test_link_replaced(void)
 /* That is a copy and a deletion. */
 static void test_moved_to_another_disk(void)
 {
-    check_no_more_changes("cp " STORE " away.db && rm " STORE);
+    check_no_more_changes("ln " STORE " other-name && cp " STORE " away.db && rm " STORE);
     shell_ok("gamectl list 2>&1 | grep 'is missing, but its log .*/store.db-wal is there'");
     assert_output("answered", "mv away.db " STORE " && gamectl list -q");
 }
@@ -322,6 +322,25 @@ static void test_full_before_the_start(void)
     assert_room_was_made();
 }
 
+static void test_filled_again_and_again(void)
+{
+    make_store(STORE, 100);
+    shell_ok("gamectl start");
+    for (int id = 1; id <= 10; id++) {
+        small_disk_fill();
+        shell_ok("gamectl rm oregon-%d && gamectl stop", id);
+    }
+}
+
+/* A refusal has the log emptied, so the next request finds the room that it took. */
+static void test_log_gives_way(void)
+{
+    shell_ok("{ gamectl generate oregon; head -c 500000 /dev/zero | tr '\\0' '#'; } >map && "
+             "yes 'new oregon map -d' | head -12 | gamectl batch >/dev/null; "
+             "for i in 1 2 3 4 5 6; do gamectl new oregon map -d; done; test $(gamectl list | wc "
+             "-l) -ge 5");
+}
+
 static void test_full_with_no_reserve(void)
 {
     make_store(STORE, 12000);
@@ -402,6 +421,8 @@ int main(int argc, char **argv)
     sandbox_add_test("/rm/long-answer-among-others", test_long_answer_among_others);
     sandbox_add_test("/rm/a-few-large-matches", test_a_few_large_matches_removed);
     small_disk_add_test("/rm/full-before-the-start", test_full_before_the_start);
+    small_disk_add_test("/rm/filled-again-and-again", test_filled_again_and_again);
+    small_disk_add_test("/upkeep/log-gives-way", test_log_gives_way);
     small_disk_add_test("/rm/full-with-no-reserve", test_full_with_no_reserve);
     small_disk_add_test("/rm/filled-before-a-checkpoint", test_filled_before_a_checkpoint);
     small_disk_add_test("/rm/filled-by-matches", test_filled_by_matches);
