@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <glib-unix.h>
 #include <signal.h>
+#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -215,30 +216,30 @@ static Mark *map_mark(int *fd)
     return mmap(NULL, sizeof(Mark), PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 }
 
-/* These flags let GLib use posix_spawn(), which takes no longer however large the daemon is. */
-static gboolean spawn(Child *child, const Game *game, int niceness, const int sources[3],
-                      int printing, GError **error)
+/* GLib's spawn aborts, or loses the child, when descriptors are short. The worker is told the
+ * numbers that its descriptors have here, since moving one could overwrite another. */
+static int spawn(Child *child, const Game *game, int niceness, int socket, int mark, int printing)
 {
-    static const int targets[] = {WORKER_SOCKET, WORKER_IMAGE, WORKER_MARK};
     const Engines *engines = game->engines;
-    g_autofree char *nice = g_strdup_printf("%d", niceness);
-    g_autofree char *memory = g_strdup_printf("%zu", engines->settings->plugin_memory);
-    g_autofree char *daemon = g_strdup_printf("%d", (int)getpid());
-    const char *const argv[] = {engines->program,
-                                "gamed",
-                                WORKER_OPTION,
-                                game->path,
-                                nice,
-                                memory,
-                                daemon,
-                                game->rules ? "keep" : "fill",
-                                NULL};
+    g_autofree char *numbers =
+        g_strdup_printf("%d %d %d %d %zu %d %d", socket, game->image, mark, niceness,
+                        engines->settings->plugin_memory, (int)getpid(), !game->rules);
+    const char *const argv[] = {"gamed", WORKER_OPTION, game->path, numbers, NULL};
+    const int inherited[] = {socket, game->image, mark};
+    posix_spawn_file_actions_t actions;
+    int problem = 0;
 
-    return g_spawn_async_with_pipes_and_fds(
-        NULL, argv, NULL,
-        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_LEAVE_DESCRIPTORS_OPEN | G_SPAWN_FILE_AND_ARGV_ZERO,
-        NULL, NULL, -1, printing, printing, sources, targets, G_N_ELEMENTS(targets), &child->pid,
-        NULL, NULL, NULL, error);
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, printing, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, printing, STDERR_FILENO);
+    for (guint i = 0; problem == 0 && i < G_N_ELEMENTS(inherited); i++)
+        problem = posix_spawn_file_actions_adddup2(&actions, inherited[i], inherited[i]);
+    if (problem == 0)
+        problem =
+            posix_spawn(&child->pid, engines->program, &actions, NULL, (char **)argv, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return problem;
 }
 
 static void close_if_open(int fd)
@@ -259,21 +260,18 @@ Child *child_spawn(Game *game, int niceness, OnDeath on_death, gpointer data, in
     const gboolean is_ready = mark >= 0 && child.mark != MAP_FAILED &&
                               socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0 &&
                               pipe2(pipe_ends, O_CLOEXEC) == 0;
-    if (!is_ready)
-        failure_set(error, FAILURE_LIMIT, "%s", g_strerror(errno));
-
-    const gboolean has_started =
-        is_ready && spawn(&child, game, niceness, (const int[]){sockets[1], game->image, mark},
-                          pipe_ends[1], error);
+    const int problem =
+        is_ready ? spawn(&child, game, niceness, sockets[1], mark, pipe_ends[1]) : errno;
     close_if_open(sockets[1]);
     close_if_open(pipe_ends[1]);
     close_if_open(mark);
-    if (!has_started) {
+    if (problem != 0) {
         close_if_open(sockets[0]);
         close_if_open(pipe_ends[0]);
         if (child.mark != MAP_FAILED)
             munmap(child.mark, sizeof(Mark));
-        failure_recast(error, FAILURE_LIMIT, "cannot start a worker for %s: ", game_name(game));
+        failure_set(error, FAILURE_LIMIT, "cannot start a worker for %s: %s", game_name(game),
+                    g_strerror(problem));
         return NULL;
     }
 

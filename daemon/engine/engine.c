@@ -3,7 +3,6 @@
 
 #include "child.h"
 #include "solvers.h"
-#include "worker.h"
 
 #include "common/failure.h"
 
@@ -24,11 +23,8 @@ Engines *engines_new(Poller *poller, const Settings *settings, const char *progr
 const char *engines_own_program(void)
 {
     static char path[32] = "/proc/self/exe";
-    const int opened = open(path, O_RDONLY | O_CLOEXEC);
-    const int kept = opened >= 0 ? fcntl(opened, F_DUPFD_CLOEXEC, WORKER_MARK + 1) : -1;
+    const int kept = open(path, O_RDONLY | O_CLOEXEC);
 
-    if (opened >= 0)
-        close(opened);
     if (kept >= 0)
         g_snprintf(path, sizeof path, "/proc/self/fd/%d", kept);
     return path;

@@ -37,6 +37,7 @@ typedef struct {
     GError *load_error;    /* for this reason */
     char *checksum;        /* if this worker filled the image */
     GHashTable *replays;   /* by slot */
+    int socket;
     GString *input;
     GString *output;
 } Worker;
@@ -95,16 +96,16 @@ static void watch_stack(void)
     sigaction(SIGSEGV, &action, NULL);
 }
 
-static void share_mark(void)
+static void share_mark(int fd)
 {
-    Mark *mark = mmap(NULL, sizeof *mark, PROT_READ | PROT_WRITE, MAP_SHARED, WORKER_MARK, 0);
+    Mark *mark = mmap(NULL, sizeof *mark, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
 
-    close(WORKER_MARK);
+    close(fd);
     callback_supervise(mark == MAP_FAILED ? callback_mark() : mark, check_memory);
 }
 
 /* Returns FALSE if the daemon has died already. */
-static gboolean prepare_process(int niceness, gsize memory_limit, pid_t daemon)
+static gboolean prepare_process(int mark, int niceness, gsize memory_limit, pid_t daemon)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     prctl(PR_SET_NAME, "gamed-worker");
@@ -115,24 +116,23 @@ static gboolean prepare_process(int niceness, gsize memory_limit, pid_t daemon)
     g_file_set_contents_full("/proc/self/oom_score_adj", "1000", -1, G_FILE_SET_CONTENTS_NONE, 0,
                              NULL);
     setvbuf(stdout, NULL, _IONBF, 0);
-    fcntl(WORKER_SOCKET, F_SETFD, FD_CLOEXEC);
     process.memory_limit = memory_limit;
     process.statm = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
-    share_mark();
+    share_mark(mark);
     watch_stack();
     return getppid() == daemon;
 }
 
 /* Serving the daemon */
 
-static void load(Worker *worker, const char *path, gboolean must_fill)
+static void load(Worker *worker, int image, const char *path, gboolean must_fill)
 {
     callback_enter(IN_LOAD);
-    if (must_fill && !image_fill(WORKER_IMAGE, path, &worker->load_error))
+    if (must_fill && !image_fill(image, path, &worker->load_error))
         return;
     if (must_fill)
-        worker->checksum = image_checksum(WORKER_IMAGE, path);
-    worker->game = image_load(WORKER_IMAGE, path, &worker->load_error);
+        worker->checksum = image_checksum(image, path);
+    worker->game = image_load(image, path, &worker->load_error);
     callback_leave();
     callback_enter(IN_NONE);
 }
@@ -168,7 +168,7 @@ static gboolean send_answers(const Worker *worker)
     GString *output = worker->output;
 
     for (gsize sent = 0; sent < output->len;) {
-        const gssize length = write(WORKER_SOCKET, output->str + sent, output->len - sent);
+        const gssize length = write(worker->socket, output->str + sent, output->len - sent);
 
         if (length < 0 && errno != EINTR)
             return FALSE;
@@ -203,7 +203,7 @@ static gboolean answer_all(const Worker *worker)
 static gboolean receive(const Worker *worker)
 {
     char chunk[READ_SIZE];
-    const gssize length = read(WORKER_SOCKET, chunk, sizeof chunk);
+    const gssize length = read(worker->socket, chunk, sizeof chunk);
 
     if (length > 0)
         g_string_append_len(worker->input, chunk, length);
@@ -213,28 +213,34 @@ static gboolean receive(const Worker *worker)
 int worker_main(char **arguments)
 {
     enum {
-        PLUGIN,
+        SOCKET,
+        IMAGE,
+        MARK,
         NICENESS,
         MEMORY,
         DAEMON,
         FILL,
-        ARGUMENTS
+        NUMBERS
     };
+    char *rest = g_strv_length(arguments) == 2 ? arguments[1] : NULL;
+    gint64 numbers[NUMBERS] = {0};
 
-    if (g_strv_length(arguments) != ARGUMENTS ||
-        !prepare_process((int)g_ascii_strtoll(arguments[NICENESS], NULL, 10),
-                         g_ascii_strtoull(arguments[MEMORY], NULL, 10),
-                         (pid_t)g_ascii_strtoll(arguments[DAEMON], NULL, 10))) {
+    for (int i = 0; rest && i < NUMBERS; i++)
+        numbers[i] = g_ascii_strtoll(rest, &rest, 10);
+    if (!rest || !prepare_process((int)numbers[MARK], (int)numbers[NICENESS], numbers[MEMORY],
+                                  (pid_t)numbers[DAEMON])) {
         fputs("gamed: " WORKER_OPTION " is for the daemon's own use\n", stderr);
         return EXIT_FAILURE;
     }
 
     Worker worker = {
         .replays = g_hash_table_new(NULL, NULL),
+        .socket = (int)numbers[SOCKET],
         .input = g_string_new(NULL),
         .output = g_string_new(NULL),
     };
-    load(&worker, arguments[PLUGIN], g_str_equal(arguments[FILL], "fill"));
+    fcntl(worker.socket, F_SETFD, FD_CLOEXEC);
+    load(&worker, (int)numbers[IMAGE], arguments[0], numbers[FILL] != 0);
     while (receive(&worker) && answer_all(&worker))
         continue;
     /* Nothing here is worth keeping, and the plugin's own way out may never end. */

@@ -4,14 +4,8 @@
 
 #include <glib.h>
 
-/* gamed --worker PLUGIN NICENESS MEMORY DAEMON FILL, with these descriptors. */
+/* gamed --worker PLUGIN "SOCKET IMAGE MARK NICENESS MEMORY DAEMON FILL" */
 #define WORKER_OPTION "--worker"
-
-enum {
-    WORKER_SOCKET = 3,
-    WORKER_IMAGE,
-    WORKER_MARK,
-};
 
 /* What a worker knew that it was dying of, in its mark. */
 typedef enum {

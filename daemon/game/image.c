@@ -99,7 +99,7 @@ const GamedGame *image_load(int image, const char *path, GError **error)
     g_autofree char *source = path_of(image, path);
     const GamedGame *game = descriptor_open(source, error);
 
-    if (!game && error && strstr((*error)->message, "cannot open shared object file"))
+    if (!game && error && strstr((*error)->message, "cannot open shared object file: No such"))
         failure_append(error, "; a plugin is loaded from a copy, so $ORIGIN finds nothing");
     return game;
 }

@@ -177,6 +177,52 @@ static void test_out_of_descriptors(void)
     shell_ok("gamectl games && test $(wc -l <state/gamed.log) -lt 10");
 }
 
+static gboolean is_open_in(GPid pid, int fd)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/fd/%d", pid, fd);
+
+    return g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+}
+
+static void leave_descriptors(GPid daemon, int free)
+{
+    struct rlimit limit;
+
+    g_assert_no_errno(prlimit(daemon, RLIMIT_NOFILE, NULL, &limit));
+    for (limit.rlim_cur = 0; is_open_in(daemon, (int)limit.rlim_cur) || free-- > 0;)
+        limit.rlim_cur++;
+    g_assert_no_errno(prlimit(daemon, RLIMIT_NOFILE, &limit, NULL));
+}
+
+static void test_few_descriptors_for_a_worker(void)
+{
+    const GPid daemon = daemon_start("");
+    g_autoptr(Peer) peer = peer_new();
+
+    peer_do(peer, "new", "{'game':'ninja','use':true}");
+    for (int free = 0; free <= 16; free++) {
+        leave_descriptors(daemon, free);
+        peer_request(peer, "reload", "{}");
+        assert_contains(peer_read_line(peer), "\"kept\",\"game\":\"ninja\"");
+        leave_descriptors(daemon, free);
+
+        g_autoptr(json_t) reply = peer_exchange(peer, "hint", json_object());
+        if (!json_object_get(reply, "result"))
+            assert_contains(field(reply, "error.message"), "cannot start a worker for ninja");
+    }
+    leave_descriptors(daemon, 100);
+    assert_output("kept kept", "gamectl hint -q && gamectl reload | cut -f1 | xargs");
+}
+
+static void test_solves_with_few_descriptors(void)
+{
+    daemon_start("ulimit -n 64");
+    assert_output("",
+                  "gamectl new oregon -q; for i in $(seq 50); do gamectl solve -q & done 2>&1 | "
+                  "grep -v 'limit of open descriptors\\|Too many open files'; "
+                  "gamectl solve -q --no-start");
+}
+
 static int connect_as_nobody(void)
 {
     struct sockaddr_un address = {.sun_family = AF_UNIX, .sun_path = "state/socket"};
@@ -278,6 +324,8 @@ int main(int argc, char **argv)
     sandbox_add_test("/clients/stalled-watcher", test_stalled_watcher);
     sandbox_add_test("/clients/all-buffers-together", test_all_buffers_together);
     sandbox_add_test("/clients/out-of-descriptors", test_out_of_descriptors);
+    sandbox_add_test("/clients/few-descriptors-for-a-worker", test_few_descriptors_for_a_worker);
+    sandbox_add_test("/clients/solves-with-few-descriptors", test_solves_with_few_descriptors);
     sandbox_add_test("/clients/another-user", test_another_user);
     sandbox_add_test("/service/notify-socket", test_notify_socket);
     sandbox_add_test("/service/state-directory-removed", test_state_directory_removed);

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #ifndef NAME
@@ -28,7 +29,6 @@
 
 enum {
     MEBIBYTE = 1024 * 1024,
-    WORKER_SOCKET = 3,
 };
 
 static const char *const faults[] = {"none", "segv",  "abort",    "exit",  "stack", "sleep",
@@ -65,6 +65,16 @@ static void pass_gate(void)
     close(fd);
 }
 
+static int worker_socket(void)
+{
+    struct stat status;
+    int fd = STDERR_FILENO + 1;
+
+    while (fstat(fd, &status) != 0 || !S_ISSOCK(status.st_mode))
+        fd++;
+    return fd;
+}
+
 static void commit(const char *fault)
 {
     if (g_str_equal(fault, "none"))
@@ -81,8 +91,8 @@ static void commit(const char *fault)
     if (g_str_equal(fault, "fork") && fork() != 0)
         return;
     if (g_str_equal(fault, "close"))
-        close(WORKER_SOCKET);
-    if (g_str_equal(fault, "scribble") && write(WORKER_SOCKET, "not a frame at all", 18) < 0)
+        close(worker_socket());
+    if (g_str_equal(fault, "scribble") && write(worker_socket(), "not a frame at all", 18) < 0)
         abort();
     if (g_str_equal(fault, "hoard"))
         fill((gsize)150 * MEBIBYTE);
