@@ -21,7 +21,6 @@ struct Commit {
     GPtrArray *changed; /* Match */
     GArray *replies;
     GArray *events;
-    guint failures;
 };
 
 static void held_event_clear(gpointer data)
@@ -137,7 +136,6 @@ static void take_back(Commit *commit, const GError *error)
     g_autoptr(GString) failure = g_string_new(NULL);
 
     g_warning("%s", error->message);
-    commit->failures++;
     for (guint i = 0; i < commit->changed->len; i++)
         registry_drop(commit->registry, commit->changed->pdata[i]);
 
@@ -168,9 +166,4 @@ void commit_finish(Commit *commit)
     g_array_set_size(commit->replies, 0);
     g_array_set_size(commit->events, 0);
     registry_trim(commit->registry);
-}
-
-guint commit_failures(const Commit *commit)
-{
-    return commit->failures;
 }

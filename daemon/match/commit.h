@@ -25,6 +25,3 @@ void commit_hold_reply(Commit *commit, Outbox *outbox, gsize start);
 
 /* Stores what is pending. Matches may leave memory here, so call it only between requests. */
 void commit_finish(Commit *commit);
-
-/* How many have failed so far. Work that began from changes then pending is void if this rises. */
-guint commit_failures(const Commit *commit);

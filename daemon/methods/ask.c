@@ -70,10 +70,15 @@ void ask_aside(Call *call, const Match *match, Game *game, Position *position, g
 
 Outcome ask_about_turn(Call *call, const char *verb, GError **error)
 {
-    const Match *match = lookup_match(call, error);
+    Match *match = lookup_match(call, error);
 
     if (!match)
         return FAILED;
+    /* Its last moves may yet be taken back, and the claim is how this would hear of it. */
+    if (match->is_changed) {
+        call->match = match;
+        registry_claim(match, &call->claim);
+    }
 
     const guint last = match->record->progress.turn;
     const gint64 turn = call_integer(call, PARAM_TURN, last);

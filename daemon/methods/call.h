@@ -25,7 +25,6 @@ typedef struct {
     gint64 deadline;              /* monotonic: when to let other clients in */
     gboolean is_temporary;        /* about a temporary match, so the store cannot fail it */
     guint times_put_off;
-    guint commit_failures; /* at its last run */
 
     /* Kept from one run to the next, and released when the request ends. */
     Match *match;      /* the one claimed, */

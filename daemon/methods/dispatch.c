@@ -39,7 +39,6 @@ static gboolean begin(Call *call, const Request *request, GError **error)
         return FALSE;
     call->method = method;
     call->times_put_off = 0;
-    call->commit_failures = commit_failures(call->service->commit);
     return TRUE;
 }
 
@@ -69,10 +68,9 @@ static Outcome run(gpointer caller, const Attempt *attempt, GError **error)
         return fail(error, FAILURE_OTHER, "the client has gone");
     if (!(flags & SHARES_COMMIT) || registry_is_over_budget(service->registry))
         commit_finish(service->commit);
-    /* What it has so far may rest on a change that has since been taken back. */
-    if (flags & SHARES_COMMIT && call->commit_failures != commit_failures(service->commit))
+    /* Its match has been removed meanwhile, or a commit has failed to store it. */
+    if (call->match && !call->claim.queue)
         call_reset(call);
-    call->commit_failures = commit_failures(service->commit);
     call->result = attempt->result;
     call->deadline = attempt->deadline;
     return flags & HEAVY ? run_heavy(call, error) : call->method->run(call, error);

@@ -67,9 +67,6 @@ Match *lookup_match(Call *call, GError **error)
 
 Outcome lookup_claim_match(Call *call, GError **error)
 {
-    /* It has been removed meanwhile, or a commit has failed. */
-    if (call->match && !call->claim.queue)
-        call_reset(call);
     if (!call->match)
         call->match = find_match(call, TRUE, error);
     if (!call->match)

@@ -199,6 +199,35 @@ static void test_commit_fails_meanwhile(void)
     assert_contains(peer_read_line(chainer), "wrong-turn");
 }
 
+/* The plugin prints each time that it plays the move. */
+static void test_commit_fails_for_another(void)
+{
+    const GPid daemon = daemon_start_with_faulty(PATIENT);
+    g_autoptr(Peer) importer = peer_new();
+    g_autoptr(Peer) forker = peer_new();
+    g_autoptr(Peer) other = peer_new();
+    g_autofree char *export =
+        shell_output("gamectl new faulty -q --name other && gamectl new faulty -q && "
+                     "gamectl move -q apply print && gamectl export");
+    struct rlimit limit;
+
+    gate_close();
+    peer_request(importer, "import", "{'export':%s,'temporary':true}", export);
+    const int gate = gate_await();
+    peer_request(forker, "fork", "{'temporary':true}");
+    peer_do(other, "games", "{}");
+
+    g_assert_no_errno(prlimit(daemon, RLIMIT_FSIZE, NULL, &limit));
+    g_assert_no_errno(prlimit(daemon, RLIMIT_FSIZE, &(struct rlimit){100, limit.rlim_max}, NULL));
+    peer_request(other, "use", "{'match':'other'}");
+    assert_contains(peer_read_line(other), "storage");
+    g_assert_no_errno(prlimit(daemon, RLIMIT_FSIZE, &limit, NULL));
+    close(gate);
+    expect_turn(importer, "result.turn", "1");
+    expect_turn(forker, "result.turn", "1");
+    assert_output("3", "gamectl stop; grep -c 'printed: hello' state/gamed.log");
+}
+
 static void test_match_that_cannot_be_drawn(void)
 {
     daemon_start_with_faulty(PATIENT);
@@ -284,6 +313,7 @@ int main(int argc, char **argv)
     sandbox_add_test("/faults/requests-beside-it", test_requests_beside_it);
     sandbox_add_test("/faults/removed-while-it-hangs", test_removed_while_it_hangs);
     sandbox_add_test("/faults/commit-fails-meanwhile", test_commit_fails_meanwhile);
+    sandbox_add_test("/faults/commit-fails-for-another", test_commit_fails_for_another);
     sandbox_add_test("/faults/cannot-be-drawn", test_match_that_cannot_be_drawn);
     sandbox_add_test("/faults/crash-in-replay", test_crash_in_replay);
     sandbox_add_slow_test("/faults/many-large-matches", test_many_large_matches);
