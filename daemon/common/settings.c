@@ -96,7 +96,7 @@ static gboolean parse_seconds(const char *text, double *seconds, GError **error)
 static gboolean parse_isolate(const char *text, Isolate *isolate, GError **error)
 {
     for (guint i = 0; i < G_N_ELEMENTS(isolate_names); i++) {
-        if (g_str_equal(text, isolate_names[i])) {
+        if (g_ascii_strcasecmp(text, isolate_names[i]) == 0) {
             *isolate = (Isolate)i;
             return TRUE;
         }

@@ -77,6 +77,12 @@ false 2 v:w none 2 200
 $ x=$(env $variables gamed --background --sync --memory 3 --plugin-dir o --isolate auto --plugin-timeout 3 --plugin-memory 300 2>&1 >/dev/null &); show
 true 3 o:v:w auto 3 300
 
+## words-in-any-case
+$ unset GAMED_ISOLATE; mkdir -p .config/gamed; printf '[gamed]\nisolate = ALL\nsync = True\n' >.config/gamed/gamed.conf
+$ GAMED_ISOLATE=All gamectl start --format '{isolate} {sync}'; gamectl stop; GAMED_ISOLATE=NONE gamectl start --format '{isolate}'
+all true
+none
+
 ## unmet-variables
 $ unset GAMED_ISOLATE; GAMED_PLUGIN_PATH=a:b GAMED_MEMORY=5 gamectl new oregon -q
 $ GAMED_SYNC=1 gamectl move l --format '{turn}'
