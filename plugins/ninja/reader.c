@@ -126,9 +126,20 @@ static gboolean names_hours(const char *word)
     for (const char *c = word; *c; c++)
         if ((*c == 'h' || *c == 'H') && g_ascii_strncasecmp(c, "hour", strlen("hour")) == 0)
             return TRUE;
+    return FALSE;
+}
+
+static gboolean names_time(const char *word)
+{
     return (*word == 't' || *word == 'T') &&
            g_ascii_strncasecmp(word, "time", strlen("time")) == 0 &&
            !g_ascii_isalpha(word[strlen("time")]);
+}
+
+/* Whether a number before this word counts something other than hours, as in `4 relics`. */
+static gboolean is_other_thing(const char *word)
+{
+    return g_ascii_isalpha(*word) && g_ascii_tolower(*word) != 'h' && !strpbrk(word, ":=");
 }
 
 /* The number in a word such as `6` or `hours=6`, or 0. A time of day has none. */
@@ -143,16 +154,17 @@ static guint64 find_number(const char *word)
 /* The 6 of `6 hours`, `Hours: 6` or `time limit = 6`; or 0. */
 static guint64 find_hours(const GamedLine *line)
 {
+    const char *const *words = line->words;
     guint name = 0;
-    guint64 hours = 0;
 
-    while (name < line->n_words && !names_hours(line->words[name]))
+    while (name < line->n_words && !names_hours(words[name]) && !names_time(words[name]))
         name++;
     if (name == line->n_words)
         return 0;
-    for (guint i = name; hours == 0 && i < MIN(line->n_words, name + FARTHEST_HOURS); i++)
-        hours = find_number(line->words[i]);
-    return hours == 0 && name > 0 ? find_number(line->words[name - 1]) : hours;
+    for (guint i = name; i < MIN(line->n_words, name + FARTHEST_HOURS); i++)
+        if (find_number(words[i]) > 0 && (i + 1 == line->n_words || !is_other_thing(words[i + 1])))
+            return find_number(words[i]);
+    return name > 0 && names_hours(words[name]) ? find_number(words[name - 1]) : 0;
 }
 
 /* A map cannot set the hours, and its author may believe that it does. */

@@ -76,9 +76,11 @@ $ gamectl new ninja ninja-hours-line.txt --format '{hours_left}'; gamectl new ni
 $ notice() { sed "$2" "$SRC/tests/data/same/$1-clean.txt" | gamectl new "$1" - --format '[{messages}]' $3; }
 $ for edit in '1i hours=6' '1i You have 6 hours' '1i Time limit,6' '$a Hours 6' 's/^/> /; 1i > Hours: 6.0'; do notice ninja "$edit"; done | grep -c 'Line [18] .* --set hours=6'
 5
+$ for title in 'Time: 6 hours' 'Time 6 h' 'Hours: 6 (long)' 'You have 6 hours for 4 relics'; do notice ninja "1i $title"; done | grep -c -e '--set hours=6'
+4
 $ notice ninja '1i Hours: 48'
 [Line 1 ... For the most that there can be, use --set hours=24.]
-$ for title in 'Hours: 2' 'After hours' 'Time 10:30' 'Timeless 3'; do notice ninja "1i $title"; done | uniq
+$ for title in 'Hours: 2' 'After hours' 'Time 10:30' 'Timeless 3' 'Time to find 4 relics' 'Rush hour for 4 ninjas!' 'Level 3 time trial'; do notice ninja "1i $title"; done | uniq
 [-]
 $ notice oregon '1i Health: 50'; notice oregon '1i Health: 50' --set=food=50
 [Line 1 of the map is taken for a title, so Food is 30. For 50, use --set food=50.]
