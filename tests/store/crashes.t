@@ -83,7 +83,11 @@ $ start() { rm -rf state; cp -r crashed state
 >   ASAN_OPTIONS=detect_leaks=0 strace -o trace "$@" sh -c 'echo $$ >pid; exec gamed --background 2>said' >/dev/null 2>&1 &
 >   timeout 2 cat said >complaint; kill -9 $(cat pid) 2>/dev/null; wait; }
 $ start; awk -F'(' '{ n[$1]++ } /state\/lock/ { on = 1 } on && $1 ~ /^[a-z_0-9]+$/ && $1 !~ /poll|epoll_wait|futex/ { print $1, n[$1] }' trace >calls
-$ test $(wc -l <calls) -gt 100; while read -r call nth; do
+$ test $(wc -l <calls) -gt 100
+# The lines are shown as they come, since a long silence is taken for a hang.
+$ while read -r call nth; do
 >   start -e inject=$call:error=EIO:when=$nth </dev/null; cat complaint state/gamed.log 2>/dev/null | grep damaged
->   count=$(gamectl list -q | wc -l); gamectl stop; test $count = 30 || echo "$call $nth leaves $count"
-> done <calls
+>   count=$(gamectl list -q | wc -l); gamectl stop; echo "$call $nth leaves $count"
+> done <calls 2>&1 | tee results
+...
+$ grep -v ' leaves 30$' results; test $(wc -l <results) = $(wc -l <calls)
