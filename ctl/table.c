@@ -313,7 +313,8 @@ const Command commands[] = {
         .group = matches,
         .arguments = "[NAME...]",
         .summary = "delete the named matches, or those the filters pick",
-        .details = "If one of them does not exist, none is deleted.",
+        .details = "If one of them does not exist, none is deleted. Each filter takes one value,\n"
+                   "and -m is no filter.",
         .example = "rm --status lost --older-than 30",
         .most_words = MANY,
         .first_word = WORD_MATCH,

@@ -90,6 +90,28 @@ static gboolean read_option(Invocation *invocation, char *const **argv, GError *
     return TRUE;
 }
 
+/* What changes many matches must not change more than the user meant. */
+static gboolean check_nothing_is_ignored(const Invocation *invocation, GError **error)
+{
+    const Command *command = invocation->command;
+    const char *match = invocation->values[OPT_MATCH];
+
+    if (match && !(command->first_word == WORD_MATCH &&
+                   g_strv_contains((const char *const *)invocation->words->pdata, match)))
+        return fail(error, FAILURE_USAGE,
+                    "--match does not limit %s to one match; see `gamectl %s --help`",
+                    command->name, command->name);
+    for (guint i = 0; invocation->earlier && i < invocation->earlier->len; i++) {
+        const EarlierValue earlier = g_array_index(invocation->earlier, EarlierValue, i);
+        const char *last = invocation->values[earlier.option];
+
+        if (OPTION_BIT(earlier.option) & command->options && !g_str_equal(earlier.value, last))
+            return fail(error, FAILURE_USAGE, "--%s is both '%s' and '%s'; %s takes one",
+                        option_specs[earlier.option].name, earlier.value, last, command->name);
+    }
+    return TRUE;
+}
+
 static gboolean check_against_command(const Invocation *invocation, GError **error)
 {
     const Command *command = invocation->command;
@@ -109,7 +131,8 @@ static gboolean check_against_command(const Invocation *invocation, GError **err
                         command->name, command->arguments);
     if (invocation->values[OPT_JSON] && invocation->values[OPT_FORMAT])
         return fail(error, FAILURE_USAGE, "give --json or --format, not both");
-    return TRUE;
+    return (command->flags & (CHANGES | ABOUT_MATCH)) != CHANGES ||
+           check_nothing_is_ignored(invocation, error);
 }
 
 gboolean invocation_parse(Invocation *invocation, const Command *table, char *const *argv,

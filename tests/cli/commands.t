@@ -146,6 +146,23 @@ $ yes 'new ninja -d' | head -2100 | gamectl batch >/dev/null; gamectl list -q | 
 2101
 ninja-1
 
+## nothing-that-narrows-is-ignored
+$ gamectl new ninja -q --name junk; gamectl backup saved.db; gamectl new oregon -q --name dear
+$ gamectl rm -m junk --older-than 0
+gamectl: --match does not limit rm to one match; see `gamectl rm --help`
+[2]
+$ for words in 'rm dear' 'rm --game oregon' 'restore saved.db' 'backup saved.db' repair; do gamectl -m junk $words 2>/dev/null; echo $?; done | uniq
+2
+$ echo 'rm -m junk --status playing' | gamectl batch --format '{turn}'
+error usage --match does not limit rm to one match; ...
+[2]
+$ gamectl rm --older-than 30 --older-than 0; gamectl rm --game ninja --game oregon 2>/dev/null
+gamectl: --older-than is both '30' and '0'; rm takes one
+[2]
+$ gamectl list -q | xargs; gamectl -m junk rm junk; gamectl rm --status won --status won; gamectl list -q
+junk dear
+dear
+
 ## history
 $ gamectl new ninja --seed 1 -q --name a; printf '1 3\n1 2\n1 1\n' | gamectl move - --json >three
 $ gamectl undo 2 -q; printf '1 2\n1 1\n' | gamectl move - --json | cmp - three
