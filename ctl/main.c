@@ -47,6 +47,20 @@ static gboolean run(const Invocation *invocation, int *exit_status, GError **err
     return output_flush(error);
 }
 
+/* `gamectl FILE` is `gamectl play FILE`. `argv` begins with the program's name. */
+static gboolean read_command_line(Invocation *invocation, char **argv, GError **error)
+{
+    if (invocation_parse(invocation, commands, argv + (*argv != NULL), error))
+        return TRUE;
+    if (!invocation->unknown || !g_file_test(invocation->unknown, G_FILE_TEST_EXISTS) ||
+        g_file_test(invocation->unknown, G_FILE_TEST_IS_DIR))
+        return FALSE;
+    g_clear_error(error);
+    invocation_clear(invocation);
+    argv[0] = (char *)"play";
+    return invocation_parse(invocation, commands, argv, error);
+}
+
 static void suggest_playing(const Invocation *invocation, GError **error)
 {
     const char *game = invocation->unknown;
@@ -76,7 +90,7 @@ int main(int argc, char **argv)
         complete_print(argv + 2);
     } else if (argc > 1 && g_str_equal(argv[1], "__manual")) {
         help_print_manual();
-    } else if (!invocation_parse(&invocation, commands, argv + MIN(argc, 1), &error) ||
+    } else if (!read_command_line(&invocation, argv, &error) ||
                !run(&invocation, &exit_status, &error)) {
         suggest_playing(&invocation, &error);
         output_report(error, invocation_has(&invocation, OPT_JSON));

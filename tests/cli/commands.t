@@ -247,6 +247,19 @@ $ echo q | gamectl play oregon >/dev/null; gamectl play oregon out; gamectl list
 gamectl: out: ...
 2
 
+## a-file-in-the-place-of-a-command
+$ cp "$SRC/tests/data/same/oregon-clean.txt" inputFile.txt; printf '%s\n' start left exit >typed
+$ gamectl play inputFile.txt --seed 1 <typed >played; gamectl rm --older-than 0
+$ gamectl --seed 1 inputFile.txt <typed | sed 's/oregon-2/oregon-1/' | cmp - played; gamectl list | cut -f2-4
+oregon	quit	2
+$ cp inputFile.txt games; gamectl games | cut -f1 | xargs; mkdir maps; gamectl maps
+ninja oregon
+gamectl: unknown command 'maps'; ...
+[2]
+$ echo hello >notes; gamectl notes
+gamectl: notes...
+[1]
+
 ## play-ninja-from-a-pipe
 $ cp "$SRC/tests/data/same/ninja-clean.txt" good; echo 1 2 3 >bad; printf '%s\n' missing bad good '1 3' | gamectl play ninja --seed 1 | grep -E 'file|found|kept'
 Name of the map file (Enter for the built-in temple):
