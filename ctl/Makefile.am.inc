@@ -7,15 +7,14 @@ ctl_libctl_a_SOURCES = \
 	ctl/cli/command.c ctl/cli/command.h \
 	ctl/cli/fields.c ctl/cli/fields.h \
 	ctl/cli/files.c ctl/cli/files.h \
-	ctl/cli/input.c ctl/cli/input.h \
 	ctl/cli/invocation.c ctl/cli/invocation.h \
 	ctl/cli/legend.c ctl/cli/legend.h \
 	ctl/cli/options.c ctl/cli/options.h \
-	ctl/cli/output.c ctl/cli/output.h \
 	ctl/cli/prose.c ctl/cli/prose.h \
 	ctl/cli/scores.c ctl/cli/scores.h \
 	ctl/commands/batch.c \
 	ctl/commands/chart.c ctl/commands/chart.h \
+	ctl/commands/commands.h \
 	ctl/commands/daemon.c \
 	ctl/commands/exports.c \
 	ctl/commands/games.c \
@@ -46,9 +45,11 @@ ctl_libctl_a_SOURCES = \
 	ctl/link/greeting.c ctl/link/greeting.h \
 	ctl/link/launch.c ctl/link/launch.h \
 	ctl/link/managed.c ctl/link/managed.h \
-	ctl/link/stop.c ctl/link/stop.h \
 	ctl/link/skim.c ctl/link/skim.h \
-	ctl/commands/commands.h
+	ctl/link/stop.c ctl/link/stop.h \
+	ctl/streams/input.c ctl/streams/input.h \
+	ctl/streams/messages.c ctl/streams/messages.h \
+	ctl/streams/output.c ctl/streams/output.h
 include ctl/play/Makefile.am.inc
 ctl_libs = ctl/libctl.a daemon/libcommon.a $(GLIB_LIBS) $(JANSSON_LIBS) -lm $(DL_LIBS)
 

@@ -3,9 +3,10 @@
 #include "help.h"
 #include "table.h"
 
-#include "cli/output.h"
 #include "common/stdfds.h"
 #include "eval/keepermain.h"
+#include "streams/messages.h"
+#include "streams/output.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -93,7 +94,7 @@ int main(int argc, char **argv)
     } else if (!read_command_line(&invocation, argv, &error) ||
                !run(&invocation, &exit_status, &error)) {
         suggest_playing(&invocation, &error);
-        output_report(error, invocation_has(&invocation, OPT_JSON));
+        message_error(error, invocation_has(&invocation, OPT_JSON));
         return command_exit_status(&invocation, error);
     }
     return exit_status;

@@ -2,9 +2,9 @@
 
 #include "fields.h"
 #include "files.h"
-#include "output.h"
 
 #include "common/text.h"
+#include "streams/output.h"
 
 #include <stdio.h>
 

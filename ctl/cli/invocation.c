@@ -15,14 +15,6 @@ typedef struct {
     const char *value;
 } EarlierValue;
 
-json_t *json_from_word(const char *word)
-{
-    json_t *string = json_string(word);
-    g_autofree char *mended = string ? NULL : g_utf8_make_valid(word, -1);
-
-    return string ? string : json_string(mended);
-}
-
 /* A dash alone is standard input, and -1 could be a move. */
 static gboolean is_option(const char *word)
 {

@@ -39,9 +39,6 @@ double invocation_number(const Invocation *invocation, Option option, double abs
 /* Whether --json or --format was given. */
 gboolean invocation_wants_data(const Invocation *invocation);
 
-/* A JSON string of any bytes; what is not UTF-8 becomes U+FFFD. */
-json_t *json_from_word(const char *word);
-
 /* Splits a line of a batch as a shell would, but with no expansions. A quote with no partner is an
  * ordinary character, and only a # by itself begins a comment. */
 GStrv invocation_split(const char *line);

@@ -2,9 +2,10 @@
 #include "commands.h"
 
 #include "cli/fields.h"
-#include "cli/input.h"
-#include "cli/output.h"
 #include "common/protocol.h"
+#include "streams/input.h"
+#include "streams/messages.h"
+#include "streams/output.h"
 
 #include <string.h>
 
@@ -74,7 +75,7 @@ static void answer(Batch *batch, const Entry *entry, json_t *value, GError **err
         jsontext_line(out, owned);
 
     if (*error) {
-        g_autoptr(json_t) failure = output_error_as_json(*error);
+        g_autoptr(json_t) failure = message_as_json(*error);
 
         if (template)
             template_fill(out, "error {error.name} {error.message}", failure, NULL);

@@ -3,7 +3,8 @@
 
 #include "cli/fields.h"
 #include "cli/files.h"
-#include "cli/output.h"
+#include "streams/messages.h"
+#include "streams/output.h"
 
 void print_json(G_GNUC_UNUSED Context *context, const json_t *value, GString *out)
 {
@@ -70,7 +71,7 @@ static gboolean print_verdict(const Invocation *invocation, const char *path, co
                               const GError *failure, GError **error)
 {
     const char *template = invocation->values[OPT_FORMAT];
-    g_autoptr(json_t) refusal = verdict ? NULL : output_error_as_json(failure);
+    g_autoptr(json_t) refusal = verdict ? NULL : message_as_json(failure);
     g_autoptr(GString) out = g_string_new(NULL);
 
     if (refusal) {

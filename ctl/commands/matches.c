@@ -2,7 +2,7 @@
 #include "commands.h"
 
 #include "cli/fields.h"
-#include "cli/output.h"
+#include "streams/output.h"
 
 #include <unistd.h>
 

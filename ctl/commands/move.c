@@ -2,7 +2,7 @@
  * They are `chained`, so after a refusal the daemon plays none of those that are on their way. */
 #include "commands.h"
 
-#include "cli/input.h"
+#include "streams/input.h"
 
 /* Half of them are answered before more are sent, so the daemon always has some at hand. */
 enum {

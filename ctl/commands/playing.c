@@ -4,9 +4,9 @@
 #include "cli/fields.h"
 #include "cli/files.h"
 #include "cli/legend.h"
-#include "cli/output.h"
 #include "common/protocol.h"
 #include "common/text.h"
+#include "streams/output.h"
 
 /* GAME [MAP] */
 gboolean prepare_game(const Invocation *invocation, json_t *params, GError **error)
@@ -114,7 +114,7 @@ json_t *rows_log(G_GNUC_UNUSED const char *template, json_t *moves)
 
 void print_board(Context *context, const json_t *view, const char *text, GString *out)
 {
-    if (!context->rules && output_wants_color(context->invocation))
+    if (!context->rules && output_wants_color(context->invocation->values[OPT_COLOR]))
         context->rules =
             client_call(context->client, "rules",
                         json_pack("{sO}", "game", json_object_get(view, "game")), NULL);

@@ -4,8 +4,8 @@
 #include "verdict.h"
 
 #include "cli/fields.h"
-#include "cli/output.h"
 #include "cli/prose.h"
+#include "streams/output.h"
 
 #include <math.h>
 

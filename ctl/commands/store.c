@@ -1,7 +1,6 @@
 /* The commands that look after the store. gamed does the work, since gamectl has no SQLite. */
 #include "commands.h"
 
-#include "cli/output.h"
 #include "common/stdfds.h"
 #include "link/launch.h"
 

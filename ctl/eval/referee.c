@@ -3,10 +3,9 @@
 #include "tempmatch.h"
 
 #include "cli/fields.h"
-#include "cli/invocation.h"
-#include "cli/output.h"
 #include "common/failure.h"
 #include "common/protocol.h"
+#include "streams/messages.h"
 
 #include <string.h>
 
@@ -69,7 +68,7 @@ static gboolean play_move(Referee *referee, const char *move, GError **error)
     }
 
     const char *reason = failure_reason(failure);
-    referee->outcome->refusal = output_describe_error(failure);
+    referee->outcome->refusal = message_describe(failure);
     if (failure->code == FAILURE_LIMIT && strlen(move) <= MOVE_LIMIT)
         referee->outcome->forfeit = FORFEIT_MAX_TURNS;
     else

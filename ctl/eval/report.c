@@ -2,8 +2,9 @@
 
 #include "summary.h"
 
-#include "cli/output.h"
 #include "common/stdfds.h"
+#include "streams/messages.h"
+#include "streams/output.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -131,7 +132,7 @@ void report_drop(Report *report, guint player, Failure code, const char *reason)
     g_atomic_int_set(&dropped->is_dropped, TRUE);
     failure_set(&error, code, "cannot start the bot '%s': %s", dropped->name, reason);
     erase_progress(report);
-    output_report(error, invocation_has(report->context->invocation, OPT_JSON));
+    message_error(error, invocation_has(report->context->invocation, OPT_JSON));
     report->context->exit_status = EXIT_FAILURE;
 }
 

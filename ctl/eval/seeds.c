@@ -1,8 +1,8 @@
 #include "seeds.h"
 
-#include "cli/input.h"
 #include "common/failure.h"
 #include "common/protocol.h"
+#include "streams/input.h"
 
 #include <errno.h>
 #include <unistd.h>

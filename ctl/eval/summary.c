@@ -3,7 +3,6 @@
 #include "statistics.h"
 
 #include "cli/fields.h"
-#include "cli/invocation.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,5 @@
 #include "tempmatch.h"
 
-#include "cli/invocation.h"
 #include "common/failure.h"
 
 enum {

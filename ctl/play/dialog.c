@@ -1,9 +1,9 @@
 /* What every step of `play` needs. */
 #include "dialog.h"
 
-#include "cli/output.h"
 #include "common/failure.h"
 #include "common/text.h"
+#include "streams/messages.h"
 
 char *dialog_ask(Dialog *dialog, Scene scene, GError **error)
 {
@@ -101,7 +101,7 @@ char *dialog_explain(const Dialog *dialog, GError *refusal, GError **error)
     /* A screen lists the legal moves anyway. */
     g_autofree char *words = dialog->frontend->redraws && failure_reason(refusal)
                                  ? text_escaped(failure_reason(refusal))
-                                 : output_describe_error(refusal);
+                                 : message_describe(refusal);
     g_error_free(refusal);
     words[0] = g_ascii_toupper(words[0]);
     return g_strconcat(words, ".", NULL);

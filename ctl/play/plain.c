@@ -1,10 +1,10 @@
 /* Line by line, for pipes and simple terminals. */
 #include "frontend.h"
 
-#include "cli/input.h"
 #include "cli/legend.h"
-#include "cli/output.h"
 #include "common/text.h"
+#include "streams/input.h"
+#include "streams/output.h"
 
 #include <stdio.h>
 #include <string.h>

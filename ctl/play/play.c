@@ -7,8 +7,8 @@
 #include "turns.h"
 
 #include "cli/fields.h"
-#include "cli/output.h"
 #include "common/stdfds.h"
+#include "streams/output.h"
 
 #include <unistd.h>
 
@@ -100,7 +100,7 @@ static void play_matches(Dialog *dialog, const Invocation *invocation, GError **
 gboolean run_play(Context *context, GError **error)
 {
     const Invocation *invocation = context->invocation;
-    const gboolean in_color = output_wants_color(invocation);
+    const gboolean in_color = output_wants_color(invocation->values[OPT_COLOR]);
     g_autoptr(GString) farewell = g_string_new(NULL);
 
     for (guint i = 0; i < invocation->n_words; i++)

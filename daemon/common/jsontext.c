@@ -248,3 +248,11 @@ gint64 jsontext_get_integer(const json_t *object, const char *key)
 {
     return json_integer_value(json_object_get(object, key));
 }
+
+json_t *json_from_word(const char *word)
+{
+    json_t *string = json_string(word);
+    g_autofree char *mended = string ? NULL : g_utf8_make_valid(word, -1);
+
+    return string ? string : json_string(mended);
+}

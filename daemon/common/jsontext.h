@@ -33,3 +33,6 @@ gsize jsontext_escaped_length(const char *text, gsize length);
 /* A member that is a string, or NULL; one that is an integer, or 0. */
 const char *jsontext_get_string(const json_t *object, const char *key);
 gint64 jsontext_get_integer(const json_t *object, const char *key);
+
+/* A JSON string of any bytes; what is not UTF-8 becomes U+FFFD. */
+json_t *json_from_word(const char *word);

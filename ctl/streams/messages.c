@@ -1,69 +1,14 @@
-#include "output.h"
+#include "messages.h"
 
 #include "common/failure.h"
 #include "common/protocol.h"
-#include "common/stdfds.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 enum {
-    USUAL_COLUMNS = 80,
     LONGEST_LIST = 240, /* bytes of legal moves that a person is shown in full */
     FEW_MOVES = 6,
 };
-
-gboolean output_wants_color(const Invocation *invocation)
-{
-    const char *choice = invocation->values[OPT_COLOR];
-    const char *no_color = g_getenv("NO_COLOR");
-
-    if (choice && !g_str_equal(choice, "auto"))
-        return g_str_equal(choice, "always");
-    return !(no_color && *no_color) && stdfds_is_terminal(STDOUT_FILENO);
-}
-
-int output_columns(void)
-{
-    const char *variable = g_getenv("COLUMNS");
-    struct winsize size = {0};
-    guint64 columns = USUAL_COLUMNS;
-
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
-        return size.ws_col;
-    if (variable)
-        g_ascii_string_to_unsigned(variable, 10, 1, G_MAXINT16, &columns, NULL);
-    return (int)columns;
-}
-
-/* By the locale's name: it need not be installed here for the terminal to use it, as over ssh. */
-gboolean output_is_utf8(void)
-{
-    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
-
-    for (gsize i = 0; i < G_N_ELEMENTS(variables); i++) {
-        const char *locale = g_getenv(variables[i]);
-
-        if (locale && *locale)
-            return strcasestr(locale, "UTF-8") || strcasestr(locale, "UTF8");
-    }
-    return FALSE;
-}
-
-/* Not g_print(), which would turn what is not ASCII into question marks in the C locale. */
-void output_write(const GString *text)
-{
-    fwrite(text->str, 1, text->len, stdout);
-}
-
-gboolean output_flush(GError **error)
-{
-    if (fflush(stdout) != 0 || ferror(stdout))
-        return fail(error, FAILURE_FILE, "cannot write to standard output: %s", g_strerror(errno));
-    return TRUE;
-}
 
 static json_t *legal_moves(const GError *error)
 {
@@ -78,7 +23,7 @@ static json_t *legal_moves(const GError *error)
     return moves;
 }
 
-json_t *output_error_as_json(const GError *error)
+json_t *message_as_json(const GError *error)
 {
     g_autofree char *message = failure_message(error);
     json_t *details = json_pack("{ss ss}", "name", failure_name(error), "message", message);
@@ -92,7 +37,7 @@ json_t *output_error_as_json(const GError *error)
     return json_pack("{so}", "error", details);
 }
 
-char *output_describe_error(const GError *error)
+char *message_describe(const GError *error)
 {
     const char *reason = failure_reason(error);
     g_autoptr(json_t) moves = legal_moves(error);
@@ -112,10 +57,10 @@ char *output_describe_error(const GError *error)
     return failure_message(brief);
 }
 
-void output_report(const GError *error, gboolean as_json)
+void message_error(const GError *error, gboolean as_json)
 {
-    g_autoptr(json_t) json = output_error_as_json(error);
-    g_autofree char *words = output_describe_error(error);
+    g_autoptr(json_t) json = message_as_json(error);
+    g_autofree char *words = message_describe(error);
     g_autoptr(GString) line = g_string_new(NULL);
 
     if (as_json)
