@@ -6,8 +6,8 @@
 #include "common/protocol.h"
 #include "common/text.h"
 #include "link/launch.h"
+#include "streams/output.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #define PATIENCE_SECONDS 1.0
@@ -27,7 +27,7 @@ static void offer(const Completion *completion, const char *candidate)
 {
     if (candidate && g_str_has_prefix(candidate, completion->partial) &&
         text_is_printable(candidate))
-        printf("%s%s\n", completion->lead, candidate);
+        output_printf("%s%s\n", completion->lead, candidate);
 }
 
 static void offer_all(const Completion *completion, const char *const *candidates)
@@ -97,7 +97,7 @@ static void offer_games_or_files(Completion *completion)
     if (*name)
         offer_all(completion, (const char *const *)names);
     else
-        puts(":files");
+        output_printf(":files\n");
 }
 
 gboolean complete_is_game(const Invocation *invocation, const char *word)
@@ -213,7 +213,7 @@ static void offer_kind(Completion *completion, WordKind kind)
             offer(completion, command->name);
         break;
     case WORD_FILE:
-        puts(":files");
+        output_printf(":files\n");
         break;
     case WORD_COLOR:
         offer_all(completion, color_choices);

@@ -2,7 +2,7 @@
 
 #include "table.h"
 
-#include <stdio.h>
+#include "streams/output.h"
 
 enum {
     FIRST_COLUMN = 23,
@@ -10,19 +10,18 @@ enum {
 
 void help_print_quick_start(void)
 {
-    fputs("gamectl plays turn-based games, which a daemon keeps for you.\n"
-          "\n"
-          "  gamectl play            choose a game and play it on this terminal\n"
-          "\n"
-          "Or a command at a time:\n"
-          "\n"
-          "  gamectl games           see what there is\n"
-          "  gamectl new GAME        begin a match\n"
-          "  gamectl moves           see what you can do\n"
-          "  gamectl move WORD...    do it\n"
-          "\n"
-          "`gamectl --help` lists every command.\n",
-          stdout);
+    output_printf("gamectl plays turn-based games, which a daemon keeps for you.\n"
+                  "\n"
+                  "  gamectl play            choose a game and play it on this terminal\n"
+                  "\n"
+                  "Or a command at a time:\n"
+                  "\n"
+                  "  gamectl games           see what there is\n"
+                  "  gamectl new GAME        begin a match\n"
+                  "  gamectl moves           see what you can do\n"
+                  "  gamectl move WORD...    do it\n"
+                  "\n"
+                  "`gamectl --help` lists every command.\n");
 }
 
 static void print_options(OptionSet set)
@@ -36,7 +35,7 @@ static void print_options(OptionSet set)
         if (spec->letter)
             g_string_printf(form, "-%c, ", spec->letter);
         g_string_append_printf(form, "--%s %s", spec->name, spec->value ? spec->value : "");
-        printf("  %-*s %s\n", FIRST_COLUMN, form->str, spec->help);
+        output_printf("  %-*s %s\n", FIRST_COLUMN, form->str, spec->help);
     }
 }
 
@@ -47,17 +46,17 @@ static gboolean begins_group(const Command *command)
 
 static void print_overview(void)
 {
-    puts("Usage: gamectl [OPTION]... COMMAND [ARGUMENT]...");
+    output_printf("Usage: gamectl [OPTION]... COMMAND [ARGUMENT]...\n");
     for (const Command *command = commands; command->name; command++) {
         g_autofree char *form = g_strjoin(" ", command->name, command->arguments, NULL);
 
         if (begins_group(command))
-            printf("\n%s:\n", command->group);
-        printf("  %-*s %s\n", FIRST_COLUMN, form, command->summary);
+            output_printf("\n%s:\n", command->group);
+        output_printf("  %-*s %s\n", FIRST_COLUMN, form, command->summary);
     }
-    puts("\nOptions for any command:");
+    output_printf("\nOptions for any command:\n");
     print_options(GLOBAL_OPTIONS);
-    puts("\n`gamectl COMMAND --help` gives a command's own options and an example.");
+    output_printf("\n`gamectl COMMAND --help` gives a command's own options and an example.\n");
 }
 
 void help_print(const Command *command)
@@ -73,14 +72,14 @@ void help_print(const Command *command)
     if (command->flags & SHOWS_VIEW)
         options |= OPTION_BIT(OPT_JSON) | OPTION_BIT(OPT_FORMAT) | OPTION_BIT(OPT_QUIET);
 
-    printf("Usage: gamectl %s [OPTION]...%s%s\n\n%c%s.\n", command->name,
-           *command->arguments ? " " : "", command->arguments, g_ascii_toupper(command->summary[0]),
-           command->summary + 1);
+    output_printf("Usage: gamectl %s [OPTION]...%s%s\n\n%c%s.\n", command->name,
+                  *command->arguments ? " " : "", command->arguments,
+                  g_ascii_toupper(command->summary[0]), command->summary + 1);
     if (command->details)
-        puts(command->details);
-    puts("\nOptions (`gamectl --help` has those for any command):");
+        output_printf("%s\n", command->details);
+    output_printf("\nOptions (`gamectl --help` has those for any command):\n");
     print_options(options | OPTION_BIT(OPT_HELP));
-    printf("\nExample:\n  gamectl %s\n", command->example);
+    output_printf("\nExample:\n  gamectl %s\n", command->example);
 }
 
 gboolean run_help(Context *context, GError **error)
@@ -104,42 +103,43 @@ static void print_manual_text(const char *text)
 
     g_string_replace(lines, ". ", ".\n", 0);
     g_string_replace(lines, "\n", "\n\\&", 0);
-    printf("\\&%s\n", lines->str);
+    output_printf("\\&%s\n", lines->str);
 }
 
 static void print_manual_options(OptionSet set)
 {
-    puts(".Bl -tag -width Ds");
+    output_printf(".Bl -tag -width Ds\n");
     for (Option option = 0; option < OPTIONS; option++) {
         const OptionSpec *spec = &option_specs[option];
 
         if (!(set & OPTION_BIT(option)))
             continue;
-        fputs(".It ", stdout);
+        output_printf(".It ");
         if (spec->letter)
-            printf("Fl %c , ", spec->letter);
-        printf("Fl -%s%s%s\n", spec->name, spec->value ? " Ar " : "",
-               spec->value ? spec->value : "");
+            output_printf("Fl %c , ", spec->letter);
+        output_printf("Fl -%s%s%s\n", spec->name, spec->value ? " Ar " : "",
+                      spec->value ? spec->value : "");
         print_manual_text(spec->help);
     }
-    puts(".El");
+    output_printf(".El\n");
 }
 
 void help_print_manual(void)
 {
-    puts("These options go with any command:");
+    output_printf("These options go with any command:\n");
     print_manual_options(GLOBAL_OPTIONS);
     for (const Command *command = commands; command->name; command++) {
         if (begins_group(command))
-            printf(".Ss %s\n.Bl -tag -width Ds\n", command->group);
-        printf(".It Cm %s%s%s\n%c%s.\n", command->name, *command->arguments ? " Ar " : "",
-               command->arguments, g_ascii_toupper(command->summary[0]), command->summary + 1);
+            output_printf(".Ss %s\n.Bl -tag -width Ds\n", command->group);
+        output_printf(".It Cm %s%s%s\n%c%s.\n", command->name, *command->arguments ? " Ar " : "",
+                      command->arguments, g_ascii_toupper(command->summary[0]),
+                      command->summary + 1);
         if (command->details)
             print_manual_text(command->details);
         if (command->options)
             print_manual_options(command->options);
-        printf(".Pp\n.Dl \"gamectl %s\"\n", command->example);
+        output_printf(".Pp\n.Dl \"gamectl %s\"\n", command->example);
         if (!command[1].name || begins_group(command + 1))
-            puts(".El");
+            output_printf(".El\n");
     }
 }

@@ -9,7 +9,6 @@
 #include "streams/output.h"
 
 #include <signal.h>
-#include <stdio.h>
 
 #define DEFAULT_TIMEOUT_SECONDS 30.0
 
@@ -40,7 +39,7 @@ static gboolean run(const Invocation *invocation, int *exit_status, GError **err
     if (invocation_has(invocation, OPT_HELP))
         help_print(invocation->command);
     else if (invocation_has(invocation, OPT_VERSION))
-        puts("gamectl " PACKAGE_VERSION);
+        output_printf("gamectl " PACKAGE_VERSION "\n");
     else if (!invocation->command)
         help_print_quick_start();
     else if (!run_command(invocation, exit_status, error))
@@ -97,5 +96,6 @@ int main(int argc, char **argv)
         message_error(error, invocation_has(&invocation, OPT_JSON));
         return command_exit_status(&invocation, error);
     }
+    output_flush(NULL);
     return exit_status;
 }

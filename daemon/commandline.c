@@ -1,8 +1,8 @@
 #include "commandline.h"
 
 #include "common/failure.h"
+#include "common/stdfds.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* Every value is taken as a file name, which GOption passes on as bytes in any locale. */
@@ -62,9 +62,10 @@ static void print_help(GOptionContext *context)
 {
     g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);
 
-    printf("Usage: gamed [OPTION]...\n"
-           "Serves turn-based games to gamectl, which starts it when needed.\n%s",
-           strstr(help, "\n\n") + 1);
+    stdfds_printf(STDOUT_FILENO,
+                  "Usage: gamed [OPTION]...\n"
+                  "Serves turn-based games to gamectl, which starts it when needed.\n%s",
+                  strstr(help, "\n\n") + 1);
 }
 
 static gboolean check_combination(const CommandLine *line, GError **error)

@@ -3,6 +3,7 @@
 #include "commandline.h"
 #include "common/failure.h"
 #include "common/lock.h"
+#include "common/stdfds.h"
 #include "engine/worker.h"
 #include "log.h"
 #include "methods/dispatch.h"
@@ -12,7 +13,6 @@
 #include "store/errand.h"
 
 #include <glib-unix.h>
-#include <stdio.h>
 #include <unistd.h>
 
 static gboolean on_stop_signal(gpointer data)
@@ -106,7 +106,7 @@ static gboolean print_games(const Settings *settings, GError **error)
     while (catalog_is_starting(catalog))
         g_main_context_iteration(NULL, TRUE);
     for (guint i = 0; i < catalog_games(catalog)->len; i++)
-        puts(game_name(catalog_games(catalog)->pdata[i]));
+        stdfds_printf(STDOUT_FILENO, "%s\n", game_name(catalog_games(catalog)->pdata[i]));
     return TRUE;
 }
 
@@ -114,7 +114,7 @@ static int report(const GError *error)
 {
     g_autofree char *message = failure_message(error);
 
-    fprintf(stderr, "gamed: %s\n", message);
+    stdfds_printf(STDERR_FILENO, "gamed: %s\n", message);
     listener_refuse_waiting(error);
     return failure_exit_status(error);
 }
@@ -149,7 +149,7 @@ int main(int argc, char **argv)
     if (line.errand)
         return errand_run(line.errand, line.errand_file, line.state_dir);
     if (line.version)
-        puts("gamed " PACKAGE_VERSION);
+        stdfds_printf(STDOUT_FILENO, "gamed " PACKAGE_VERSION "\n");
     else if (!run(&line, &error))
         return report(error);
     return EXIT_SUCCESS;

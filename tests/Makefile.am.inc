@@ -111,7 +111,8 @@ EXTRA_DIST += $(transcripts) tests/data tests/frozen \
 	tests/plugins/counter.c tests/plugins/faulty.c tests/plugins/grid.c tests/plugins/safe.c \
 	tests/plugins/words.c \
 	tests/store/crash.sh tests/store/share-locks.c \
-	tests/support/build-plugin.sh tests/support/manager.pl tests/support/relay.pl
+	tests/support/build-plugin.sh tests/support/manager.pl tests/support/relay.pl \
+	tests/support/slowly.pl
 
 # Every directory is named, so that nothing lands outside $(TO) however configure was run.
 # RENAME is a sed script for the programs' names.

@@ -3,10 +3,9 @@
 #include "fields.h"
 #include "files.h"
 
+#include "common/stdfds.h"
 #include "common/text.h"
 #include "streams/output.h"
-
-#include <stdio.h>
 
 const Command *command_find(const Command *table, char **words, GError **error)
 {
@@ -189,8 +188,8 @@ static void warn_if_overridden(const Invocation *invocation, const json_t *value
     if (command_chooses_match(invocation) && chosen && variable && !g_str_equal(variable, chosen)) {
         g_autofree char *shown = text_escaped(variable);
 
-        fprintf(
-            stderr,
+        stdfds_printf(
+            STDERR_FILENO,
             "gamectl: warning: GAMECTL_MATCH is set to '%s', and overrides %s until you unset it\n",
             shown, chosen);
     }

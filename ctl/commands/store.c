@@ -8,7 +8,6 @@
 
 #include <errno.h>
 #include <signal.h>
-#include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -35,16 +34,16 @@ static void meter_show(Meter *meter, const json_t *progress)
     if (!meter->is_wanted || !doing || !text_is_printable(doing))
         return;
     if (json_is_number(done))
-        fprintf(stderr, "\r%s: %.0f%%\033[K", doing, 100 * json_number_value(done));
+        stdfds_printf(STDERR_FILENO, "\r%s: %.0f%%\033[K", doing, 100 * json_number_value(done));
     else
-        fprintf(stderr, "\r%s...\033[K", doing);
+        stdfds_printf(STDERR_FILENO, "\r%s...\033[K", doing);
     meter->is_shown = TRUE;
 }
 
 static void meter_clear(Meter *meter)
 {
     if (meter->is_shown)
-        fputs("\r\033[K", stderr);
+        stdfds_printf(STDERR_FILENO, "\r\033[K");
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Meter, meter_clear)
 

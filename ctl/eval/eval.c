@@ -7,11 +7,9 @@
 
 #include "cli/files.h"
 #include "common/protocol.h"
+#include "streams/output.h"
 
-#include <poll.h>
 #include <signal.h>
-#include <stdio.h>
-#include <unistd.h>
 
 enum {
     DEFAULT_MAX_TURNS = 10000,
@@ -119,7 +117,7 @@ static gboolean play_all(const Terms *terms, Seeds *seeds, const Client *client,
     interrupt_release();
 
     /* With the bots gone, `eval | head` may end as quietly as any other command. */
-    if (ferror(stdout) && poll(&(struct pollfd){.fd = STDOUT_FILENO}, 1, 0) > 0)
+    if (output_is_unread())
         raise(SIGPIPE);
     return has_finished && is_whole;
 }

@@ -1,8 +1,8 @@
 #include "relay.h"
 
 #include "common/protocol.h"
+#include "common/stdfds.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
 enum {
@@ -26,14 +26,14 @@ static void pass_on(Player *player, const char *bytes, gssize length)
         return;
 
     const gssize room = STDERR_LIMIT - g_atomic_pointer_add(&player->stderr_bytes, length);
-    fwrite(bytes, 1, CLAMP(room, 0, length), stderr);
+    stdfds_write(STDERR_FILENO, bytes, CLAMP(room, 0, length));
     if (room >= 0 && length > room) {
         g_autofree char *name = text_escaped(player->name);
 
-        fprintf(stderr,
-                "\ngamectl: warning: '%s' has written 1 MiB to standard error; the rest is "
-                "dropped\n",
-                name);
+        stdfds_printf(STDERR_FILENO,
+                      "\ngamectl: warning: '%s' has written 1 MiB to standard error; the rest is "
+                      "dropped\n",
+                      name);
     }
 }
 

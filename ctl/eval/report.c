@@ -7,7 +7,6 @@
 #include "streams/output.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <unistd.h>
 
 enum {
@@ -100,14 +99,14 @@ void report_progress(Report *report)
     if (report->terms->n_players == 1)
         g_string_append_printf(line, ", %" G_GINT64_FORMAT " won",
                                ((const Tally *)report->tallies->pdata[0])->wins);
-    fputs(g_string_append(line, "\033[K")->str, stderr);
+    stdfds_printf(STDERR_FILENO, "%s\033[K", line->str);
     report->redraw_at = g_get_monotonic_time() + REDRAW_MICROSECONDS;
 }
 
 static void erase_progress(Report *report)
 {
     if (report->redraw_at != 0)
-        fputs("\r\033[K", stderr);
+        stdfds_printf(STDERR_FILENO, "\r\033[K");
     report->redraw_at = 0;
 }
 
@@ -121,7 +120,7 @@ G_GNUC_PRINTF(2, 3) static void warn(Report *report, const char *format, ...)
 
     g_autofree char *shown = text_escaped(message);
     erase_progress(report);
-    fprintf(stderr, "gamectl: warning: %s\n", shown);
+    stdfds_printf(STDERR_FILENO, "gamectl: warning: %s\n", shown);
 }
 
 void report_drop(Report *report, guint player, Failure code, const char *reason)

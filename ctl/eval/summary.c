@@ -3,9 +3,9 @@
 #include "statistics.h"
 
 #include "cli/fields.h"
+#include "streams/output.h"
 
 #include <math.h>
-#include <stdio.h>
 
 enum {
     BAR_STEPS = 50,
@@ -28,45 +28,46 @@ static void print_win_rate(const Tally *tally)
 {
     const Interval interval = statistics_wilson(tally->wins, tally->matches);
 
-    printf("win rate:   %.1f%% ", 100 * win_rate(tally));
+    output_printf("win rate:   %.1f%% ", 100 * win_rate(tally));
     if (tally_is_one_match_repeated(tally))
-        puts("(every match went exactly alike, so there is no interval)");
+        output_printf("(every match went exactly alike, so there is no interval)\n");
     else
-        printf("(95%% interval: %.1f%% to %.1f%%)\n", 100 * interval.low, 100 * interval.high);
+        output_printf("(95%% interval: %.1f%% to %.1f%%)\n", 100 * interval.low,
+                      100 * interval.high);
 }
 
 static void print_forfeits(const Tally *tally)
 {
     const char *separator = " (";
 
-    printf("forfeits:   %" G_GINT64_FORMAT, tally_forfeits(tally));
+    output_printf("forfeits:   %" G_GINT64_FORMAT, tally_forfeits(tally));
     for (Forfeit forfeit = FORFEIT_NONE + 1; forfeit < FORFEITS; forfeit++) {
         if (tally->forfeits[forfeit] > 0) {
-            printf("%s%s %" G_GINT64_FORMAT, separator, forfeit_name(forfeit),
-                   tally->forfeits[forfeit]);
+            output_printf("%s%s %" G_GINT64_FORMAT, separator, forfeit_name(forfeit),
+                          tally->forfeits[forfeit]);
             separator = ", ";
         }
     }
-    puts(tally_forfeits(tally) > 0 ? ")" : "");
+    output_printf("%s\n", tally_forfeits(tally) > 0 ? ")" : "");
     if (tally->first_refusal)
-        printf("refused:    %s\n", tally->first_refusal);
+        output_printf("refused:    %s\n", tally->first_refusal);
 }
 
 static void print_best_play(const Terms *terms, const Tally *tally)
 {
     if (terms->solve_params)
-        printf("best play:  win rate %.1f%%, mean score %.2f (%" G_GINT64_FORMAT
-               " of %" G_GINT64_FORMAT " proven)\n",
-               100 * mean(tally, tally->best_wins), mean(tally, tally->best_score),
-               tally->best_proven, tally->matches);
+        output_printf("best play:  win rate %.1f%%, mean score %.2f (%" G_GINT64_FORMAT
+                      " of %" G_GINT64_FORMAT " proven)\n",
+                      100 * mean(tally, tally->best_wins), mean(tally, tally->best_score),
+                      tally->best_proven, tally->matches);
 }
 
 static void print_one(const Terms *terms, const Tally *tally)
 {
-    printf("matches:    %" G_GINT64_FORMAT "\nwins:       %" G_GINT64_FORMAT "\n", tally->matches,
-           tally->wins);
+    output_printf("matches:    %" G_GINT64_FORMAT "\nwins:       %" G_GINT64_FORMAT "\n",
+                  tally->matches, tally->wins);
     print_win_rate(tally);
-    printf("mean score: %.2f\n", mean(tally, tally->score));
+    output_printf("mean score: %.2f\n", mean(tally, tally->score));
     print_forfeits(tally);
     print_best_play(terms, tally);
 }
@@ -101,7 +102,7 @@ static void print_bar(const Tally *tally)
     for (long i = lround(interval.low * BAR_STEPS); i <= lround(interval.high * BAR_STEPS); i++)
         bar[i] = '=';
     bar[lround(win_rate(tally) * BAR_STEPS)] = '#';
-    printf("    0%% |%s| 100%%\n", bar);
+    output_printf("    0%% |%s| 100%%\n", bar);
 }
 
 /* The name comes last, since a command may be of any length. */
@@ -109,20 +110,21 @@ static void print_table(const Terms *terms, const GPtrArray *ranked, gboolean dr
 {
     const Tally *best = ranked->pdata[0];
 
-    puts("RANK    WINS    RATE  95% INTERVAL    SCORE  FORFEITS  GAP TO BEST    BOT");
+    output_printf("RANK    WINS    RATE  95%% INTERVAL    SCORE  FORFEITS  GAP TO BEST    BOT\n");
     for (guint i = 0; i < ranked->len; i++) {
         const Tally *tally = ranked->pdata[i];
         g_autofree char *interval = describe_interval(tally);
         g_autofree char *gap = describe_gap(tally, best);
         g_autofree char *name = text_escaped(terms->players[tally->player].name);
 
-        printf("%4u %7" G_GINT64_FORMAT " %6.1f%% %13s %8.2f %9" G_GINT64_FORMAT "  %-13s  %s\n",
-               i + 1, tally->wins, 100 * win_rate(tally), interval, mean(tally, tally->score),
-               tally_forfeits(tally), gap, name);
+        output_printf("%4u %7" G_GINT64_FORMAT " %6.1f%% %13s %8.2f %9" G_GINT64_FORMAT
+                      "  %-13s  %s\n",
+                      i + 1, tally->wins, 100 * win_rate(tally), interval,
+                      mean(tally, tally->score), tally_forfeits(tally), gap, name);
         if (draws_bars && !tally_is_one_match_repeated(tally))
             print_bar(tally);
     }
-    printf("\nmatches:    %" G_GINT64_FORMAT " for each bot\n", best->matches);
+    output_printf("\nmatches:    %" G_GINT64_FORMAT " for each bot\n", best->matches);
     print_best_play(terms, best);
 }
 
@@ -137,7 +139,7 @@ void summary_print(const Terms *terms, const GPtrArray *ranked, gboolean draws_b
         const Tally *tally = ranked->pdata[i];
 
         if (tally_forfeits(tally) > 0) {
-            printf("\nrank:       %u\n", i + 1);
+            output_printf("\nrank:       %u\n", i + 1);
             print_forfeits(tally);
         }
     }

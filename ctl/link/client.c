@@ -8,11 +8,11 @@
 #include "common/lock.h"
 #include "common/protocol.h"
 #include "common/settings.h"
+#include "common/stdfds.h"
 #include "common/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -46,7 +46,7 @@ void client_warn(const Client *client, const char *format, ...)
         jsontext_value(line, json);
     else
         g_string_printf(line, "gamectl: %s", message);
-    fprintf(stderr, "%s\n", line->str);
+    stdfds_printf(STDERR_FILENO, "%s\n", line->str);
 }
 
 static void compare_state_dir(const Client *client, const json_t *status)

@@ -6,7 +6,6 @@
 #include "streams/input.h"
 #include "streams/output.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -54,7 +53,7 @@ static Answer ask(Frontend *frontend, const Scene *scene, G_GNUC_UNUSED int watc
 
     /* A terminal has echoed the Enter; nothing else has. */
     if (!line || !isatty(STDIN_FILENO))
-        putchar('\n');
+        output_printf("\n");
     *answer = g_strdup(line);
     return line ? ANSWER_LINE : ANSWER_NONE;
 }

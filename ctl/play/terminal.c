@@ -3,6 +3,8 @@
 
 #include "terminfo.h"
 
+#include "common/stdfds.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
@@ -23,23 +25,11 @@ static GString *leave_sequence;
 static volatile sig_atomic_t is_taken;
 static int wake_fd = -1;
 
-static void write_all(const char *bytes, gsize length)
-{
-    while (length > 0) {
-        const gssize written = write(STDOUT_FILENO, bytes, length);
-
-        if (written < 0 && errno != EINTR)
-            return;
-        bytes += MAX(written, 0);
-        length -= MAX(written, 0);
-    }
-}
-
 void terminal_release(void)
 {
     if (!is_taken)
         return;
-    write_all(leave_sequence->str, leave_sequence->len);
+    stdfds_write(STDOUT_FILENO, leave_sequence->str, leave_sequence->len);
     tcsetattr(STDIN_FILENO, TCSANOW, &original);
     is_taken = FALSE;
 }
@@ -115,7 +105,7 @@ static void take(void)
     raw.c_cc[VTIME] = 0;
     is_taken = TRUE;
     tcsetattr(STDIN_FILENO, TCSANOW, &raw);
-    write_all(enter_sequence->str, enter_sequence->len);
+    stdfds_write(STDOUT_FILENO, enter_sequence->str, enter_sequence->len);
 }
 
 Size terminal_size(void)
@@ -155,7 +145,7 @@ void terminal_draw(const Frame *frame, gboolean in_color)
     }
     terminfo_append_move(out, frame->cursor_row, frame->cursor_column);
     terminfo_append(out, "cnorm");
-    write_all(out->str, out->len);
+    stdfds_write(STDOUT_FILENO, out->str, out->len);
 }
 
 gboolean terminal_has_input(void)

@@ -5,8 +5,7 @@
 #include "cli/invocation.h"
 #include "common/failure.h"
 #include "common/text.h"
-
-#include <stdio.h>
+#include "streams/output.h"
 
 #define SOLVER_SECONDS 0.5
 
@@ -103,7 +102,7 @@ static gboolean show_help(Dialog *dialog, GError **error)
         g_autoptr(GString) text = g_string_new("\n");
 
         text_append_escaped(text, page->str, "\n\t");
-        fputs(text->str, stdout);
+        output_write(text);
         return TRUE;
     }
 

@@ -1,9 +1,10 @@
 #include "messages.h"
 
+#include "output.h"
+
 #include "common/failure.h"
 #include "common/protocol.h"
-
-#include <stdio.h>
+#include "common/stdfds.h"
 
 enum {
     LONGEST_LIST = 240, /* bytes of legal moves that a person is shown in full */
@@ -67,6 +68,6 @@ void message_error(const GError *error, gboolean as_json)
         jsontext_value(line, json);
     else
         g_string_printf(line, "gamectl: %s", words);
-    fflush(stdout);
-    fprintf(stderr, "%s\n", line->str);
+    output_flush(NULL);
+    stdfds_printf(STDERR_FILENO, "%s\n", line->str);
 }

@@ -4,13 +4,19 @@
 #include "common/stdfds.h"
 
 #include <errno.h>
-#include <stdio.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 enum {
     USUAL_COLUMNS = 80,
+    MOST_PENDING = 8192,
 };
+
+/* In the place of stdio's buffer, which is lost when a descriptor would block. */
+static GString *pending;
+static gsize most_pending;
+static int write_error;
 
 gboolean output_wants_color(const char *choice)
 {
@@ -48,15 +54,44 @@ gboolean output_is_utf8(void)
     return FALSE;
 }
 
-/* Not g_print(), which would turn what is not ASCII into question marks in the C locale. */
+static void write_pending(void)
+{
+    if (pending && write_error == 0 && !stdfds_write(STDOUT_FILENO, pending->str, pending->len))
+        write_error = errno;
+    if (pending)
+        g_string_truncate(pending, 0);
+}
+
 void output_write(const GString *text)
 {
-    fwrite(text->str, 1, text->len, stdout);
+    if (!pending) {
+        pending = g_string_new(NULL);
+        most_pending = isatty(STDOUT_FILENO) ? 0 : MOST_PENDING;
+    }
+    g_string_append_len(pending, text->str, (gssize)text->len);
+    if (pending->len > most_pending)
+        write_pending();
+}
+
+void output_printf(const char *format, ...)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_string_vprintf(text, format, arguments);
+    va_end(arguments);
+    output_write(text);
 }
 
 gboolean output_flush(GError **error)
 {
-    if (fflush(stdout) != 0 || ferror(stdout))
-        return fail(error, FAILURE_FILE, "cannot write to standard output: %s", g_strerror(errno));
-    return TRUE;
+    write_pending();
+    return write_error == 0 || fail(error, FAILURE_FILE, "cannot write to standard output: %s",
+                                    g_strerror(write_error));
+}
+
+gboolean output_is_unread(void)
+{
+    return write_error == EPIPE;
 }

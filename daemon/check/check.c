@@ -3,10 +3,10 @@
 #include "trials.h"
 
 #include "common/failure.h"
+#include "common/stdfds.h"
 #include "common/textfile.h"
 #include "engine/loading.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
 
@@ -37,7 +37,7 @@ static void show_printing(G_GNUC_UNUSED const char *domain, GLogLevelFlags level
         g_autofree char *line = text_escaped(message);
 
         trials_clear_progress();
-        fprintf(stderr, "%s\n", line);
+        stdfds_printf(STDERR_FILENO, "%s\n", line);
     }
 }
 
@@ -87,18 +87,18 @@ static gboolean check_choices(Tester *tester, const char *map_path, GError **err
 static gboolean give_verdict(const Tester *tester, const char *path, GError **error)
 {
     if (!*error) {
-        printf("%s keeps to the plugin interface.\n", game_name(tester->game));
+        stdfds_printf(STDOUT_FILENO, "%s keeps to the plugin interface.\n",
+                      game_name(tester->game));
         return TRUE;
     }
-    printf("FAILED: %s\n", tester->trial);
+    stdfds_printf(STDOUT_FILENO, "FAILED: %s\n", tester->trial);
     if (tester->shown_map) {
         g_autofree char *map = text_escaped(tester->shown_map);
         g_autofree char *moves = text_escaped(tester->moves->str);
 
-        printf("  seed: %" G_GUINT64_FORMAT "\n  map: %.2000s\n  moves: %s\n", tester->seed, map,
-               *moves ? moves : "none");
+        stdfds_printf(STDOUT_FILENO, "  seed: %" G_GUINT64_FORMAT "\n  map: %.2000s\n  moves: %s\n",
+                      tester->seed, map, *moves ? moves : "none");
     }
-    fflush(stdout);
     failure_recast(error, FAILURE_PLUGIN_FAULT, "%s: ", path);
     return FALSE;
 }
@@ -140,9 +140,10 @@ gboolean check_plugin(const char *path, const char *map_path, const char *const 
     if (limits.plugin_timeout == defaults.plugin_timeout)
         limits.plugin_timeout = HANG_SECONDS;
     if (is_debugged) {
-        fputs("gamed: under a debugger or valgrind, so the plugin runs in this process, with no "
-              "limit on time or memory\n",
-              stderr);
+        stdfds_printf(
+            STDERR_FILENO,
+            "gamed: under a debugger or valgrind, so the plugin runs in this process, with no "
+            "limit on time or memory\n");
     } else {
         setrlimit(RLIMIT_CORE, &(struct rlimit){0});
         /* So that what the worker has freed is not weighed as if it had been kept. */

@@ -5,7 +5,6 @@
 #include "common/failure.h"
 #include "common/stdfds.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -237,13 +236,13 @@ static void begin_round(Tester *tester, guint64 seed)
 static void show_progress(const Tester *tester, double done)
 {
     if (stdfds_is_terminal(STDERR_FILENO))
-        fprintf(stderr, "\r\033[K%s: %.0f%%", tester->trial, 100 * done);
+        stdfds_printf(STDERR_FILENO, "\r\033[K%s: %.0f%%", tester->trial, 100 * done);
 }
 
 void trials_clear_progress(void)
 {
     if (stdfds_is_terminal(STDERR_FILENO))
-        fputs("\r\033[K", stderr);
+        stdfds_printf(STDERR_FILENO, "\r\033[K");
 }
 
 static gboolean try_advice(Tester *tester, GError **error)
@@ -360,8 +359,7 @@ gboolean trials_run(Tester *tester, GError **error)
         if (!run_rounds(tester, trials[i].run, trials[i].seeds, error))
             return FALSE;
         if (trials[i].seeds > 0)
-            printf("passed: %s\n", trials[i].name);
-        fflush(stdout);
+            stdfds_printf(STDOUT_FILENO, "passed: %s\n", trials[i].name);
     }
     return TRUE;
 }

@@ -3,6 +3,7 @@
 #include "failure.h"
 #include "formats.h"
 #include "protocol.h"
+#include "stdfds.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -119,7 +120,7 @@ static gboolean read_bytes(const char *path, gsize limit, GString *bytes, GError
     char chunk[64 * 1024];
     gssize length = -1;
 
-    while (fd >= 0 && bytes->len <= limit && (length = read(fd, chunk, sizeof chunk)) > 0)
+    while (fd >= 0 && bytes->len <= limit && (length = stdfds_read(fd, chunk, sizeof chunk)) > 0)
         g_string_append_len(bytes, chunk, length);
 
     const int cause = errno;

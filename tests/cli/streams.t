@@ -93,3 +93,16 @@ status list
 $ echo 'use a' | gamectl batch --format '{turn}'
 error no-such-match ...
 [1]
+
+## streams-that-do-not-block
+$ slowly() { "$SRC/tests/support/slowly.pl" "$@"; }; gamectl new oregon -q
+$ yes 'get text' | head -300 >commands; gamectl batch <commands >lines; slowly 1 gamectl batch <commands | cmp - lines
+$ gamectl generate oregon --seed 1 --set size=64 >map; slowly 1 gamectl generate oregon --seed 1 --set size=64 | cmp - map
+$ slowly 0 gamectl new oregon - --format '{turn}' <map; gamectl export | slowly 0 gamectl import - --format '{turn}'
+0
+0
+$ long=$(printf '%09000d' 0); gamectl get $long 2>said; slowly 2 gamectl get $long 2>&1 | cmp - said
+$ slowly 1 gamectl eval ninja --seeds 1 --bot "yes exit #$long" --bot :random | grep -c $long
+1
+$ slowly 2 gamectl eval ninja --seeds 1 -q --move-timeout 100 --bot "echo $long >&2; echo exit" 2>&1 | grep -cx $long
+1
