@@ -23,10 +23,11 @@ static gboolean run_command(const Invocation *invocation, int *exit_status, GErr
     g_auto(Client) client = {
         .places = &places,
         .timeout = invocation_number(invocation, OPT_TIMEOUT, DEFAULT_TIMEOUT_SECONDS),
-        .warns_in_json = invocation_has(invocation, OPT_JSON),
         .may_start = !places.socket_was_named && !invocation_has(invocation, OPT_NO_START),
     };
     Context context = {.invocation = invocation, .client = &client};
+    messages_use_json(invocation_has(invocation, OPT_JSON));
+
     const gboolean succeeded = command_run(&context, error);
 
     json_decref(context.rules);
@@ -93,7 +94,8 @@ int main(int argc, char **argv)
     } else if (!read_command_line(&invocation, argv, &error) ||
                !run(&invocation, &exit_status, &error)) {
         suggest_playing(&invocation, &error);
-        message_error(error, invocation_has(&invocation, OPT_JSON));
+        messages_use_json(invocation_has(&invocation, OPT_JSON));
+        message_error(error);
         return command_exit_status(&invocation, error);
     }
     output_flush(NULL);

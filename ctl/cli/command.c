@@ -3,8 +3,8 @@
 #include "fields.h"
 #include "files.h"
 
-#include "common/stdfds.h"
 #include "common/text.h"
+#include "streams/messages.h"
 #include "streams/output.h"
 
 const Command *command_find(const Command *table, char **words, GError **error)
@@ -185,14 +185,9 @@ static void warn_if_overridden(const Invocation *invocation, const json_t *value
     const char *chosen = jsontext_get_string(value, "match");
     const char *variable = g_getenv("GAMECTL_MATCH");
 
-    if (command_chooses_match(invocation) && chosen && variable && !g_str_equal(variable, chosen)) {
-        g_autofree char *shown = text_escaped(variable);
-
-        stdfds_printf(
-            STDERR_FILENO,
-            "gamectl: warning: GAMECTL_MATCH is set to '%s', and overrides %s until you unset it\n",
-            shown, chosen);
-    }
+    if (command_chooses_match(invocation) && chosen && variable && !g_str_equal(variable, chosen))
+        message_warn(WARNING, "GAMECTL_MATCH is set to '%s', and overrides %s until you unset it",
+                     variable, chosen);
 }
 
 gboolean command_run(Context *context, GError **error)

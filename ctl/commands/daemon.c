@@ -3,6 +3,7 @@
 
 #include "cli/fields.h"
 #include "link/stop.h"
+#include "streams/messages.h"
 
 static json_t *ask_status(Client *client, gboolean may_start, GError **error)
 {
@@ -12,7 +13,7 @@ static json_t *ask_status(Client *client, gboolean may_start, GError **error)
     json_t *status = client_call(client, "status", NULL, error);
     client->may_start = usually;
     if (jsontext_get_string(status, "damage"))
-        client_warn(client, "cannot use the store: %s", jsontext_get_string(status, "damage"));
+        message_warn(NOTICE, "cannot use the store: %s", jsontext_get_string(status, "damage"));
     return status;
 }
 

@@ -1,10 +1,10 @@
 /* The commands that look after the store. gamed does the work, since gamectl has no SQLite. */
 #include "commands.h"
 
-#include "common/stdfds.h"
 #include "link/launch.h"
 
 #include "common/lock.h"
+#include "streams/messages.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -14,38 +14,15 @@
 
 #define METER_SECONDS 0.2
 
-/* Progress */
-
-typedef struct {
-    gboolean is_wanted;
-    gboolean is_shown;
-} Meter;
-
-static Meter meter_for_terminal(void)
+/* `done` is a fraction, or no number if that is not known. */
+static void show_progress(const char *doing, const json_t *done)
 {
-    return (Meter){.is_wanted = stdfds_is_terminal(STDERR_FILENO)};
-}
+    g_autofree char *line =
+        json_is_number(done) ? g_strdup_printf("%s: %.0f%%", doing, 100 * json_number_value(done))
+                             : g_strdup_printf("%s...", doing);
 
-static void meter_show(Meter *meter, const json_t *progress)
-{
-    const json_t *done = json_object_get(progress, "done");
-    const char *doing = jsontext_get_string(progress, "doing");
-
-    if (!meter->is_wanted || !doing || !text_is_printable(doing))
-        return;
-    if (json_is_number(done))
-        stdfds_printf(STDERR_FILENO, "\r%s: %.0f%%\033[K", doing, 100 * json_number_value(done));
-    else
-        stdfds_printf(STDERR_FILENO, "\r%s...\033[K", doing);
-    meter->is_shown = TRUE;
+    progress_show(line);
 }
-
-static void meter_clear(Meter *meter)
-{
-    if (meter->is_shown)
-        stdfds_printf(STDERR_FILENO, "\r\033[K");
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Meter, meter_clear)
 
 /* Errands; daemon/store/errand.h has what they write. */
 
@@ -56,9 +33,8 @@ static void die_with_parent(G_GNUC_UNUSED gpointer data)
 }
 
 /* The last message, or NULL. */
-static json_t *follow_errand(const Client *client, int fd)
+static json_t *follow_errand(int fd)
 {
-    g_auto(Meter) meter = meter_for_terminal();
     g_auto(LineBuffer) said = {0};
     json_t *last = NULL;
     gsize length = 0;
@@ -70,12 +46,17 @@ static json_t *follow_errand(const Client *client, int fd)
 
             json_decref(last);
             last = json_loadb(line, length, 0, NULL);
-            meter_show(&meter, json_object_get(last, "progress"));
+
+            const json_t *progress = json_object_get(last, "progress");
+            if (jsontext_get_string(progress, "doing"))
+                show_progress(jsontext_get_string(progress, "doing"),
+                              json_object_get(progress, "done"));
             if (jsontext_get_string(last, "warning"))
-                client_warn(client, "%s", jsontext_get_string(last, "warning"));
+                message_warn(NOTICE, "%s", jsontext_get_string(last, "warning"));
         }
     }
     close(fd);
+    progress_clear();
     return last;
 }
 
@@ -95,7 +76,7 @@ static json_t *run_errand(const Client *client, const char *name, const char *pa
         return NULL;
     }
 
-    g_autoptr(json_t) last = follow_errand(client, fd);
+    g_autoptr(json_t) last = follow_errand(fd);
     while (waitpid(pid, NULL, 0) < 0 && errno == EINTR)
         continue;
     if (json_object_get(last, "result"))
@@ -157,7 +138,7 @@ static json_t *work_on_store(Client *client, const char *name, const char *path,
 
         starter.may_start = TRUE;
         if (!client_connect(&starter, &failure))
-            client_warn(client, "%s", failure->message);
+            message_warn(NOTICE, "%s", failure->message);
         client_disconnect(&starter);
     }
     return result;
@@ -197,7 +178,7 @@ void store_fold_log(const Client *client)
         return;
     json_decref(run_errand(client, "fold-log", NULL, &error));
     if (error)
-        client_warn(client, "%s", error->message);
+        message_warn(NOTICE, "%s", error->message);
 }
 
 /* Removing */
@@ -205,11 +186,10 @@ void store_fold_log(const Client *client)
 /* A second connection asks how far the first one's request has come. */
 static void follow_removal(const Client *client)
 {
-    g_auto(Meter) meter = meter_for_terminal();
     g_autoptr(Channel) channel = NULL;
     int cause = 0;
 
-    while (meter.is_wanted && !channel_wait(client->channel, METER_SECONDS)) {
+    while (progress_can_show() && !channel_wait(client->channel, METER_SECONDS)) {
         if (!channel)
             channel = channel_open(client->places, client->timeout, &cause);
         if (!channel || !channel_send(channel, "status", NULL, NULL))
@@ -218,10 +198,7 @@ static void follow_removal(const Client *client)
         g_autoptr(json_t) status = channel_receive(channel, client->timeout, NULL);
         if (!status)
             return;
-
-        g_autoptr(json_t) progress =
-            json_pack("{ss sO}", "doing", "removing", "done", json_object_get(status, "removing"));
-        meter_show(&meter, progress);
+        show_progress("removing", json_object_get(status, "removing"));
     }
 }
 
@@ -230,6 +207,7 @@ static json_t *request_removal(Client *client, const json_t *params, GError **er
     if (!client_send(client, "rm", params, error))
         return NULL;
     follow_removal(client);
+    progress_clear();
     return client_receive(client, "rm", params, error);
 }
 

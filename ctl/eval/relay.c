@@ -2,6 +2,7 @@
 
 #include "common/protocol.h"
 #include "common/stdfds.h"
+#include "streams/messages.h"
 
 #include <unistd.h>
 
@@ -28,12 +29,9 @@ static void pass_on(Player *player, const char *bytes, gssize length)
     const gssize room = STDERR_LIMIT - g_atomic_pointer_add(&player->stderr_bytes, length);
     stdfds_write(STDERR_FILENO, bytes, CLAMP(room, 0, length));
     if (room >= 0 && length > room) {
-        g_autofree char *name = text_escaped(player->name);
-
-        stdfds_printf(STDERR_FILENO,
-                      "\ngamectl: warning: '%s' has written 1 MiB to standard error; the rest is "
-                      "dropped\n",
-                      name);
+        stdfds_write(STDERR_FILENO, "\n", 1);
+        message_warn(WARNING, "'%s' has written 1 MiB to standard error; the rest is dropped",
+                     player->name);
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include "summary.h"
 
-#include "common/stdfds.h"
 #include "streams/messages.h"
 #include "streams/output.h"
 
@@ -27,7 +26,7 @@ struct Report {
     gint64 n_seeds;
     gboolean prints_rows;
     gboolean shows_progress;
-    gint64 redraw_at; /* 0 while no bar is on the screen */
+    gint64 redraw_at;
 
     gint64 rounds;
     gint64 faulty_rounds;
@@ -69,8 +68,7 @@ Report *report_new(Context *context, const Terms *terms, gint64 n_seeds, GError 
         .terms = terms,
         .n_seeds = n_seeds,
         .prints_rows = prints_rows,
-        .shows_progress = stdfds_is_terminal(STDERR_FILENO) &&
-                          !invocation_has(invocation, OPT_QUIET) &&
+        .shows_progress = progress_can_show() && !invocation_has(invocation, OPT_QUIET) &&
                           !(prints_rows && isatty(STDOUT_FILENO)),
         .tallies = g_ptr_array_new_with_free_func((GDestroyNotify)tally_free),
         .told = g_new0(Told, terms->n_players),
@@ -94,33 +92,13 @@ void report_progress(Report *report)
 
     g_autofree char *done = g_strnfill(report->rounds * BAR_WIDTH / report->n_seeds, '#');
     g_autoptr(GString) line = g_string_new(NULL);
-    g_string_printf(line, "\r[%-*s] %" G_GINT64_FORMAT "/%" G_GINT64_FORMAT, BAR_WIDTH, done,
+    g_string_printf(line, "[%-*s] %" G_GINT64_FORMAT "/%" G_GINT64_FORMAT, BAR_WIDTH, done,
                     report->rounds, report->n_seeds);
     if (report->terms->n_players == 1)
         g_string_append_printf(line, ", %" G_GINT64_FORMAT " won",
                                ((const Tally *)report->tallies->pdata[0])->wins);
-    stdfds_printf(STDERR_FILENO, "%s\033[K", line->str);
+    progress_show(line->str);
     report->redraw_at = g_get_monotonic_time() + REDRAW_MICROSECONDS;
-}
-
-static void erase_progress(Report *report)
-{
-    if (report->redraw_at != 0)
-        stdfds_printf(STDERR_FILENO, "\r\033[K");
-    report->redraw_at = 0;
-}
-
-G_GNUC_PRINTF(2, 3) static void warn(Report *report, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-
-    g_autofree char *shown = text_escaped(message);
-    erase_progress(report);
-    stdfds_printf(STDERR_FILENO, "gamectl: warning: %s\n", shown);
 }
 
 void report_drop(Report *report, guint player, Failure code, const char *reason)
@@ -130,8 +108,7 @@ void report_drop(Report *report, guint player, Failure code, const char *reason)
 
     g_atomic_int_set(&dropped->is_dropped, TRUE);
     failure_set(&error, code, "cannot start the bot '%s': %s", dropped->name, reason);
-    erase_progress(report);
-    message_error(error, invocation_has(report->context->invocation, OPT_JSON));
+    message_error(error);
     report->context->exit_status = EXIT_FAILURE;
 }
 
@@ -159,7 +136,7 @@ static gboolean is_news(Report *report, guint player, Told mishap)
 void report_extra_line(Report *report, guint player, const char *warning)
 {
     if (warning && is_news(report, player, TOLD_EXTRA_LINE))
-        warn(report, "%s", warning);
+        message_warn(WARNING, "%s", warning);
 }
 
 static void tell_mishaps(Report *report, const Round *round, guint player)
@@ -169,14 +146,15 @@ static void tell_mishaps(Report *report, const Round *round, guint player)
 
     report_extra_line(report, player, outcome->extra_line);
     if (outcome->start_failure && is_news(report, player, TOLD_START_FAILURE))
-        warn(report, "'%s' could not start for seed %" G_GINT64_FORMAT ": %s", name, round->seed,
-             outcome->start_failure);
+        message_warn(WARNING, "'%s' could not start for seed %" G_GINT64_FORMAT ": %s", name,
+                     round->seed, outcome->start_failure);
     if (outcome->fault && is_news(report, player, TOLD_FAULT))
-        warn(report, "the game failed while '%s' played seed %" G_GINT64_FORMAT ": %s", name,
-             round->seed, outcome->fault);
+        message_warn(WARNING, "the game failed while '%s' played seed %" G_GINT64_FORMAT ": %s",
+                     name, round->seed, outcome->fault);
     if (outcome->interruption && !report->told_interruption) {
-        warn(report, "seed %" G_GINT64_FORMAT " was interrupted, and went on where it was: %s",
-             round->seed, outcome->interruption);
+        message_warn(WARNING,
+                     "seed %" G_GINT64_FORMAT " was interrupted, and went on where it was: %s",
+                     round->seed, outcome->interruption);
         report->told_interruption = TRUE;
     }
 }
@@ -258,7 +236,7 @@ static gboolean print_summary(const Report *report, GError **error)
 
 gboolean report_end(Report *report, GError **error)
 {
-    erase_progress(report);
+    progress_clear();
     return print_summary(report, error) &&
            (report->faulty_rounds == 0 ||
             fail(error, FAILURE_PLUGIN_FAULT,
@@ -269,6 +247,6 @@ gboolean report_end(Report *report, GError **error)
 
 void report_interruption(Report *report)
 {
-    warn(report, "interrupted after %" G_GINT64_FORMAT " of %" G_GINT64_FORMAT " seeds",
-         report->rounds, report->n_seeds);
+    message_warn(WARNING, "interrupted after %" G_GINT64_FORMAT " of %" G_GINT64_FORMAT " seeds",
+                 report->rounds, report->n_seeds);
 }

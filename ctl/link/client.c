@@ -8,8 +8,7 @@
 #include "common/lock.h"
 #include "common/protocol.h"
 #include "common/settings.h"
-#include "common/stdfds.h"
-#include "common/text.h"
+#include "streams/messages.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -31,24 +30,6 @@ void client_disconnect(Client *client)
     g_clear_pointer(&client->channel, channel_free);
 }
 
-void client_warn(const Client *client, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_autofree char *raw = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-
-    g_autofree char *message = text_escaped(raw);
-    g_autoptr(json_t) json = json_pack("{s{ss}}", "warning", "message", message);
-    g_autoptr(GString) line = g_string_new(NULL);
-    if (client->warns_in_json)
-        jsontext_value(line, json);
-    else
-        g_string_printf(line, "gamectl: %s", message);
-    stdfds_printf(STDERR_FILENO, "%s\n", line->str);
-}
-
 static void compare_state_dir(const Client *client, const json_t *status)
 {
     const Places *places = client->places;
@@ -61,10 +42,10 @@ static void compare_state_dir(const Client *client, const json_t *status)
         !g_utf8_validate(places->state_dir, -1, NULL))
         return;
     if (places_same(wanted, places->state_dir) && !places_same(wanted, actual))
-        client_warn(client,
-                    "GAMED_STATE_DIR=%s has no effect: the daemon on %s keeps its matches "
-                    "in %s",
-                    wanted, places->socket, actual);
+        message_warn(NOTICE,
+                     "GAMED_STATE_DIR=%s has no effect: the daemon on %s keeps its matches "
+                     "in %s",
+                     wanted, places->socket, actual);
 }
 
 /* The socket in gamed.conf is the same whatever XDG_STATE_HOME is. */
@@ -79,10 +60,10 @@ static void compare_usual_dir(const Client *client, const json_t *status)
         return;
     if (!g_str_has_prefix(places->socket, places->state_dir) &&
         !places_same(actual, places->state_dir))
-        client_warn(client,
-                    "the daemon on %s keeps its matches in %s, not %s; it was started with "
-                    "another XDG_STATE_HOME or state directory",
-                    places->socket, actual, places->state_dir);
+        message_warn(NOTICE,
+                     "the daemon on %s keeps its matches in %s, not %s; it was started with "
+                     "another XDG_STATE_HOME or state directory",
+                     places->socket, actual, places->state_dir);
 }
 
 static void compare_settings(Client *client, const json_t *status)
@@ -96,12 +77,7 @@ static void compare_settings(Client *client, const json_t *status)
     compare_usual_dir(client, status);
     settings_find_unmet(status, unmet);
     for (guint i = 0; i < unmet->len; i++)
-        client_warn(client, "%s", (const char *)unmet->pdata[i]);
-}
-
-static void say_waiting(gconstpointer client)
-{
-    client_warn(client, "waiting for a restore, a repair or a backup to end");
+        message_warn(NOTICE, "%s", (const char *)unmet->pdata[i]);
 }
 
 gboolean client_await_maintenance(const Client *client)
@@ -110,7 +86,7 @@ gboolean client_await_maintenance(const Client *client)
 
     while (lock_is_held_by(client->places, HOLDER_MAINTENANCE)) {
         if (++naps == G_USEC_PER_SEC / MAINTENANCE_MICROSECONDS)
-            say_waiting(client);
+            say_waiting();
         g_usleep(MAINTENANCE_MICROSECONDS);
     }
     return naps > 0;
@@ -119,8 +95,8 @@ gboolean client_await_maintenance(const Client *client)
 static Greeting attempt_connection(Client *client, GError **error)
 {
     g_autoptr(json_t) status = NULL;
-    const Greeting greeting = greet(client->places, client->timeout, (Notice){say_waiting, client},
-                                    &client->channel, &status, error);
+    const Greeting greeting =
+        greet(client->places, client->timeout, &client->channel, &status, error);
 
     if (greeting == GREETING_ANSWERED)
         compare_settings(client, status);
@@ -197,9 +173,7 @@ static gboolean start_in_turn(Client *client, GError **error)
         return FALSE;
     }
 
-    g_autofree char *other = managed_explain_second_store(client->places);
-    if (other)
-        client_warn(client, "%s", other);
+    managed_warn_of_second_store(client->places);
 
     const int fd = open(client->places->state_dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     while (flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK &&
@@ -214,15 +188,8 @@ static gboolean start_in_turn(Client *client, GError **error)
 
 gboolean client_locate(Client *client, GError **error)
 {
-    g_autofree char *difference = NULL;
-
-    if (!places_check_owner(client->places, error) ||
-        !managed_locate(client->places, client->timeout, (Notice){say_waiting, client}, &difference,
-                        error))
-        return FALSE;
-    if (difference)
-        client_warn(client, "%s", difference);
-    return TRUE;
+    return places_check_owner(client->places, error) &&
+           managed_locate(client->places, client->timeout, error);
 }
 
 gboolean client_connect(Client *client, GError **error)

@@ -7,7 +7,6 @@ typedef struct {
     Places *places; /* client_locate() may change them */
     double timeout; /* seconds */
     gboolean may_start;
-    gboolean warns_in_json;
     gboolean has_compared_settings;
     Channel *channel; /* NULL until connected, and after the connection is lost */
 } Client;
@@ -24,9 +23,6 @@ gboolean client_connect(Client *client, GError **error);
 /* Waits while there is work on the store's files, and says so after a second. Returns whether there
  * was any. */
 gboolean client_await_maintenance(const Client *client);
-
-/* Writes a line to standard error. */
-void client_warn(const Client *client, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* For pipelining: results come in the order of the requests. `params` may be NULL.
  * The timeout ends a wait only if the daemon does not answer a second connection either. */

@@ -3,12 +3,18 @@
 #include "common/failure.h"
 #include "common/lock.h"
 #include "common/protocol.h"
+#include "streams/messages.h"
 
 #include <errno.h>
 
 enum {
     RETRY_MICROSECONDS = 2000,
 };
+
+void say_waiting(void)
+{
+    message_warn(NOTICE, "waiting for a restore, a repair or a backup to end");
+}
 
 static gboolean check_protocol(const json_t *status, GError **error)
 {
@@ -26,8 +32,7 @@ static gboolean check_protocol(const json_t *status, GError **error)
 
 /* A service manager's socket takes clients while its daemon waits for a restore or a repair. When
  * that is over, the daemon still gets its time to start. */
-static gboolean wait_for_answer(const Places *places, Channel *channel, double seconds,
-                                Notice notice)
+static gboolean wait_for_answer(const Places *places, Channel *channel, double seconds)
 {
     gint64 deadline = deadline_after(seconds);
     gboolean was_held_up = FALSE;
@@ -36,7 +41,7 @@ static gboolean wait_for_answer(const Places *places, Channel *channel, double s
         const gboolean is_held_up = lock_is_held_by(places, HOLDER_MAINTENANCE);
 
         if (is_held_up && naps++ == 0)
-            notice.say(notice.data);
+            say_waiting();
         if (is_held_up || was_held_up)
             deadline = deadline_after(seconds);
         else if (milliseconds_until(deadline) == 0)
@@ -55,8 +60,8 @@ static Greeting explain_refusal(const Places *places, int cause, GError **error)
     return GREETING_FAILED;
 }
 
-Greeting greet(const Places *places, double seconds, Notice notice, Channel **channel,
-               json_t **status, GError **error)
+Greeting greet(const Places *places, double seconds, Channel **channel, json_t **status,
+               GError **error)
 {
     const gint64 patience = deadline_after(MIN(seconds, CHANGEOVER_SECONDS));
 
@@ -67,7 +72,7 @@ Greeting greet(const Places *places, double seconds, Notice notice, Channel **ch
         if (!opened)
             return explain_refusal(places, cause, error);
         channel_send(opened, "status", NULL, NULL);
-        if (!wait_for_answer(places, opened, seconds, notice)) {
+        if (!wait_for_answer(places, opened, seconds)) {
             channel_explain_silence(seconds, error);
             return GREETING_FAILED;
         }

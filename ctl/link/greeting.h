@@ -13,11 +13,8 @@ typedef enum {
     GREETING_FAILED, /* the only one that sets `error` */
 } Greeting;
 
-/* How to tell the user that the daemon has been waiting a second for work on the store's files. */
-typedef struct {
-    void (*say)(gconstpointer data);
-    gconstpointer data;
-} Notice;
+/* Tells the user that work on the store's files is being waited for. */
+void say_waiting(void);
 
-Greeting greet(const Places *places, double seconds, Notice notice, Channel **channel,
-               json_t **status, GError **error);
+Greeting greet(const Places *places, double seconds, Channel **channel, json_t **status,
+               GError **error);

@@ -3,6 +3,7 @@
 #include "greeting.h"
 
 #include "common/lock.h"
+#include "streams/messages.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -28,22 +29,24 @@ static gboolean comes_from_variable(const Places *places)
     return g_strcmp0(dir, places->state_dir) == 0;
 }
 
-static char *explain_difference(const Places *places, const char *actual)
+static void warn_of_difference(const Places *places, const char *actual)
 {
     g_autofree char *conffile = places_conffile();
 
     if (comes_from_variable(places))
-        return g_strdup_printf(
-            "XDG_STATE_HOME has no effect: the daemon that systemd manages keeps "
-            "its matches in %s; for %s, set state-dir in %s and run `gamectl "
-            "stop`",
-            actual, places->state_dir, conffile);
-    return g_strdup_printf("state-dir in %s has no effect: the daemon that systemd manages keeps "
-                           "its matches in %s; `gamectl stop` makes it read its settings again",
-                           conffile, actual);
+        message_warn(NOTICE,
+                     "XDG_STATE_HOME has no effect: the daemon that systemd manages keeps "
+                     "its matches in %s; for %s, set state-dir in %s and run `gamectl "
+                     "stop`",
+                     actual, places->state_dir, conffile);
+    else
+        message_warn(NOTICE,
+                     "state-dir in %s has no effect: the daemon that systemd manages keeps "
+                     "its matches in %s; `gamectl stop` makes it read its settings again",
+                     conffile, actual);
 }
 
-static void adopt(Places *places, const char *state_dir, const char *socket, char **difference)
+static void adopt(Places *places, const char *state_dir, const char *socket)
 {
     g_autofree char *wanted = places->state_dir;
     g_auto(Places) home = {0};
@@ -51,19 +54,19 @@ static void adopt(Places *places, const char *state_dir, const char *socket, cha
     /* Those who asked for no directory are not told that they got another. */
     places_init_home(&home, NULL);
     if (!places_same(wanted, state_dir) && !g_str_equal(wanted, home.state_dir))
-        *difference = explain_difference(places, state_dir);
+        warn_of_difference(places, state_dir);
     places->state_dir = g_strdup(state_dir);
     places->socket_is_managed = TRUE;
     places_set_socket(places, socket, NULL);
 }
 
-static gboolean adopt_holder(Places *places, const Places *locked, char **difference)
+static gboolean adopt_holder(Places *places, const Places *locked)
 {
     g_autofree char *socket = NULL;
 
     if (!lock_is_held_by(locked, HOLDER_MANAGED) || lock_holder(locked, &socket) == 0 || !*socket)
         return FALSE;
-    adopt(places, locked->state_dir, socket, difference);
+    adopt(places, locked->state_dir, socket);
     return TRUE;
 }
 
@@ -84,8 +87,7 @@ static gboolean has_plain_daemon(const Places *home, const Places *places)
     return !channel || channel_listener(channel) == holder;
 }
 
-gboolean managed_locate(Places *places, double seconds, Notice notice, char **difference,
-                        GError **error)
+gboolean managed_locate(Places *places, double seconds, GError **error)
 {
     g_auto(Places) home = {0};
     g_autoptr(Channel) channel = NULL;
@@ -96,16 +98,16 @@ gboolean managed_locate(Places *places, double seconds, Notice notice, char **di
         return TRUE;
 
     /* The locks come first, since they tell even of a daemon that does not answer. */
-    if (adopt_holder(places, places, difference) || adopt_holder(places, &home, difference))
+    if (adopt_holder(places, places) || adopt_holder(places, &home))
         return TRUE;
     /* A home that may not be entered, as after `su`, has no manager for this user. */
     if (access(home.socket, W_OK) != 0 || has_plain_daemon(&home, places))
         return TRUE;
-    greet(&home, seconds, notice, &channel, &status, &failure);
+    greet(&home, seconds, &channel, &status, &failure);
 
     const char *state_dir = jsontext_get_string(status, "state_dir");
     if (state_dir && json_is_true(json_object_get(status, "managed")))
-        adopt(places, state_dir, home.socket, difference);
+        adopt(places, state_dir, home.socket);
 
     /* Whoever is at our own socket, `stop` and `restore` must work even if it does not. */
     if (!failure || places_same(home.socket, places->socket))
@@ -126,18 +128,18 @@ static gboolean was_started_on_demand(pid_t pid)
            memmem(words, length, word, sizeof word) != NULL;
 }
 
-char *managed_explain_second_store(const Places *places)
+void managed_warn_of_second_store(const Places *places)
 {
     g_auto(Places) home = {0};
 
     if (is_settled(places) || !comes_from_variable(places) || !places_init_home(&home, NULL) ||
         places_same(home.state_dir, places->state_dir))
-        return NULL;
+        return;
 
     const pid_t holder = lock_holder(&home, NULL);
-    if (holder == 0 || was_started_on_demand(holder))
-        return NULL;
-    return g_strdup_printf("XDG_STATE_HOME gives a second store, in %s; another daemon (pid %d) "
-                           "keeps its matches in %s",
-                           places->state_dir, (int)holder, home.state_dir);
+    if (holder != 0 && !was_started_on_demand(holder))
+        message_warn(NOTICE,
+                     "XDG_STATE_HOME gives a second store, in %s; another daemon (pid %d) "
+                     "keeps its matches in %s",
+                     places->state_dir, (int)holder, home.state_dir);
 }

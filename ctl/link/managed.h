@@ -8,10 +8,8 @@
 gboolean managed_may_be_elsewhere(const Places *places);
 
 /* Points `places` at that daemon, if there is one and they were not named. Asking may start it.
- * `difference` is set to a sentence if its state directory is not the one that was asked for. */
-gboolean managed_locate(Places *places, double seconds, Notice notice, char **difference,
-                        GError **error);
+ * Warns if its state directory is not the one that was asked for. */
+gboolean managed_locate(Places *places, double seconds, GError **error);
 
-/* A sentence if XDG_STATE_HOME is about to give a user who runs gamed as a service a second daemon;
- * else NULL. */
-char *managed_explain_second_store(const Places *places);
+/* Warns if XDG_STATE_HOME is about to give a user who runs gamed as a service a second daemon. */
+void managed_warn_of_second_store(const Places *places);

@@ -5,11 +5,68 @@
 #include "common/failure.h"
 #include "common/protocol.h"
 #include "common/stdfds.h"
+#include "common/text.h"
 
 enum {
     LONGEST_LIST = 240, /* bytes of legal moves that a person is shown in full */
     FEW_MOVES = 6,
 };
+
+static gboolean in_json;
+static int shows_progress; /* atomic, since eval's jobs may warn */
+
+void messages_use_json(gboolean is_wanted)
+{
+    in_json = is_wanted;
+}
+
+gboolean progress_can_show(void)
+{
+    return stdfds_is_terminal(STDERR_FILENO);
+}
+
+void progress_show(const char *line)
+{
+    g_autofree char *shown = text_escaped(line);
+
+    if (!progress_can_show())
+        return;
+    stdfds_printf(STDERR_FILENO, "\r%s\033[K", shown);
+    g_atomic_int_set(&shows_progress, TRUE);
+}
+
+void progress_clear(void)
+{
+    if (g_atomic_int_compare_and_exchange(&shows_progress, TRUE, FALSE))
+        stdfds_printf(STDERR_FILENO, "\r\033[K");
+}
+
+/* Takes over `json`. */
+static void print_message(json_t *json, const char *label, const char *words)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+
+    if (in_json)
+        jsontext_line(line, json);
+    else
+        g_string_printf(line, "gamectl: %s%s\n", label, words);
+    json_decref(json);
+    progress_clear();
+    stdfds_write(STDERR_FILENO, line->str, line->len);
+}
+
+void message_warn(Gravity gravity, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *raw = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    g_autofree char *words = text_escaped(raw);
+    print_message(json_pack("{s{ss}}", "warning", "message", words),
+                  gravity == WARNING ? "warning: " : "", words);
+}
 
 static json_t *legal_moves(const GError *error)
 {
@@ -58,16 +115,10 @@ char *message_describe(const GError *error)
     return failure_message(brief);
 }
 
-void message_error(const GError *error, gboolean as_json)
+void message_error(const GError *error)
 {
-    g_autoptr(json_t) json = message_as_json(error);
     g_autofree char *words = message_describe(error);
-    g_autoptr(GString) line = g_string_new(NULL);
 
-    if (as_json)
-        jsontext_value(line, json);
-    else
-        g_string_printf(line, "gamectl: %s", words);
     output_flush(NULL);
-    stdfds_printf(STDERR_FILENO, "%s\n", line->str);
+    print_message(message_as_json(error), "", words);
 }

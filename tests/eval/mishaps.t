@@ -98,6 +98,16 @@ $ mkfifo errors.fifo; gamectl eval ninja --bot 'echo loading >&2; until [ -e see
 -
 loading
 
+## warnings-in-json (slow)
+$ gamectl eval ninja --json --seeds 1 --bot 'read -r _; printf "1 1\n1 1\n"; cat >/dev/null' --move-timeout 0.5 >/dev/null
+{"warning":{"message":"... wrote a line too many by seed 1: ..."}}
+$ gamectl eval ninja --json --seeds 1 --bot 'head -c 2000000 /dev/zero >&2; echo exit' --move-timeout 100 2>&1 >/dev/null | tail -1
+{"warning":{"message":"... has written 1 MiB to standard error; the rest is dropped"}}
+$ gamectl eval ninja --json --seeds 1 --bot 'kill $PPID; sleep 600' --move-timeout 600 2>said & wait $! 2>/dev/null; cat said
+{"warning":{"message":"interrupted after 0 of 1 seeds"}}
+$ GAMECTL_MATCH=other gamectl new ninja --json >/dev/null
+{"warning":{"message":"GAMECTL_MATCH is set to 'other', and overrides ninja-1 until you unset it"}}
+
 ## nothing-outlives-the-run
 $ cat >litter <<'END'
 > exec 6<>ready
@@ -146,11 +156,11 @@ $ same() { cmp calm.rows $1.rows; cmp calm.views $1.views; diff -r calm $1; }
 $ grade calm true; wc -l <calm.rows
 3
 $ grade stopped 'gamectl stop'; same stopped
-gamectl: warning: seed 1 was interrupted, and went on where it was: the daemon went away
+{"warning":{"message":"seed 1 was interrupted, and went on where it was: the daemon went away"}}
 $ grade killed 'kill -9 $(gamectl status --format {pid})'; same killed
-gamectl: warning: seed 1 was interrupted, ...
+{"warning":{"message":"seed 1 was interrupted, ..."}}
 $ grade restarted 'gamectl stop; gamectl start'; same restarted
-gamectl: warning: seed 1 was interrupted, ...
+{"warning":{"message":"seed 1 was interrupted, ..."}}
 $ gamectl get -m eval turn
 0
 $ wrecker='while read -r _; do kill -9 $(gamectl status --format {pid}) 2>&-; echo exit; done 2>/dev/null'
