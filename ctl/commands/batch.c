@@ -244,7 +244,7 @@ static gboolean send_request(Batch *batch, Entry *entry, GError **error)
 
 static void submit(Batch *batch, const char *line, gsize length)
 {
-    const char *first = line + strspn(line, " \t\r");
+    const char *first = line + strspn(line, " \t");
     g_autoptr(GError) error = NULL;
 
     if (first == line + length || *first == '#')

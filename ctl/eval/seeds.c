@@ -50,7 +50,7 @@ static gboolean add_standard_input(Seeds *seeds, GError **error)
     while (input_read_line(&input, &line, error)) {
         if (!line)
             return TRUE;
-        if (!add_list(seeds, g_strstrip(line), error))
+        if (*g_strstrip(line) != '#' && !add_list(seeds, line, error))
             return FALSE;
     }
     return FALSE;

@@ -7,10 +7,31 @@
 #include <string.h>
 #include <unistd.h>
 
+/* Turns CR and CRLF into LF from that place on. A CR ends its line at once, since its writer may be
+ * waiting for the answer, so the LF may come with the next read. */
+static void unify_line_ends(GString *bytes, gsize from)
+{
+    static gboolean follows_cr;
+    gsize kept = from;
+
+    for (gsize i = from; i < bytes->len; i++) {
+        const char byte = bytes->str[i];
+
+        if (byte != '\n' || !follows_cr)
+            bytes->str[kept++] = (char)(byte == '\r' ? '\n' : byte);
+        follows_cr = byte == '\r';
+    }
+    g_string_truncate(bytes, kept);
+}
+
 gboolean input_fill(LineBuffer *input, GError **error)
 {
+    const gsize known = line_buffer_size(input);
+
     poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, -1);
     line_buffer_fill(input, STDIN_FILENO);
+    if (input->bytes)
+        unify_line_ends(input->bytes, input->start + known);
     return input->error == 0 ||
            fail(error, FAILURE_FILE, "cannot read standard input: %s", g_strerror(input->error));
 }

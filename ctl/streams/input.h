@@ -1,4 +1,4 @@
-/* Standard input, a line at a time. */
+/* Standard input, a line at a time. A line may end with LF, CRLF or CR. */
 #pragma once
 
 #include "common/linebuffer.h"

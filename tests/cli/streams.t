@@ -106,3 +106,16 @@ $ slowly 1 gamectl eval ninja --seeds 1 --bot "yes exit #$long" --bot :random | 
 1
 $ slowly 2 gamectl eval ninja --seeds 1 -q --move-timeout 100 --bot "echo $long >&2; echo exit" 2>&1 | grep -cx $long
 1
+
+## any-line-ends
+$ for end in '\n' '\r\n' '\r'; do
+>   printf "# mine${end}new oregon --name a${end}${end}move left${end}" | gamectl batch --format '{turn}' | xargs
+>   printf "# mine${end}right${end}${end}down${end}" | gamectl move -m a - 2>&1 | cut -d: -f2,3; gamectl rm a
+>   printf "# mine${end}3${end}5..6${end}" | gamectl eval ninja --bot :random --seeds - --format '{seed}' | xargs
+> done | sort | uniq -c | xargs -L1
+3 line 4: you cannot go down
+3 0 1
+3 3 5 6
+$ gamectl new oregon -q; printf 'l\r\nr\r\nl\r\nr\r\ndown\r\n' | "$SRC/tests/support/slowly.pl" 0 gamectl move -
+gamectl: line 5: you cannot go down...
+[4]
