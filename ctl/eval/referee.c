@@ -91,6 +91,9 @@ static gboolean play_at_random(Referee *referee, GError **error)
     const json_t *moves = json_object_get(referee->match.view, "moves");
     const guint32 halves[] = {(guint32)referee->seed, (guint32)(referee->seed >> 32)};
 
+    if (json_array_size(moves) == 0)
+        return fail(error, FAILURE_PLUGIN_FAULT,
+                    "the match is not over, but the game lists no moves");
     if (!referee->dice)
         referee->dice = g_rand_new_with_seed_array(halves, G_N_ELEMENTS(halves));
 

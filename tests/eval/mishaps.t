@@ -195,6 +195,14 @@ $ grade --summary --format '{matches} {forfeits}' 2>/dev/null
 2 0
 [1]
 
+## a-game-that-lists-no-moves
+$ "$SRC/tests/support/build-plugin.sh" plugins/counter.so tests/plugins/counter.c -DFAULT=LISTS_NOTHING; export GAMED_PLUGIN_PATH=$PWD/plugins
+$ gamectl eval counter --bot :random --seeds 1 --json
+{"warning":{"message":"the game failed while ':random' played seed 1: the match is not over, but the game lists no moves"}}
+{"seed":1,"status":"playing","score":0,"turn":0,"forfeit":null,"fault":"the match is not over, ..."}
+{"error":{"name":"plugin-fault","message":"the game failed on 1 of 1 seeds, which count for no bot"}}
+[1]
+
 ## the-game-crashes
 # The log is open to bots, so it must not have the seed of a match that others have yet to play.
 $ "$SRC/tests/support/build-plugin.sh" plugins/counter.so tests/plugins/counter.c -DFAULT=CRASH; export GAMED_PLUGIN_PATH=$PWD/plugins

@@ -18,6 +18,7 @@ enum fault {
     CRASH_ON_LOAD,
     CONTROL_IN_BOARD,
     LEAK,
+    LISTS_NOTHING,
 };
 
 #ifndef FAULT
@@ -89,6 +90,8 @@ static char *apply(const GamedHost *host, gpointer state, const char *move, GErr
 
 static void list_moves(const GamedHost *host, G_GNUC_UNUSED gconstpointer state)
 {
+    if (fault == LISTS_NOTHING)
+        return;
     host->offer(host, "one");
     host->offer(host, "two");
 }
