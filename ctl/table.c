@@ -282,6 +282,7 @@ const Command commands[] = {
         .most_words = MANY,
         .first_word = WORD_FILE,
         .options = O(MAP) | O(RANDOM) | O(SEED) | O(SET),
+        .rows = rows_verify,
         .fetch = fetch_verify,
         .run = run_verify,
     },
@@ -294,6 +295,7 @@ const Command commands[] = {
         .example = "list --status playing",
         .options = FILTERS,
         .fetch = fetch_list,
+        .rows = rows_of_list,
         .run = run_list,
     },
     {
@@ -332,6 +334,7 @@ const Command commands[] = {
         .example = "games",
         .method = "games",
         .print = print_games,
+        .rows = rows_of_list,
     },
     {
         .name = "scores",
@@ -345,6 +348,7 @@ const Command commands[] = {
         .method = "scores",
         .prepare = prepare_game,
         .print = print_scores,
+        .rows = rows_of_list,
     },
     {
         .name = "rules",

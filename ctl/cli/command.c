@@ -117,15 +117,8 @@ json_t *command_request(Context *context, GError **error)
                          error);
 }
 
-gboolean command_fill_template(const Invocation *invocation, const char *template,
-                               const json_t *value, GString *out, GError **error)
+static gboolean say_what_was_done(const Command *command, const json_t *value, GError **error)
 {
-    const Command *command = invocation->command;
-
-    if (template_fill(out, template, value, error)) {
-        g_string_append_c(out, '\n');
-        return TRUE;
-    }
     if (command->flags & MAKES_MATCH)
         failure_append(error, "; the match %s was made all the same",
                        jsontext_get_string(value, "match"));
@@ -135,42 +128,42 @@ gboolean command_fill_template(const Invocation *invocation, const char *templat
     return FALSE;
 }
 
-static gboolean fill_for_each(const Invocation *invocation, const char *template,
-                              const json_t *rows, GString *out, GError **error)
+gboolean command_takes_template(const Command *command, const json_t *value)
 {
-    for (gsize i = 0; i < json_array_size(rows); i++)
-        if (!command_fill_template(invocation, template, json_array_get(rows, i), out, error))
-            return FALSE;
-    return TRUE;
+    return command->rows || (json_is_object(value) && command->first_word != WORD_FIELD);
 }
 
-/* A template applies to an object, or to each of a list of them; other values print as usual. */
-static gboolean render(Context *context, const json_t *value, GString *out, GError **error)
+gboolean command_fill_template(const Command *command, const char *template, json_t *value,
+                               char end, GString *out, GError **error)
 {
-    const Invocation *invocation = context->invocation;
-    const Command *command = invocation->command;
-    const char *template =
-        command->first_word == WORD_FIELD ? NULL : invocation->values[OPT_FORMAT];
+    g_autoptr(json_t) rows = command->rows ? command->rows(template, value) : NULL;
 
-    if (invocation_has(invocation, OPT_JSON) && !(command->flags & IS_TEST)) {
-        jsontext_line(out, value);
-    } else if (template && command->rows) {
-        g_autoptr(json_t) rows = command->rows(template, (json_t *)value);
-
-        return fill_for_each(invocation, template, rows, out, error);
-    } else if (template && json_is_object(value)) {
-        return command_fill_template(invocation, template, value, out, error);
-    } else if (template && json_is_object(json_array_get(value, 0))) {
-        return fill_for_each(invocation, template, value, out, error);
-    } else if (invocation_has(invocation, OPT_DETACH)) {
-        g_string_append_printf(out, "%s\n", jsontext_get_string(value, "match"));
-    } else if (command->print && !invocation_has(invocation, OPT_QUIET)) {
-        command->print(context, value, out);
+    for (gsize i = 0; i < (rows ? json_array_size(rows) : 1); i++) {
+        if (!template_fill(out, template, rows ? json_array_get(rows, i) : value, error))
+            return say_what_was_done(command, value, error);
+        g_string_append_c(out, end);
     }
     return TRUE;
 }
 
-gboolean command_print(Context *context, const json_t *value, GError **error)
+static gboolean render(Context *context, json_t *value, GString *out, GError **error)
+{
+    const Invocation *invocation = context->invocation;
+    const Command *command = invocation->command;
+    const char *template = invocation->values[OPT_FORMAT];
+
+    if (template && command_takes_template(command, value))
+        return command_fill_template(command, template, value, '\n', out, error);
+    if (invocation_has(invocation, OPT_JSON) && !(command->flags & IS_TEST))
+        jsontext_line(out, value);
+    else if (invocation_has(invocation, OPT_DETACH))
+        g_string_append_printf(out, "%s\n", jsontext_get_string(value, "match"));
+    else if (command->print && !invocation_has(invocation, OPT_QUIET))
+        command->print(context, value, out);
+    return TRUE;
+}
+
+gboolean command_print(Context *context, json_t *value, GError **error)
 {
     g_autoptr(GString) out = g_string_new(NULL);
 

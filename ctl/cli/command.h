@@ -70,12 +70,15 @@ json_t *command_value(const Invocation *invocation, json_t *result, GError **err
 /* The whole of the above. */
 json_t *command_request(Context *context, GError **error);
 
-/* Appends the value by a template, as one line. */
-gboolean command_fill_template(const Invocation *invocation, const char *template,
-                               const json_t *value, GString *out, GError **error);
+/* A template applies to an object or to a command's rows. Other values print as usual. */
+gboolean command_takes_template(const Command *command, const json_t *value);
+
+/* Appends the filled-in template and then `end`, for the value or for each of its rows. */
+gboolean command_fill_template(const Command *command, const char *template, json_t *value,
+                               char end, GString *out, GError **error);
 
 /* Prints a value as the options ask. */
-gboolean command_print(Context *context, const json_t *value, GError **error);
+gboolean command_print(Context *context, json_t *value, GError **error);
 
 gboolean command_run(Context *context, GError **error);
 int command_exit_status(const Invocation *invocation, const GError *error);

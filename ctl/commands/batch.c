@@ -56,11 +56,25 @@ static const char *template_of(const Batch *batch, const Invocation *invocation)
     return batch->context->invocation->values[OPT_FORMAT];
 }
 
+/* The batch's template is for views alone. Rows share the line, with tabs between them. */
+static void format_value(const Batch *batch, const Invocation *invocation, json_t *value,
+                         GError **error)
+{
+    const Command *command = invocation->command;
+    const char *template = template_of(batch, invocation);
+    GString *out = batch->out;
+
+    if (!template || !command_takes_template(command, value) ||
+        !(command->flags & SHOWS_VIEW || invocation_has(invocation, OPT_FORMAT)))
+        jsontext_value(out, value);
+    else if (command_fill_template(command, template, value, '\t', out, error) && out->len > 0)
+        g_string_truncate(out, out->len - 1);
+}
+
 /* Prints the entry's line. `value` is taken over, and is NULL if `error` is set. */
 static void answer(Batch *batch, const Entry *entry, json_t *value, GError **error)
 {
     const Invocation *invocation = &entry->invocation;
-    const char *template = template_of(batch, invocation);
     g_autoptr(json_t) owned = value;
     GString *out = g_string_truncate(batch->out, 0);
 
@@ -69,23 +83,21 @@ static void answer(Batch *batch, const Entry *entry, json_t *value, GError **err
         batch->match = g_strdup(jsontext_get_string(owned, "match"));
     }
     batch->failed_to_choose |= !owned && invocation->command && command_chooses_match(invocation);
-    if (owned && template && invocation->command->flags & SHOWS_VIEW)
-        command_fill_template(invocation, template, owned, out, error);
-    else if (owned)
-        jsontext_line(out, owned);
+    if (owned)
+        format_value(batch, invocation, owned, error);
 
     if (*error) {
         g_autoptr(json_t) failure = message_as_json(*error);
 
-        if (template)
+        g_string_truncate(out, 0);
+        if (template_of(batch, invocation))
             template_fill(out, "error {error.name} {error.message}", failure, NULL);
         else
             jsontext_value(out, failure);
-        g_string_append_c(out, '\n');
         if (batch->context->exit_status == EXIT_SUCCESS)
             batch->context->exit_status = command_exit_status(invocation, *error);
     }
-    output_write(out);
+    output_write(g_string_append_c(out, '\n'));
 }
 
 /* The oldest answer, with only the fields that the batch's template needs; or NULL. */

@@ -42,9 +42,11 @@ gboolean prepare_rm(const Invocation *invocation, json_t *params, GError **error
 void print_json(Context *context, const json_t *value, GString *out);
 gboolean prepare_import(const Invocation *invocation, json_t *params, GError **error);
 json_t *fetch_verify(Context *context, GError **error);
+json_t *rows_verify(const char *template, json_t *verdicts);
 gboolean run_verify(Context *context, GError **error);
 
 /* games.c */
+json_t *rows_of_list(const char *template, json_t *list);
 void print_games(Context *context, const json_t *games, GString *out);
 void print_scores(Context *context, const json_t *rows, GString *out);
 void print_rules(Context *context, const json_t *rules, GString *out);

@@ -66,6 +66,11 @@ json_t *fetch_verify(Context *context, GError **error)
     return assignment ? json_pack("{sO}", "files", verdicts) : NULL;
 }
 
+json_t *rows_verify(G_GNUC_UNUSED const char *template, json_t *verdicts)
+{
+    return json_incref(json_object_get(verdicts, "files"));
+}
+
 /* A file that fails gets its line like any other: it is an answer, not an error of the command. */
 static gboolean print_verdict(const Invocation *invocation, const char *path, const json_t *verdict,
                               const GError *failure, GError **error)

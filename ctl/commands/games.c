@@ -7,6 +7,11 @@
 
 #include <unistd.h>
 
+json_t *rows_of_list(G_GNUC_UNUSED const char *template, json_t *list)
+{
+    return json_incref(list);
+}
+
 void print_games(G_GNUC_UNUSED Context *context, const json_t *games, GString *out)
 {
     for (gsize i = 0; i < json_array_size(games); i++) {

@@ -44,22 +44,18 @@ static gboolean print_page(Context *context, json_t *rows, G_GNUC_UNUSED gpointe
                            GError **error)
 {
     const Invocation *invocation = context->invocation;
-    const gsize n_columns = invocation_has(invocation, OPT_QUIET) ? 1 : G_N_ELEMENTS(columns);
+    const char *template = invocation->values[OPT_FORMAT];
     g_autoptr(GString) out = g_string_new(NULL);
 
-    for (gsize i = 0; i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i);
-
-        if (invocation_wants_data(invocation)) {
-            if (!command_print(context, row, error))
-                return FALSE;
-            continue;
-        }
-        for (gsize column = 0; column < n_columns; column++) {
-            field_append(out, json_object_get(row, columns[column]));
-            g_string_append_c(out, column + 1 < n_columns ? '\t' : '\n');
-        }
-    }
+    if (!template)
+        template = invocation_has(invocation, OPT_QUIET)
+                       ? "{match}"
+                       : "{match}\t{game}\t{status}\t{turn}\t{score}\t{updated}";
+    if (invocation_has(invocation, OPT_JSON))
+        for (gsize i = 0; i < json_array_size(rows); i++)
+            jsontext_line(out, json_array_get(rows, i));
+    else if (!command_fill_template(invocation->command, template, rows, '\n', out, error))
+        return FALSE;
     output_write(out);
     return TRUE;
 }

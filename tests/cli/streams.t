@@ -119,3 +119,27 @@ $ for end in '\n' '\r\n' '\r'; do
 $ gamectl new oregon -q; printf 'l\r\nr\r\nl\r\nr\r\ndown\r\n' | "$SRC/tests/support/slowly.pl" 0 gamectl move -
 gamectl: line 5: you cannot go down...
 [4]
+
+## a-template-on-a-line-of-a-batch
+$ gamectl new ninja -q --seed 1 --name a; gamectl new ninja -q --seed 1 --name b; gamectl move -q 1 3; gamectl move -q 2 2
+$ gamectl export >b.json; cat >commands <<'END'
+> hint --format '<{move}>'
+> solve --format '{proven} {moves}'
+> log --format '{turn}:{move}'
+> log -m a --format '{move}'
+> review --format '{turn}:{hint}'
+> list --format '{match} {turn}'
+> list --status won --format '{match}'
+> games --format '{game}'
+> scores --format '{finished}'
+> verify b.json b.json --format '{file} {turn}'
+> status --format '{matches}'
+> END
+$ while read -r line; do eval "gamectl $line" | paste -s; done <commands >lines; gamectl batch <commands | cmp - lines; sed -n 3p lines
+1:1 3	2:2 2
+$ printf '%s\n' log hint 'hint --format {nope}' 'get turn --format {nope}' | gamectl batch --format '{turn}'
+["1 3","2 2"]
+{"move":...}
+error no-such-field there is no field 'nope'; ...
+2
+[1]
