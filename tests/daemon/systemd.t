@@ -96,3 +96,8 @@ $ gamectl new ninja -q; gamectl backup saved.db; (until [ -e enough ]; do gamect
 $ for i in 1 2 3 4 5; do gamectl new ninja -q; gamectl restore saved.db -q; gamectl status --format '{matches} {managed}'; done | uniq -c
       5 1 true
 $ touch enough; wait; gamectl stop
+
+## restarting-the-socket-restarts-the-service
+# systemd refuses to start a socket whose service is running, and only Requires= passes a restart on.
+$ grep '=gamed.socket' "$SRC/data/gamed.service.in" | xargs
+Requires=gamed.socket After=gamed.socket Also=gamed.socket
