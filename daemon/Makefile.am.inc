@@ -18,6 +18,10 @@ daemon_libcommon_a_SOURCES = \
 
 # All but main(), so that tests and fuzzers can link it.
 daemon_libdaemon_a_SOURCES = \
+	daemon/commandline.c daemon/commandline.h \
+	daemon/log.c daemon/log.h \
+	daemon/process.c daemon/process.h \
+	daemon/server.c daemon/server.h \
 	daemon/check/check.c daemon/check/check.h \
 	daemon/check/playthrough.c daemon/check/playthrough.h \
 	daemon/check/tester.c daemon/check/tester.h \
@@ -34,6 +38,7 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/engine/printing.c daemon/engine/printing.h \
 	daemon/engine/remote.c daemon/engine/remote.h \
 	daemon/engine/solvers.c daemon/engine/solvers.h \
+	daemon/engine/waiter.h \
 	daemon/engine/worker.c daemon/engine/worker.h \
 	daemon/game/advice.c daemon/game/advice.h \
 	daemon/game/callback.c daemon/game/callback.h \
@@ -53,6 +58,7 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/game/samemap.c daemon/game/samemap.h \
 	daemon/game/verify.c daemon/game/verify.h \
 	daemon/game/view.c daemon/game/view.h \
+	daemon/loop/loop.c daemon/loop/loop.h \
 	daemon/match/commit.c daemon/match/commit.h \
 	daemon/match/export.c daemon/match/export.h \
 	daemon/match/match.c daemon/match/match.h \
@@ -77,17 +83,9 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/methods/removing.c \
 	daemon/methods/service.c daemon/methods/service.h \
 	daemon/methods/table.c daemon/methods/table.h \
-	daemon/rpc/connection.c daemon/rpc/connection.h \
-	daemon/rpc/dispatcher.h \
-	daemon/rpc/feed.c daemon/rpc/feed.h \
 	daemon/rpc/listener.c daemon/rpc/listener.h \
 	daemon/rpc/outbox.c daemon/rpc/outbox.h \
-	daemon/rpc/parser.c daemon/rpc/parser.h \
-	daemon/rpc/poller.c daemon/rpc/poller.h \
 	daemon/rpc/request.c daemon/rpc/request.h \
-	daemon/rpc/server.c daemon/rpc/server.h \
-	daemon/rpc/session.c daemon/rpc/session.h \
-	daemon/rpc/waiter.h \
 	daemon/store/backup.c daemon/store/backup.h \
 	daemon/store/check.c daemon/store/check.h \
 	daemon/store/database.c daemon/store/database.h \
@@ -102,10 +100,7 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/store/scores.c daemon/store/scores.h \
 	daemon/store/store.c daemon/store/store.h \
 	daemon/store/storefile.c daemon/store/storefile.h \
-	daemon/store/workdir.c daemon/store/workdir.h \
-	daemon/commandline.c daemon/commandline.h \
-	daemon/log.c daemon/log.h \
-	daemon/process.c daemon/process.h
+	daemon/store/workdir.c daemon/store/workdir.h
 daemon_libs = daemon/libdaemon.a daemon/libcommon.a $(GMODULE_LIBS) $(JANSSON_LIBS) $(SQLITE_LIBS)
 
 bin_PROGRAMS += gamed

@@ -13,7 +13,6 @@
 
 /* GLib's log is the process's, so this is too. */
 static struct {
-    GMutex mutex;
     char *path; /* NULL for standard error */
     int fd;
     gboolean owns_stderr;
@@ -84,9 +83,6 @@ static void write_warning(const char *message)
 static void handle_message(G_GNUC_UNUSED const char *domain, GLogLevelFlags level,
                            const char *message, G_GNUC_UNUSED gpointer data)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&log_state.mutex);
-
-    (void)locker;
     if (level & (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING))
         write_warning(message);
     else if (!(level & G_LOG_LEVEL_DEBUG))

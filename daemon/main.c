@@ -6,10 +6,9 @@
 #include "common/stdfds.h"
 #include "engine/worker.h"
 #include "log.h"
-#include "methods/dispatch.h"
 #include "process.h"
 #include "rpc/listener.h"
-#include "rpc/server.h"
+#include "server.h"
 #include "store/errand.h"
 
 #include <glib-unix.h>
@@ -20,7 +19,7 @@ static gboolean on_stop_signal(gpointer data)
     Service *service = data;
 
     service->is_stopping = TRUE;
-    g_main_loop_quit(service->loop);
+    g_main_loop_quit(service->main_loop);
     return G_SOURCE_CONTINUE;
 }
 
@@ -30,8 +29,7 @@ static gboolean on_reload_signal(gpointer data)
     return G_SOURCE_CONTINUE;
 }
 
-static gboolean run_service(const CommandLine *line, Poller *poller, Service *service,
-                            GError **error)
+static gboolean run_service(const CommandLine *line, Service *service, GError **error)
 {
     g_unix_signal_add(SIGTERM, on_stop_signal, service);
     g_unix_signal_add(SIGINT, on_stop_signal, service);
@@ -42,8 +40,9 @@ static gboolean run_service(const CommandLine *line, Poller *poller, Service *se
     if (service->is_stopping)
         return TRUE;
 
-    g_autoptr(Server) server = server_new(poller, service->places, dispatcher_for(service), error);
-    if (!server || !storefile_start(service->file, service->settings->sync, service->loop, error))
+    g_autoptr(Server) server = server_new(service, error);
+    if (!server ||
+        !storefile_start(service->file, service->settings->sync, service->main_loop, error))
         return FALSE;
     /* Every path is absolute by now, and a daemon should not keep a file system busy. */
     if (chdir("/") != 0)
@@ -53,7 +52,7 @@ static gboolean run_service(const CommandLine *line, Poller *poller, Service *se
     if (line->background)
         log_take_over_stderr();
 
-    g_main_loop_run(service->loop);
+    g_main_loop_run(service->main_loop);
     process_notify("STOPPING=1");
     g_info("stopping");
     return TRUE;
@@ -82,26 +81,20 @@ static gboolean serve(const CommandLine *line, const Settings *settings, GError 
     if (line->background)
         log_open_file(log_path);
 
-    g_autoptr(Poller) poller = poller_new(error);
-    g_autoptr(StoreFile) file = poller ? storefile_open(store_path, error) : NULL;
+    g_autoptr(StoreFile) file = storefile_open(store_path, error);
     if (!file)
         return FALSE;
 
-    g_autoptr(Engines) engines = engines_new(poller, settings, engines_own_program());
+    g_autoptr(Engines) engines = engines_new(settings, engines_own_program());
     g_autoptr(Service) service = service_new(&places, settings, engines, storefile_database(file));
     service->file = file;
-    return run_service(line, poller, service, error);
+    return run_service(line, service, error);
 }
 
-static gboolean print_games(const Settings *settings, GError **error)
+static gboolean print_games(const Settings *settings)
 {
-    g_autoptr(Poller) poller = poller_new(error);
-
-    if (!poller)
-        return FALSE;
-
-    g_autoptr(Engines) engines = engines_new(poller, settings, engines_own_program());
-    g_autoptr(Catalog) catalog = catalog_new(engines, (Waker){0});
+    g_autoptr(Engines) engines = engines_new(settings, engines_own_program());
+    g_autoptr(Catalog) catalog = catalog_new(engines, NULL);
     catalog_rescan(catalog);
     while (catalog_is_starting(catalog))
         g_main_context_iteration(NULL, TRUE);
@@ -123,13 +116,13 @@ static gboolean run(const CommandLine *line, GError **error)
 {
     g_auto(Settings) settings = {0};
 
-    if (!settings_read(&settings, &line->settings, error))
+    if (!settings_read(&settings, &line->settings, error) || !loop_init(error))
         return FALSE;
     if (line->check)
         return check_plugin(line->check, line->map, (const char *const *)line->assignments,
                             &settings, error);
     if (line->games)
-        return print_games(&settings, error);
+        return print_games(&settings);
     log_init();
     return serve(line, &settings, error);
 }

@@ -24,6 +24,7 @@ test_programs = \
 	tests/unit/test-engine \
 	tests/unit/test-frames \
 	tests/unit/test-linebuffer \
+	tests/unit/test-loop \
 	tests/unit/test-outbox \
 	tests/unit/test-record \
 	tests/unit/test-review-text \
@@ -82,6 +83,7 @@ tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) \
 with_daemon = tests/libsupport.a $(daemon_libs)
 tests_unit_test_engine_LDADD = $(with_daemon)
 tests_unit_test_frames_LDADD = $(with_daemon)
+tests_unit_test_loop_LDADD = $(with_daemon)
 tests_unit_test_outbox_LDADD = $(with_daemon)
 tests_unit_test_record_LDADD = $(with_daemon)
 tests_store_test_modules_LDADD = $(with_daemon)

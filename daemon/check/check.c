@@ -132,11 +132,8 @@ gboolean check_plugin(const char *path, const char *map_path, const char *const 
     const gboolean is_debugged = is_being_debugged();
     g_auto(Settings) defaults;
     Settings limits = *settings;
-    g_autoptr(Poller) poller = poller_new(error);
 
     settings_init(&defaults);
-    if (!poller)
-        return FALSE;
     if (limits.plugin_timeout == defaults.plugin_timeout)
         limits.plugin_timeout = HANG_SECONDS;
     if (is_debugged) {
@@ -152,7 +149,6 @@ gboolean check_plugin(const char *path, const char *map_path, const char *const 
         g_log_set_default_handler(show_printing, &printed_lines);
     }
 
-    g_autoptr(Engines) engines =
-        engines_new(poller, &limits, is_debugged ? NULL : engines_own_program());
+    g_autoptr(Engines) engines = engines_new(&limits, is_debugged ? NULL : engines_own_program());
     return examine(engines, path, map_path, assignments, error);
 }

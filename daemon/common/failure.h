@@ -32,9 +32,6 @@ typedef enum {
     FAILURE_UNSUPPORTED,
     FAILURE_USAGE,
     FAILURE_WRONG_TURN,
-
-    /* Never leaves the daemon: the request is tried again, as after EAGAIN. */
-    FAILURE_UNFINISHED,
 } Failure;
 
 #define FAILURE (failure_error_quark())

@@ -8,7 +8,6 @@ enum {
     MOST_CONTAINERS = 10000,
     MOST_VALUES = 300000,
     BYTES_PER_CONTAINER = 256,
-    BYTES_PER_VALUE = 128,
     WORTH_COUNTING = 512, /* a shorter string just gets room for the worst */
     PLAIN_RUN = 4,        /* bytes that are looked at together */
     LONGEST_ESCAPE = 6,   /* \u0000 */
@@ -76,7 +75,7 @@ json_t *jsontext_parse(const char *text, gsize length, gsize *footprint, GError 
     }
     if (footprint)
         *footprint =
-            length + census.containers * BYTES_PER_CONTAINER + census.values * BYTES_PER_VALUE;
+            length + census.containers * BYTES_PER_CONTAINER + census.values * BYTES_PER_JSON_VALUE;
 
     json_t *value = json_loadb(text, length, JSON_DECODE_ANY, &problem);
     if (!value)

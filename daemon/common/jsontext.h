@@ -8,6 +8,10 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
+enum {
+    BYTES_PER_JSON_VALUE = 128, /* about, in a Jansson tree */
+};
+
 /* Appends a string literal without measuring it. */
 #define jsontext_literal(out, literal) text_append(out, "" literal, sizeof(literal) - 1)
 

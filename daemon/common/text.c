@@ -135,3 +135,12 @@ char *text_tidy_move(const char *move)
     *end = '\0';
     return tidy;
 }
+
+GString *text_empty(GString **buffer, gsize kept)
+{
+    if (*buffer && (*buffer)->allocated_len > kept)
+        g_string_free(g_steal_pointer(buffer), TRUE);
+    if (!*buffer)
+        *buffer = g_string_new(NULL);
+    return g_string_truncate(*buffer, 0);
+}

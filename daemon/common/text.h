@@ -22,6 +22,10 @@ static inline void text_append_line(GString *out, const char *line)
     g_string_append_c(out, '\n');
 }
 
+/* Truncates a buffer that is used again and again, and gives back its room if that is over `kept`.
+ */
+GString *text_empty(GString **buffer, gsize kept);
+
 /* g_utf8_validate_len(), but quick for ASCII. */
 gboolean text_is_utf8(const char *bytes, gsize length);
 

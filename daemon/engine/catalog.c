@@ -27,12 +27,12 @@ struct Catalog {
     GPtrArray *dirs;
     GHashTable *versions; /* path -> the last Game that loaded from it */
     GPtrArray *games;
-    Waker on_change;
+    Task *on_change;
 
     GPtrArray *files;  /* of the scan that is under way, in order of precedence; or NULL */
     GPtrArray *before; /* the games as it began */
     guint patience;
-    Waiter task;
+    Task task;
     guint asked; /* scans */
     guint done;
     GQueue waiters;
@@ -132,7 +132,7 @@ static void publish(Catalog *catalog, json_t *report_to)
     g_ptr_array_unref(catalog->games);
     catalog->games = choice.games;
     solvers_drop_retired(catalog->engines->solvers);
-    waker_wake(&catalog->on_change);
+    task_wake(catalog->on_change);
 }
 
 /* Scanning */
@@ -194,7 +194,7 @@ static void begin_scan(Catalog *catalog)
         for (guint j = 0; j < paths->len; j++)
             add_file(catalog, paths->pdata[j]);
     }
-    poller_schedule(catalog->engines->poller, &catalog->task);
+    task_wake(&catalog->task);
 }
 
 /* A version that neither serves nor has a file any more will never be wanted again. */
@@ -210,7 +210,7 @@ static gboolean is_useless(gpointer path, gpointer game, gpointer data)
 
 static void drop_scan(Catalog *catalog)
 {
-    waiter_leave(&catalog->task);
+    task_cancel(&catalog->task);
     g_clear_handle_id(&catalog->patience, g_source_remove);
     g_clear_pointer(&catalog->files, g_ptr_array_unref);
     g_clear_pointer(&catalog->before, g_ptr_array_unref);
@@ -231,14 +231,8 @@ static void end_scan(Catalog *catalog)
         children_reap(catalog->engines);
     if (++catalog->done < catalog->asked)
         begin_scan(catalog);
-    waiters_wake_all(&catalog->waiters);
-}
-
-static void on_loaded(gpointer data)
-{
-    Catalog *catalog = data;
-
-    poller_schedule(catalog->engines->poller, &catalog->task);
+    while (catalog->waiters.head)
+        task_wake(g_queue_pop_head(&catalog->waiters));
 }
 
 /* From the last file, so that the installed games wait behind no plugin that hangs. */
@@ -259,8 +253,8 @@ static void scan(gpointer data)
             next = file;
     }
     if (next && under_way < MOST_AT_ONCE) {
-        next->loading = loading_start(catalog->engines, next->path, (Waker){on_loaded, catalog});
-        on_loaded(catalog);
+        next->loading = loading_start(catalog->engines, next->path, &catalog->task);
+        task_wake(&catalog->task);
     } else if (under_way == 0) {
         end_scan(catalog);
     }
@@ -279,11 +273,17 @@ gboolean catalog_is_starting(const Catalog *catalog)
     return catalog->done == 0 && catalog->patience != 0;
 }
 
-gboolean catalog_await(Catalog *catalog, guint scan_number, Waiter *waiter)
+gboolean catalog_await(Catalog *catalog, guint scan, Task *task)
 {
-    if (catalog->done < scan_number)
-        waiter_join(waiter, &catalog->waiters);
-    return catalog->done >= scan_number;
+    catalog_stop_waiting(catalog, task);
+    if (catalog->done < scan)
+        g_queue_push_tail(&catalog->waiters, task);
+    return catalog->done >= scan;
+}
+
+void catalog_stop_waiting(Catalog *catalog, const Task *task)
+{
+    g_queue_remove(&catalog->waiters, task);
 }
 
 json_t *catalog_report(const Catalog *catalog)
@@ -293,7 +293,7 @@ json_t *catalog_report(const Catalog *catalog)
 
 /* The catalog itself */
 
-Catalog *catalog_new(Engines *engines, Waker on_change)
+Catalog *catalog_new(Engines *engines, Task *on_change)
 {
     Catalog *catalog = g_new(Catalog, 1);
 
@@ -303,7 +303,7 @@ Catalog *catalog_new(Engines *engines, Waker on_change)
         .versions = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, unref_game),
         .games = g_ptr_array_new_with_free_func(unref_game),
         .on_change = on_change,
-        .task.waker = {scan, catalog},
+        .task = {.run = scan, .data = catalog},
     };
     return catalog;
 }

@@ -7,7 +7,7 @@
 typedef struct Catalog Catalog;
 
 /* It is empty until the first scan. `on_change` is woken whenever a game has been replaced. */
-Catalog *catalog_new(Engines *engines, Waker on_change);
+Catalog *catalog_new(Engines *engines, Task *on_change);
 void catalog_free(Catalog *catalog);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
 
@@ -18,8 +18,9 @@ gboolean catalog_is_starting(const Catalog *catalog);
 /* Asks for a scan that begins no earlier than now, and returns its number. */
 guint catalog_rescan(Catalog *catalog);
 
-/* Whether that scan is done. If not, `waiter` is woken when the next one is. */
-gboolean catalog_await(Catalog *catalog, guint scan_number, Waiter *waiter);
+/* Whether that scan is done. If not, `task` is woken when the next one is. */
+gboolean catalog_await(Catalog *catalog, guint scan, Task *task);
+void catalog_stop_waiting(Catalog *catalog, const Task *task);
 
 /* What the latest scan did, which it has also logged. It has an object for each file: `action`
  * (loaded, kept or skipped), `game`, `file` and `reason`. */

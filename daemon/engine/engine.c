@@ -10,12 +10,11 @@
 #include <string.h>
 #include <unistd.h>
 
-Engines *engines_new(Poller *poller, const Settings *settings, const char *program)
+Engines *engines_new(const Settings *settings, const char *program)
 {
     Engines *engines = g_new(Engines, 1);
 
-    *engines = (Engines){
-        .poller = poller, .settings = settings, .program = program, .solvers = solvers_new()};
+    *engines = (Engines){.settings = settings, .program = program, .solvers = solvers_new()};
     return engines;
 }
 
@@ -245,7 +244,7 @@ void job_finish(Job *job)
     if (g_error_matches(answer->error, FAILURE, FAILURE_PLUGIN_FAULT) && position->game->rules)
         log_fault(job);
     if (!job->is_starting)
-        waker_wake(&job->request.waker);
+        task_wake(job->request.task);
 }
 
 const JobRequest *job_request(const Job *job)

@@ -7,14 +7,14 @@
 
 #include "common/settings.h"
 #include "game/order.h"
-#include "rpc/poller.h"
+#include "loop/loop.h"
 
 /* What all games share. */
 typedef struct Engines Engines;
 
 /* Workers are `program` started again. If that is NULL there are none: every game and every solver
  * then runs in this process, as a debugger or a fuzzer wants. Both pointers must outlast it. */
-Engines *engines_new(Poller *poller, const Settings *settings, const char *program);
+Engines *engines_new(const Settings *settings, const char *program);
 
 /* A path to the very file that this process runs, even once that has been replaced. */
 const char *engines_own_program(void);
@@ -66,7 +66,7 @@ typedef struct {
     guint turn;         /* of the record, at which to carry out the order */
     Order order;
     const char *match; /* its name, for the log; may be NULL */
-    Waker waker;       /* woken when the answer comes, unless it is there at once */
+    Task *task;        /* woken when the answer comes, unless it is there at once */
 } JobRequest;
 
 Job *job_start(const JobRequest *request);

@@ -39,7 +39,7 @@ static Game *load_in_worker(Engines *engines, const char *path, GError **error)
     return game;
 }
 
-Loading *loading_start(Engines *engines, const char *path, Waker waker)
+Loading *loading_start(Engines *engines, const char *path, Task *task)
 {
     Loading *loading = g_new0(Loading, 1);
     Game *game = (engines->program ? load_in_worker : load_here)(engines, path, &loading->error);
@@ -47,7 +47,7 @@ Loading *loading_start(Engines *engines, const char *path, Waker waker)
     loading->game = game;
     if (!loading->error)
         loading->job =
-            job_start(&(JobRequest){.game = game, .order.kind = ORDER_DESCRIBE, .waker = waker});
+            job_start(&(JobRequest){.game = game, .order.kind = ORDER_DESCRIBE, .task = task});
     return loading;
 }
 
@@ -116,7 +116,7 @@ Game *loading_finish(Loading *loading, gboolean is_isolated, GError **error)
 
 Game *loading_run(Engines *engines, const char *path, gboolean is_isolated, GError **error)
 {
-    g_autoptr(Loading) loading = loading_start(engines, path, (Waker){0});
+    g_autoptr(Loading) loading = loading_start(engines, path, NULL);
 
     while (!loading_is_done(loading))
         g_main_context_iteration(NULL, TRUE);

@@ -6,8 +6,8 @@
 
 typedef struct Loading Loading;
 
-/* `waker` is woken when it is done, unless it is done at once. */
-Loading *loading_start(Engines *engines, const char *path, Waker waker);
+/* `task` is woken when it is done, unless it is done at once. */
+Loading *loading_start(Engines *engines, const char *path, Task *task);
 void loading_free(Loading *loading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Loading, loading_free)
 

@@ -11,9 +11,8 @@ enum {
 typedef struct {
     Engine engine;
     const GamedGame *descriptor;
-    Poller *poller;
     GQueue jobs; /* oldest first */
-    Waiter task;
+    Task task;
 } Local;
 
 /* In bytes still to be read. Nobody knows how large a generated map will be. */
@@ -63,7 +62,7 @@ static void work(gpointer data)
     if (local->jobs.head)
         work_on(local, cheapest_job(local), g_get_monotonic_time() + SLICE_MICROSECONDS);
     if (local->jobs.head)
-        poller_schedule(local->poller, &local->task);
+        task_defer(&local->task);
 }
 
 static void start(Engine *engine, Job *job)
@@ -75,7 +74,7 @@ static void start(Engine *engine, Job *job)
         work_on(local, job, cost == 0 ? G_MAXINT64 : g_get_monotonic_time() + SLICE_MICROSECONDS);
     if (!job->is_done) {
         waiter_join(&job->place, &local->jobs);
-        poller_schedule(local->poller, &local->task);
+        task_defer(&local->task);
     }
 }
 
@@ -96,7 +95,7 @@ static void close_position(G_GNUC_UNUSED Engine *engine, Position *position)
 
 static void free_engine(Engine *engine)
 {
-    waiter_leave(&((Local *)engine)->task);
+    task_cancel(&((Local *)engine)->task);
     g_free(engine);
 }
 
@@ -112,8 +111,7 @@ Engine *local_engine_new(const Game *game, GError **error)
     *local = (Local){
         .engine.class = &class,
         .descriptor = descriptor,
-        .poller = game->engines->poller,
-        .task.waker = {work, local},
+        .task = {.run = work, .data = local},
     };
     return &local->engine;
 }

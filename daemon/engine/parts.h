@@ -2,9 +2,9 @@
 #pragma once
 
 #include "engine.h"
+#include "waiter.h"
 
 struct Engines {
-    Poller *poller;
     const Settings *settings;
     const char *program;
     struct Solvers *solvers;

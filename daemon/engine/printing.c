@@ -32,7 +32,7 @@ static void read_some(gpointer data, G_GNUC_UNUSED guint32 events)
     const gssize length = read(printing->port.fd, chunk, sizeof chunk);
 
     if (length == 0 || (length < 0 && errno != EAGAIN && errno != EINTR))
-        poller_unwatch(printing->game->engines->poller, &printing->port);
+        fd_watch_stop(&printing->port);
     printing->game->printed_bytes += MAX(length, 0);
     for (gssize i = 0; i < length; i++) {
         if (chunk[i] != '\n' && chunk[i] != '\0')
@@ -50,7 +50,7 @@ void printing_start(Printing *printing, Game *game, int fd)
         .line = g_string_new(NULL),
     };
     g_unix_set_fd_nonblocking(fd, TRUE, NULL);
-    poller_watch(game->engines->poller, &printing->port, EPOLLIN);
+    fd_watch_set(&printing->port, EPOLLIN);
 }
 
 void printing_finish(Printing *printing)
@@ -60,7 +60,7 @@ void printing_finish(Printing *printing)
     read_some(printing, 0);
     if (printing->line->len > 0)
         log_line(printing);
-    poller_unwatch(printing->game->engines->poller, &printing->port);
+    fd_watch_stop(&printing->port);
     close(printing->port.fd);
     g_string_free(g_steal_pointer(&printing->line), TRUE);
 }

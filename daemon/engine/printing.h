@@ -5,7 +5,7 @@
 
 typedef struct {
     Game *game;
-    Port port;
+    FdWatch port;
     GString *line; /* the unfinished one */
 } Printing;
 

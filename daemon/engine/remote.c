@@ -41,7 +41,7 @@ typedef struct {
     Game *game;
     int niceness;
     GQueue waiting; /* jobs not yet sent */
-    Waiter task;    /* sends them, all in one write */
+    Task task;      /* sends them, all in one write */
     guint pause;    /* timers */
     guint idle;
     gboolean was_used; /* since the idle timer was set */
@@ -49,7 +49,7 @@ typedef struct {
     /* Of the worker, if there is one. */
     Child *child;
     guint32 worker; /* counts them */
-    Port port;
+    FdWatch port;
     GString *output;
     GString *input;
     GQueue sent;
@@ -59,14 +59,9 @@ typedef struct {
     guint replays; /* that it has a slot for */
 } Remote;
 
-static Poller *poller_of(const Remote *remote)
-{
-    return remote->game->engines->poller;
-}
-
 static void schedule(Remote *remote)
 {
-    poller_schedule(poller_of(remote), &remote->task);
+    task_wake(&remote->task);
 }
 
 static void empty(GString **buffer, gsize length)
@@ -90,7 +85,7 @@ static void end_worker(Remote *remote)
         return;
     g_clear_pointer(&remote->child, child_free);
     g_clear_handle_id(&remote->idle, g_source_remove);
-    poller_unwatch(poller_of(remote), &remote->port);
+    fd_watch_stop(&remote->port);
     close(remote->port.fd);
     empty(&remote->output, remote->output->len);
     empty(&remote->input, remote->input->len);
@@ -150,10 +145,10 @@ static gboolean receive(Remote *remote)
         continue;
     empty(&remote->input, remote->input->len - stream.length);
     if (length <= 0 || state != FRAME_INCOMPLETE) {
-        poller_unwatch(poller_of(remote), &remote->port);
+        fd_watch_stop(&remote->port);
         child_give_up(remote->child);
     }
-    return remote->port.is_watched;
+    return remote->port.is_active;
 }
 
 static void on_event(gpointer data, guint32 events)
@@ -162,7 +157,7 @@ static void on_event(gpointer data, guint32 events)
 
     if (events != EPOLLOUT)
         receive(remote);
-    if (remote->sent.length == 0 && remote->port.is_watched)
+    if (remote->sent.length == 0 && remote->port.is_active)
         child_rest(remote->child);
     if (remote->waiting.length > 0 || remote->output->len > 0)
         schedule(remote);
@@ -202,7 +197,7 @@ static void on_death(gpointer data, const Death *death)
 {
     Remote *remote = data;
 
-    while (remote->port.is_watched && receive(remote))
+    while (remote->port.is_active && receive(remote))
         continue;
 
     Job *guilty = find_guilty(remote, death);
@@ -251,7 +246,7 @@ static void start_worker(Remote *remote)
         child_spawn(remote->game, remote->niceness, on_death, remote, &remote->port.fd, &error);
     engines->last_start = g_get_monotonic_time();
     if (remote->child) {
-        if (!poller_watch(poller_of(remote), &remote->port, EPOLLIN))
+        if (!fd_watch_set(&remote->port, EPOLLIN))
             child_give_up(remote->child);
         remote->idle = g_timeout_add(IDLE_SECONDS * 1000 / 2, on_idle, remote);
         return;
@@ -314,7 +309,7 @@ static void send_orders(gpointer data)
 
     if (!remote->child && remote->waiting.length > 0 && remote->pause == 0)
         start_worker(remote);
-    if (!remote->child || !remote->port.is_watched)
+    if (!remote->child || !remote->port.is_active)
         return;
     while (remote->waiting.head && has_room(remote))
         add_order(remote, job_at(remote->waiting.head));
@@ -324,7 +319,7 @@ static void send_orders(gpointer data)
     const gssize length =
         send(remote->port.fd, remote->output->str, remote->output->len, MSG_NOSIGNAL);
     empty(&remote->output, MAX(length, 0));
-    poller_watch(poller_of(remote), &remote->port, EPOLLIN | (remote->output->len ? EPOLLOUT : 0));
+    fd_watch_set(&remote->port, EPOLLIN | (remote->output->len ? EPOLLOUT : 0));
 }
 
 /* The engine */
@@ -367,7 +362,7 @@ static void free_engine(Engine *engine)
     Remote *remote = (Remote *)engine;
 
     end_worker(remote);
-    waiter_leave(&remote->task);
+    task_cancel(&remote->task);
     g_clear_handle_id(&remote->pause, g_source_remove);
     g_string_free(remote->output, TRUE);
     g_string_free(remote->input, TRUE);
@@ -383,7 +378,7 @@ Engine *remote_engine_new(Game *game, int niceness)
         .engine.class = &class,
         .game = game,
         .niceness = niceness,
-        .task.waker = {send_orders, remote},
+        .task = {.run = send_orders, .data = remote},
         .port = {.on_event = on_event, .data = remote},
         .output = g_string_new(NULL),
         .input = g_string_new(NULL),

@@ -45,23 +45,12 @@ static gboolean compose_text(GString *text, Replay *replay, ViewDetail detail, G
     return TRUE;
 }
 
-/* One for the whole process, which runs its games on one thread. */
-static GString *empty_scratch(void)
-{
-    static GString *scratch;
-
-    if (scratch && scratch->allocated_len > KEPT_SCRATCH)
-        g_string_free(g_steal_pointer(&scratch), TRUE);
-    if (!scratch)
-        scratch = g_string_new(NULL);
-    return g_string_truncate(scratch, 0);
-}
-
 gboolean view_write(GString *out, Replay *replay, ViewDetail detail, GError **error)
 {
+    static GString *scratch; /* one for the whole process, which has one thread */
     const gsize start = out->len;
-    GString *scratch = empty_scratch();
 
+    text_empty(&scratch, KEPT_SCRATCH);
     jsontext_literal(out, "{\"game\":");
     jsontext_string(out, replay->game->name);
     progress_write(out, &replay->progress);

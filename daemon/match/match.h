@@ -9,13 +9,20 @@ typedef struct {
     gsize record_bytes;
 } MatchSet;
 
+/* A request's place in the queue for a match. Starts as zero but for its task. */
+typedef struct {
+    Task *task; /* woken when it is the first, or the match has gone */
+    gboolean is_queued;
+    GList link;
+} Claim;
+
 typedef struct {
     gint64 id; /* the store's; negative for a temporary match */
     char *name;
     Record *record;
     Position *position; /* in the record; NULL until it is needed */
 
-    /* The Waiters of the requests that need its position or will change its record. The first has
+    /* Those of the requests that need its position or will change its record. The first has
      * the match to itself, so one replay serves them all. */
     GQueue claims;
 

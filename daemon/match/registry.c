@@ -82,7 +82,12 @@ static void unlist(Registry *registry, Match *match)
 
 void registry_drop(Registry *registry, Match *match)
 {
-    waiters_wake_all(&match->claims);
+    while (match->claims.head) {
+        Claim *claim = g_queue_pop_head_link(&match->claims)->data;
+
+        claim->is_queued = FALSE;
+        task_wake(claim->task);
+    }
     unlist(registry, match);
     g_hash_table_remove(match->set->matches, match->name);
     match->set->record_bytes -= match->record_bytes;
@@ -110,9 +115,12 @@ gint64 registry_next_temporary_id(Registry *registry)
 
 /* Claims */
 
-gboolean registry_claim(Match *match, Waiter *claim)
+gboolean registry_claim(Match *match, Claim *claim)
 {
-    waiter_join(claim, &match->claims);
+    claim->link.data = claim;
+    if (!claim->is_queued)
+        g_queue_push_tail_link(&match->claims, &claim->link);
+    claim->is_queued = TRUE;
     return match->claims.head == &claim->link;
 }
 
@@ -121,15 +129,16 @@ static gboolean is_retired(const Match *match)
     return match->position && game_is_retired(position_game(match->position));
 }
 
-void registry_release(Registry *registry, Match *match, Waiter *claim)
+void registry_release(Registry *registry, Match *match, Claim *claim)
 {
     const gboolean was_first = match->claims.head == &claim->link;
 
-    waiter_leave(claim);
+    g_queue_unlink(&match->claims, &claim->link);
+    claim->is_queued = FALSE;
     if (was_first && is_retired(match))
         g_clear_pointer(&match->position, position_unref);
     if (was_first && match->claims.head)
-        waker_wake(&((const Waiter *)match->claims.head->data)->waker);
+        task_wake(((const Claim *)match->claims.head->data)->task);
     registry_touch(registry, match);
 }
 

@@ -21,10 +21,10 @@ gint64 registry_next_temporary_id(Registry *registry);
 
 /* Joins the match's claims if it has not yet, and returns whether it is the first. If not, it is
  * woken when it is. A match stays in memory while it has any. */
-gboolean registry_claim(Match *match, Waiter *claim);
+gboolean registry_claim(Match *match, Claim *claim);
 
 /* Leaves them, and has the match weighed again. */
-void registry_release(Registry *registry, Match *match, Waiter *claim);
+void registry_release(Registry *registry, Match *match, Claim *claim);
 
 /* Marks the match as just used, and weighs it again. */
 void registry_touch(Registry *registry, Match *match);

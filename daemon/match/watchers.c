@@ -9,7 +9,6 @@ typedef struct {
 typedef struct {
     gint64 match_id;
     GArray *watches;
-    Feed feed;
 } Audience;
 
 struct Watchers {
@@ -20,7 +19,6 @@ static void audience_free(gpointer data)
 {
     Audience *audience = data;
 
-    feed_clear(&audience->feed);
     g_array_unref(audience->watches);
     g_free(audience);
 }
@@ -99,15 +97,14 @@ void watchers_tell(Watchers *watchers, gint64 match_id, const GString *events, N
     if (!audience)
         return;
 
-    Slice slice = feed_add(&audience->feed, events);
+    g_autoptr(Chunk) chunk = chunk_new(events->str, events->len);
     for (guint i = audience->watches->len; i-- > 0;) {
         const Watch *watch = &g_array_index(audience->watches, Watch, i);
 
-        outbox_add_events(watch->outbox, &slice);
+        outbox_add_events(watch->outbox, chunk);
         if (news == NEWS_REMOVED || (news == NEWS_ENDED && !watch->is_lasting))
             end_watch(audience, i);
     }
-    slice_clear(&slice);
     if (audience->watches->len == 0)
         g_hash_table_remove(watchers->audiences, &match_id);
 }

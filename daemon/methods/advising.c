@@ -7,22 +7,32 @@ enum {
 };
 
 /* `flag` is the one in the game's rules that says that it can; `lack` is what it has not. */
+static Outcome start_advice(Call *call, Order order, const char *flag, const char *lack,
+                            GError **error)
+{
+    Match *match = NULL;
+    const Outcome outcome = lookup_match(call, &match, error);
+
+    if (outcome != DONE)
+        return outcome;
+
+    Game *game = lookup_game_of(call, match, error);
+    if (!game)
+        return FAILED;
+    if (!game_has(game, flag))
+        return fail(error, FAILURE_UNSUPPORTED, "%s has no %s", game_name(game), lack);
+    if (!progress_check_playing(&match->record->progress, error))
+        return FAILED;
+    ask_aside(call, match, game, NULL, match->record->progress.turn, order);
+    return DONE;
+}
+
 static Outcome advise(Call *call, Order order, const char *flag, const char *lack, GError **error)
 {
-    if (!call->job) {
-        const Match *match = lookup_match(call, error);
-        Game *game = match ? lookup_game_of(call, match, error) : NULL;
+    Outcome outcome = call->job ? DONE : start_advice(call, order, flag, lack, error);
 
-        if (!game)
-            return FAILED;
-        if (!game_has(game, flag))
-            return fail(error, FAILURE_UNSUPPORTED, "%s has no %s", game_name(game), lack);
-        if (!progress_check_playing(&match->record->progress, error))
-            return FAILED;
-        ask_aside(call, match, game, NULL, match->record->progress.turn, order);
-    }
-
-    const Outcome outcome = ask_wait_for_match(call, error);
+    if (outcome == DONE)
+        outcome = ask_wait_for_match(call, error);
     if (outcome == DONE)
         g_string_append(call->result, job_answer(call->job)->text->str);
     return outcome;
@@ -50,9 +60,13 @@ static void release_json(gpointer value)
 /* Keeps what the reply says of the match as it is now, since it may be played on meanwhile. */
 static Outcome start_review(Call *call, GError **error)
 {
-    const Match *match = lookup_match(call, error);
-    Game *game = match ? lookup_game_of(call, match, error) : NULL;
+    Match *match = NULL;
+    const Outcome outcome = lookup_match(call, &match, error);
 
+    if (outcome != DONE)
+        return outcome;
+
+    Game *game = lookup_game_of(call, match, error);
     if (!game)
         return FAILED;
 

@@ -2,7 +2,7 @@
 
 void ask_start(Call *call, JobRequest request)
 {
-    request.waker = call->waker;
+    request.task = &call->task;
     call->job = job_start(&request);
 }
 
@@ -70,10 +70,11 @@ void ask_aside(Call *call, const Match *match, Game *game, Position *position, g
 
 Outcome ask_about_turn(Call *call, const char *verb, GError **error)
 {
-    Match *match = lookup_match(call, error);
+    Match *match = NULL;
+    const Outcome outcome = lookup_match(call, &match, error);
 
-    if (!match)
-        return FAILED;
+    if (outcome != DONE)
+        return outcome;
     /* Its last moves may yet be taken back, and the claim is how this would hear of it. */
     if (match->is_changed) {
         call->match = match;

@@ -1,21 +1,17 @@
 #include "call.h"
 
-enum {
-    HEAVY_MICROSECONDS = 1000, /* in one pass */
-    MOST_PUT_OFF = 1000,       /* so that nobody starves */
-};
-
 void call_reset(Call *call)
 {
     g_clear_pointer(&call->job, job_free);
     g_clear_pointer(&call->position, position_unref);
     g_clear_pointer(&call->record, record_unref);
     g_clear_pointer(&call->name, g_free);
-    if (call->claim.queue)
+    if (call->claim.is_queued)
         registry_release(call->service->registry, call->match, &call->claim);
     call->match = NULL;
-    waiter_leave(&call->scan);
-    call->scan_number = 0;
+    if (call->scan != 0)
+        catalog_stop_waiting(call->service->catalog, &call->task);
+    call->scan = 0;
     call_keep(call, NULL, NULL);
 }
 
@@ -28,15 +24,10 @@ gpointer call_keep(Call *call, gpointer work, GDestroyNotify free_work)
     return work;
 }
 
-Outcome call_yield(Call *call)
+Outcome call_defer(Call *call)
 {
-    waker_wake(&call->waker);
+    task_defer(&call->task);
     return PENDING;
-}
-
-gboolean call_must_put_off(Call *call)
-{
-    return call->service->heavy_time > HEAVY_MICROSECONDS && call->times_put_off++ < MOST_PUT_OFF;
 }
 
 const char *call_string(const Call *call, Param param)

@@ -1,37 +1,50 @@
-/* One request as a method sees it.
+/* One client's request as a method sees it. A client has one Call, and one request at a time.
  *
- * A method that has to wait returns PENDING, and is run again from its start when it is woken. So
- * it changes nothing before its last wait, and keeps its work in the Call. A step that may wait
- * returns an Outcome too, and goes straight on the next time if it was done. */
+ * A method that has to wait returns PENDING, and is run again from its start when the client's task
+ * is woken, which may be needlessly. So it changes nothing before its last wait, and keeps its work
+ * in the Call. A step that may wait returns an Outcome too, and goes straight on the next time if
+ * it was done. */
 #pragma once
 
 #include "params.h"
 #include "service.h"
 
 #include "common/failure.h"
-#include "rpc/dispatcher.h"
+
+/* FAILED is FALSE and DONE is TRUE, so `return fail(...)` and `return a && b` are outcomes. */
+typedef enum {
+    FAILED, /* and the error is set */
+    DONE,   /* and the result is written */
+    PENDING,
+} Outcome;
 
 typedef struct {
-    /* The connection's. */
+    /* The client's. */
     Service *service;
-    Outbox *outbox;
-    Waker waker;
+    Task task;
+    Outbox outbox;
     MatchSet temporaries;
+    gboolean is_gone; /* nobody will read the replies; what it sent is still carried out */
+
+    /* The message's, which is one request or an array of them. */
+    gboolean has_message;
+    char plain_line[LONGEST_PLAIN_LINE]; /* the message, if it is short and plain; */
+    json_t *message;                     /* or else parsed, */
+    gsize message_bytes;                 /* into about this much memory */
+    gsize next;                          /* in an array, the request to answer */
 
     /* The request's. */
+    Request request;
     const struct Method *method;  /* NULL between requests */
     const json_t *params[PARAMS]; /* of the right types; NULL if absent */
     GString *result;              /* the method appends its JSON here; it is kept between runs */
-    gint64 deadline;              /* monotonic: when to let other clients in */
     gboolean is_temporary;        /* about a temporary match, so the store cannot fail it */
-    guint times_put_off;
 
     /* Kept from one run to the next, and released when the request ends. */
-    Match *match;      /* the one claimed, */
-    Waiter claim;      /* by this */
-    Waiter scan;       /* for a scan of the plugins, */
-    guint scan_number; /* which is this */
-    char *name;        /* of the match, which may be gone before the job is */
+    Match *match; /* the one claimed, */
+    Claim claim;  /* by this */
+    guint scan;   /* the number of the scan of the plugins that it waits for, or 0 */
+    char *name;   /* of the match, which may be gone before the job is */
     Record *record;
     Position *position;
     Job *job;
@@ -45,12 +58,8 @@ void call_reset(Call *call);
 /* Gives `work` to the call, which frees it when the request ends, however it does. */
 gpointer call_keep(Call *call, gpointer work, GDestroyNotify free_work);
 
-/* For a method that has reached the deadline: has it run again after the other clients. */
-Outcome call_yield(Call *call);
-
-/* Whether work that may take milliseconds is to wait, since this pass has had its fill of such. A
- * crowd that all ask for some then holds up nobody who does not. */
-gboolean call_must_put_off(Call *call);
+/* Has the method run again when the loop has time for it. */
+Outcome call_defer(Call *call);
 
 const char *call_string(const Call *call, Param param);
 gint64 call_integer(const Call *call, Param param, gint64 absent);

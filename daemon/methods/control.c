@@ -38,7 +38,7 @@ Outcome method_backup(Call *call, GError **error)
                                   (GDestroyNotify)backup_free))
         return FAILED;
 
-    const Outcome outcome = outcome_of_step(call, backup_step(call->work, call->deadline, error));
+    const Outcome outcome = outcome_of_step(call, backup_step(call->work, loop_deadline(), error));
     return outcome == DONE ? call_return(call, json_object()) : outcome;
 }
 
@@ -46,9 +46,9 @@ Outcome method_reload(Call *call, G_GNUC_UNUSED GError **error)
 {
     Catalog *catalog = call->service->catalog;
 
-    if (call->scan_number == 0)
-        call->scan_number = catalog_rescan(catalog);
-    if (!catalog_await(catalog, call->scan_number, &call->scan))
+    if (call->scan == 0)
+        call->scan = catalog_rescan(catalog);
+    if (!catalog_await(catalog, call->scan, &call->task))
         return PENDING;
     return call_return(call, json_pack("{sO}", "plugins", catalog_report(catalog)));
 }
@@ -56,6 +56,6 @@ Outcome method_reload(Call *call, G_GNUC_UNUSED GError **error)
 /* The loop ends after this pass, so the reply still goes out. */
 Outcome method_stop(Call *call, G_GNUC_UNUSED GError **error)
 {
-    g_main_loop_quit(call->service->loop);
+    g_main_loop_quit(call->service->main_loop);
     return call_return(call, json_pack("{si}", "pid", (int)getpid()));
 }

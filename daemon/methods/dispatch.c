@@ -2,112 +2,161 @@
 
 #include "table.h"
 
-static gpointer open_call(gpointer data, Outbox *outbox, Waker waker)
-{
-    Service *service = data;
-    Call *call = g_new(Call, 1);
+#include <string.h>
 
-    *call = (Call){.service = service,
-                   .outbox = outbox,
-                   .waker = waker,
-                   .claim.waker = waker,
-                   .scan.waker = waker};
+enum {
+    KEPT_RESULT_ALLOCATION = 4096,
+};
+
+void dispatch_open(Call *call, Service *service, Task task)
+{
+    *call = (Call){
+        .service = service, .task = task, .result = g_string_new(NULL), .claim.task = &call->task};
+    outbox_init(&call->outbox, &call->task);
     service->clients++;
     /* Before it is served, so that a gamectl finds the daemon gone and starts another. */
     if (service->file)
         storefile_look(service->file);
-    return call;
 }
 
-static void close_call(gpointer caller)
+static void drop_message(Call *call)
 {
-    Call *call = caller;
+    g_clear_pointer(&call->message, json_decref);
+    call->has_message = FALSE;
+    call->message_bytes = call->next = 0;
+}
+
+void dispatch_close(Call *call)
+{
     Service *service = call->service;
 
     call_reset(call);
-    watchers_remove_all(service->watchers, call->outbox);
+    watchers_remove_all(service->watchers, &call->outbox);
     registry_clear_set(service->registry, &call->temporaries);
     service->clients--;
-    g_free(call);
+    g_string_free(call->result, TRUE);
+    request_clear(&call->request);
+    drop_message(call);
+    outbox_clear(&call->outbox);
+    task_cancel(&call->task);
 }
 
-static gboolean begin(Call *call, const Request *request, GError **error)
+gsize dispatch_footprint(const Call *call)
 {
-    const Method *method = method_find(request->method, error);
+    return outbox_footprint(&call->outbox) + call->temporaries.record_bytes + call->message_bytes;
+}
 
-    if (!method || !params_read(call->params, request, method->required, method->optional, error))
-        return FALSE;
+void dispatch_receive(Call *call, const char *line, gsize length)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (strspn(line, " \t\r") == length)
+        return;
+    call->has_message = TRUE;
+    if (length < sizeof call->plain_line) {
+        memcpy(call->plain_line, line, length + 1);
+        if (request_from_plain_line(&call->request, call->plain_line, length))
+            return;
+    }
+
+    call->message = jsontext_parse(line, length, &call->message_bytes, &error);
+    if (json_is_array(call->message) && json_array_size(call->message) == 0)
+        failure_set(&error, FAILURE_INVALID_REQUEST, "an array of requests must not be empty");
+    if (error) {
+        outbox_write_refusal(call->outbox.replies, error);
+        call->outbox.has_failed_reply = TRUE;
+        drop_message(call);
+    }
+}
+
+static gboolean read_request(Call *call, GError **error)
+{
+    const json_t *message = call->message;
+
+    return call->request.method ||
+           request_from_json(&call->request,
+                             json_is_array(message) ? json_array_get(message, call->next) : message,
+                             error);
+}
+
+static gboolean find_method(Call *call, GError **error)
+{
+    const Method *method = method_find(call->request.method, error);
+
     call->method = method;
-    call->times_put_off = 0;
-    return TRUE;
+    return method &&
+           params_read(call->params, &call->request, method->required, method->optional, error);
 }
 
-static Outcome run_heavy(Call *call, GError **error)
+static Outcome run_method(Call *call, GError **error)
 {
-    Service *service = call->service;
-
-    if (call_must_put_off(call))
-        return call_yield(call);
-
-    const gint64 before = service->heavy_time - g_get_monotonic_time();
-    const Outcome outcome = call->method->run(call, error);
-    service->heavy_time = before + g_get_monotonic_time();
-    return outcome;
-}
-
-static Outcome run(gpointer caller, const Attempt *attempt, GError **error)
-{
-    Call *call = caller;
     const Service *service = call->service;
 
-    if (!call->method && !begin(call, attempt->request, error))
+    if (!call->method && !find_method(call, error))
         return FAILED;
-
-    const MethodFlags flags = call->method->flags;
-    if (flags & FOR_THE_REPLY && attempt->is_gone)
+    if (call->method->flags & FOR_THE_REPLY && call->is_gone)
         return fail(error, FAILURE_OTHER, "the client has gone");
-    if (!(flags & SHARES_COMMIT) || registry_is_over_budget(service->registry))
+    if (!(call->method->flags & SHARES_COMMIT) || registry_is_over_budget(service->registry))
         commit_finish(service->commit);
     /* Its match has been removed meanwhile, or a commit has failed to store it. */
-    if (call->match && !call->claim.queue)
+    if (call->match && !call->claim.is_queued)
         call_reset(call);
-    call->result = attempt->result;
-    call->deadline = attempt->deadline;
-    return flags & HEAVY ? run_heavy(call, error) : call->method->run(call, error);
+    return call->method->run(call, error);
 }
 
-static void finish(gpointer caller, const GError *error, gssize reply_start)
+static void reply(Call *call, const GError *error)
 {
-    Call *call = caller;
+    Outbox *outbox = &call->outbox;
+    GString *out = outbox->replies;
 
+    /* An array is opened by its first reply, since one of only notifications gets nothing. */
+    if (json_is_array(call->message))
+        g_string_append_c(out, outbox->is_in_array ? ',' : '[');
+    outbox->is_in_array = json_is_array(call->message);
+    jsontext_literal(out, "{\"jsonrpc\":\"2.0\",\"id\":");
+    jsontext_value(out, call->request.id);
+    g_string_append_c(out, ',');
+
+    const gsize start = out->len;
+    if (error) {
+        outbox_write_error(out, error);
+    } else {
+        jsontext_literal(out, "\"result\":");
+        text_append(out, call->result->str, call->result->len);
+    }
     /* JSON-RPC's own errors hold whatever the store does. */
-    if (reply_start >= 0 && !call->is_temporary && (!error || failure_rpc_code(error) > 0))
-        commit_hold_reply(call->service->commit, call->outbox, reply_start);
+    if (!call->is_temporary && (!error || failure_rpc_code(error) > 0))
+        commit_hold_reply(call->service->commit, outbox, start);
+    g_string_append_c(out, '}');
+    if (!outbox->is_in_array)
+        g_string_append_c(out, '\n');
+}
+
+static void end_request(Call *call)
+{
     call_reset(call);
     call->method = NULL;
     call->is_temporary = FALSE;
+    request_clear(&call->request);
+    text_empty(&call->result, KEPT_RESULT_ALLOCATION);
+    if (++call->next < json_array_size(call->message))
+        return;
+    if (call->outbox.is_in_array)
+        jsontext_literal(call->outbox.replies, "]\n");
+    call->outbox.is_in_array = FALSE;
+    drop_message(call);
 }
 
-static gsize footprint(gconstpointer caller)
+gboolean dispatch_step(Call *call)
 {
-    return ((const Call *)caller)->temporaries.record_bytes;
-}
+    g_autoptr(GError) error = NULL;
+    const gboolean is_valid = read_request(call, &error);
 
-static void end_pass(gpointer data)
-{
-    Service *service = data;
-
-    commit_finish(service->commit);
-    service->heavy_time = 0;
-}
-
-Dispatcher dispatcher_for(Service *service)
-{
-    return (Dispatcher){.open = open_call,
-                        .close = close_call,
-                        .run = run,
-                        .finish = finish,
-                        .footprint = footprint,
-                        .end_pass = end_pass,
-                        .data = service};
+    if (is_valid && run_method(call, &error) == PENDING)
+        return FALSE;
+    call->outbox.has_failed_reply = error != NULL;
+    if (call->request.id || !is_valid)
+        reply(call, error);
+    end_request(call);
+    return TRUE;
 }

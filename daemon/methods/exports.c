@@ -7,11 +7,12 @@
 
 Outcome method_export(Call *call, GError **error)
 {
-    const Match *match = lookup_match(call, error);
+    Match *match = NULL;
+    const Outcome outcome = lookup_match(call, &match, error);
 
-    if (match)
+    if (outcome == DONE)
         export_write(call->result, match->record);
-    return match != NULL;
+    return outcome;
 }
 
 /* Whether a failure to replay an export is the document's fault rather than the daemon's. */
@@ -26,19 +27,24 @@ static gboolean is_fault_of_export(const Job *job)
            answer->error->code != FAILURE_PLUGIN_FAULT;
 }
 
+/* As JSON the moves take many times their room, and a crowd's would be over the limit for all. */
+static Record *take_export(Call *call, GError **error)
+{
+    json_t *moves = json_object_get(call->params[PARAM_EXPORT], "moves");
+    Record *record = export_read(call->params[PARAM_EXPORT], error);
+
+    call->message_bytes -= MIN(call->message_bytes, json_array_size(moves) * BYTES_PER_JSON_VALUE);
+    json_array_clear(moves);
+    return record;
+}
+
 static Outcome replay_export(Call *call, Order order, GError **error)
 {
-    if (!call->record) {
-        call->record = export_read(call->params[PARAM_EXPORT], error);
-        /* Reading a long one was this pass's share. */
-        if (call->record && g_get_monotonic_time() >= call->deadline)
-            return call_yield(call);
-    }
-    if (!call->record)
-        return FAILED;
     if (!call->job) {
-        Game *game = catalog_find(call->service->catalog, call->record->game, error);
+        call->record = take_export(call, error);
 
+        Game *game =
+            call->record ? catalog_find(call->service->catalog, call->record->game, error) : NULL;
         if (!game)
             return FAILED;
         call->position = position_new(game);

@@ -9,7 +9,7 @@ enum {
 Outcome outcome_of_step(Call *call, Step step)
 {
     if (step == STEP_MORE)
-        return call_yield(call);
+        return call_defer(call);
     return step == STEP_DONE ? DONE : FAILED;
 }
 
@@ -30,8 +30,8 @@ static Outcome check_game(Call *call, const char *name, Scan *search, GError **e
     search->filter.game = name;
 
     const Outcome outcome =
-        outcome_of_step(call, scan_step(search, call->service->database, call->deadline, note_found,
-                                        &found, error));
+        outcome_of_step(call, scan_step(search, call->service->database, loop_deadline(),
+                                        note_found, &found, error));
     if (outcome != DONE || found)
         return outcome;
     return lookup_game(call, error) != NULL;

@@ -5,11 +5,12 @@
 
 Outcome method_log(Call *call, GError **error)
 {
-    const Match *match = lookup_match(call, error);
+    Match *match = NULL;
+    const Outcome outcome = lookup_match(call, &match, error);
 
-    if (match)
+    if (outcome == DONE)
         jsontext_lines(call->result, match->record->moves);
-    return match != NULL;
+    return outcome;
 }
 
 static Outcome go_back(Call *call, ViewDetail detail, GError **error)

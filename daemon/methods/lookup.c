@@ -16,61 +16,55 @@ gboolean lookup_no_such_match(const Call *call, const char *name, GError **error
                 name);
 }
 
-/* With `may_put_off`, NULL and no error mean that this pass has loaded enough. */
-static Match *find_named(Call *call, const char *name, gboolean may_put_off, GError **error)
+/* Loading a long match takes milliseconds. */
+static Outcome load(Call *call, const char *name, Match **match, GError **error)
 {
-    Service *service = call->service;
-    Match *match = lookup_loaded(call, name);
+    const Service *service = call->service;
 
-    if (match) {
-        call->is_temporary = match_is_temporary(match);
-        return match;
-    }
+    if (loop_is_crowded())
+        return call_defer(call);
 
-    if (may_put_off && call_must_put_off(call))
-        return NULL;
-
-    const gint64 start = g_get_monotonic_time();
     const gint64 id = store_find(service->database, name);
     g_autoptr(Record) record = id ? store_load(service->database, id) : NULL;
-    service->heavy_time += g_get_monotonic_time() - start;
-    if (!record) {
-        lookup_no_such_match(call, name, error);
-        return NULL;
-    }
-    return registry_add(service->registry, NULL, id, name, record);
+    if (!record)
+        return lookup_no_such_match(call, name, error);
+    *match = registry_add(service->registry, NULL, id, name, record);
+    return DONE;
 }
 
-static Match *find_match(Call *call, gboolean may_put_off, GError **error)
+static Outcome find_match(Call *call, Match **match, GError **error)
 {
-    if (call->params[PARAM_MATCH])
-        return find_named(call, call_string(call, PARAM_MATCH), may_put_off, error);
+    Database *database = call->service->database;
+    g_autofree char *current = call->params[PARAM_MATCH] ? NULL : store_current(database);
+    const char *name = current ? current : call_string(call, PARAM_MATCH);
 
-    g_autofree char *current = store_current(call->service->database);
-    if (current)
-        return find_named(call, current, may_put_off, error);
-    if (database_check(call->service->database, error))
-        failure_set(error, FAILURE_NO_SUCH_MATCH,
+    if (!name)
+        return database_check(database, error) &&
+               fail(error, FAILURE_NO_SUCH_MATCH,
                     "there is no current match; make one with `gamectl new GAME`, or choose one "
                     "with `gamectl use NAME`");
-    return NULL;
+    *match = lookup_loaded(call, name);
+    if (!*match)
+        return load(call, name, match, error);
+    call->is_temporary = match_is_temporary(*match);
+    return DONE;
 }
 
-Match *lookup_match(Call *call, GError **error)
+Outcome lookup_match(Call *call, Match **match, GError **error)
 {
-    Match *match = find_match(call, FALSE, error);
+    const Outcome outcome = loop_is_crowded() ? call_defer(call) : find_match(call, match, error);
 
-    if (match)
-        registry_touch(call->service->registry, match);
-    return match;
+    if (outcome == DONE)
+        registry_touch(call->service->registry, *match);
+    return outcome;
 }
 
 Outcome lookup_claim_match(Call *call, GError **error)
 {
-    if (!call->match)
-        call->match = find_match(call, TRUE, error);
-    if (!call->match)
-        return *error ? FAILED : call_yield(call);
+    const Outcome outcome = call->match ? DONE : find_match(call, &call->match, error);
+
+    if (outcome != DONE)
+        return outcome;
     return registry_claim(call->match, &call->claim) ? DONE : PENDING;
 }
 

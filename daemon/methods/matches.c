@@ -72,7 +72,7 @@ Outcome method_list(Call *call, GError **error)
         return outcome;
     listing->scan.filter = listing->reading.filter;
     outcome = outcome_of_step(call, scan_step(&listing->scan, call->service->database,
-                                              call->deadline, write_row, listing, error));
+                                              loop_deadline(), write_row, listing, error));
     if (outcome == DONE && listing->rows == listing->limit)
         g_string_append_printf(call->result, "],\"next\":%" G_GINT64_FORMAT "}",
                                listing->scan.after);
@@ -144,7 +144,7 @@ Outcome method_scores(Call *call, GError **error)
     Scoring *scoring = call->work;
     GHashTable *scores = scoring->scores;
     const Outcome outcome =
-        outcome_of_step(call, scan_step(&scoring->scan, call->service->database, call->deadline,
+        outcome_of_step(call, scan_step(&scoring->scan, call->service->database, loop_deadline(),
                                         scores_add_row, scores, error));
     if (outcome != DONE)
         return outcome;

@@ -27,7 +27,7 @@ Outcome method_move(Call *call, GError **error)
 {
     const Order order = {.kind = ORDER_MOVE, .text = call_string(call, PARAM_MOVE)};
 
-    if (call_flag(call, PARAM_CHAINED) && call->outbox->has_failed_reply)
+    if (call_flag(call, PARAM_CHAINED) && call->outbox.has_failed_reply)
         return fail(error, FAILURE_WRONG_TURN,
                     "the request before this one failed; nothing was played");
 
@@ -84,16 +84,17 @@ Outcome method_watch(Call *call, GError **error)
     const Outcome outcome = show_now(call, error);
 
     if (outcome == DONE && (is_lasting || call->match->record->progress.status == STATUS_PLAYING))
-        watchers_add(call->service->watchers, call->match->id, call->outbox, is_lasting);
+        watchers_add(call->service->watchers, call->match->id, &call->outbox, is_lasting);
     return outcome;
 }
 
 Outcome method_unwatch(Call *call, GError **error)
 {
-    const Match *match = lookup_match(call, error);
+    Match *match = NULL;
+    const Outcome outcome = lookup_match(call, &match, error);
 
-    if (!match)
-        return FAILED;
-    watchers_remove(call->service->watchers, match->id, call->outbox);
+    if (outcome != DONE)
+        return outcome;
+    watchers_remove(call->service->watchers, match->id, &call->outbox);
     return call_return(call, json_pack("{ss}", "match", match->name));
 }

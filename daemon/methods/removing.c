@@ -90,8 +90,8 @@ static Outcome choose_named(Call *call, Removing *removing, GError **error)
         }
         removal_add(removing->removal, id, name);
         if (++removing->named % NAMES_BETWEEN_CLOCKS == 0 &&
-            g_get_monotonic_time() >= call->deadline)
-            return call_yield(call);
+            g_get_monotonic_time() >= loop_deadline())
+            return call_defer(call);
     }
     return DONE;
 }
@@ -121,7 +121,7 @@ Outcome method_rm(Call *call, GError **error)
 
     Outcome outcome = (has_filter ? choose_filtered : choose_named)(call, removing, error);
     if (outcome == DONE)
-        outcome = outcome_of_step(call, removal_step(removing->removal, call->deadline, error));
+        outcome = outcome_of_step(call, removal_step(removing->removal, loop_deadline(), error));
     removing->has_failed = outcome == FAILED;
     if (outcome != PENDING && call->service->file && !database_is_pending(call->service->database))
         storefile_shrink(call->service->file);
@@ -131,6 +131,5 @@ Outcome method_rm(Call *call, GError **error)
         g_string_printf(call->result, "{\"count\":%" G_GINT64_FORMAT "}", removing->count);
     else
         jsontext_literal(call->result, "]}");
-    call->outbox->may_take_result = TRUE;
     return DONE;
 }

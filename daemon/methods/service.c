@@ -16,19 +16,21 @@ Service *service_new(const Places *places, const Settings *settings, Engines *en
         .database = database,
         .registry = registry_new(settings->memory),
         .watchers = watchers_new(),
-        .loop = g_main_loop_new(NULL, FALSE),
+        .main_loop = g_main_loop_new(NULL, FALSE),
     };
-    service->catalog = catalog_new(engines, (Waker){on_games_changed, service->registry});
+    service->on_games_changed = (Task){.run = on_games_changed, .data = service->registry};
+    service->catalog = catalog_new(engines, &service->on_games_changed);
     service->commit = commit_new(database, service->registry, service->watchers);
     return service;
 }
 
 void service_free(Service *service)
 {
+    task_cancel(&service->on_games_changed);
     commit_free(service->commit);
     watchers_free(service->watchers);
     registry_free(service->registry);
     catalog_free(service->catalog);
-    g_main_loop_unref(service->loop);
+    g_main_loop_unref(service->main_loop);
     g_free(service);
 }

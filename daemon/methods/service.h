@@ -16,10 +16,10 @@ typedef struct {
     Registry *registry;
     Watchers *watchers;
     Commit *commit;
-    GMainLoop *loop;
+    GMainLoop *main_loop;
     gboolean is_stopping; /* a signal has come, perhaps before the loop has begun */
     guint clients;
-    gint64 heavy_time; /* microseconds of this pass that went on loads and on HEAVY methods */
+    Task on_games_changed;
 } Service;
 
 /* What it is given must outlast it. Its catalog is still empty. */

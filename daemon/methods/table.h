@@ -9,8 +9,6 @@ typedef enum {
     SHARES_COMMIT = 1 << 0,
     /* It may take long and changes nothing, so it is called off if the client leaves. */
     FOR_THE_REPLY = 1 << 1,
-    /* One run may take milliseconds, by copying or loading a long match. */
-    HEAVY = 1 << 2,
 } MethodFlags;
 
 typedef struct Method {

@@ -4,164 +4,152 @@
 #include "common/jsontext.h"
 #include "common/protocol.h"
 
+#include <errno.h>
+#include <sys/socket.h>
+
 #define OUTBOX_LIMIT (8 * MIB)
 
 enum {
     KEPT_ALLOCATION = 4096,
-    BYTES_PER_SLICE = 64, /* with its link */
+    BYTES_PER_LINK = 32,
+    MOST_VECTORS = 256,
 };
 
-void outbox_init(Outbox *outbox, Waker waker)
+static gsize bytes_in_chunks;
+
+Chunk *chunk_new(const char *bytes, gsize length)
 {
-    *outbox = (Outbox){.bytes = g_string_new(NULL), .waker = waker};
+    bytes_in_chunks += length;
+    return memcpy(g_rc_box_alloc(length), bytes, length);
 }
 
-static void slice_free(gpointer slice)
+static void chunk_clear(gpointer chunk)
 {
-    slice_clear(slice);
-    g_free(slice);
+    bytes_in_chunks -= g_rc_box_get_size(chunk);
+}
+
+void chunk_unref(gpointer chunk)
+{
+    g_rc_box_release_full(chunk, chunk_clear);
+}
+
+gsize chunks_footprint(void)
+{
+    return bytes_in_chunks;
+}
+
+void outbox_init(Outbox *outbox, Task *sender)
+{
+    *outbox = (Outbox){.replies = g_string_new(NULL), .sender = sender};
+}
+
+void outbox_discard(Outbox *outbox)
+{
+    g_queue_clear_full(&outbox->chunks, chunk_unref);
+    g_string_truncate(outbox->replies, 0);
+    g_queue_clear_full(&outbox->postponed, chunk_unref);
+    outbox->sent = outbox->chunked = 0;
 }
 
 void outbox_clear(Outbox *outbox)
 {
-    g_queue_clear_full(&outbox->slices, slice_free);
-    g_string_free(outbox->bytes, TRUE);
-    g_queue_clear_full(&outbox->postponed, slice_free);
-}
-
-gsize outbox_size(const Outbox *outbox)
-{
-    return outbox->sliced_bytes + outbox->bytes->len - outbox->sent;
+    outbox_discard(outbox);
+    g_string_free(outbox->replies, TRUE);
 }
 
 gsize outbox_footprint(const Outbox *outbox)
 {
-    return outbox->bytes->len +
-           (gsize)(outbox->slices.length + outbox->postponed.length) * BYTES_PER_SLICE;
+    return outbox->replies->len +
+           (gsize)(outbox->chunks.length + outbox->postponed.length) * BYTES_PER_LINK;
+}
+
+static gboolean is_at_limit(const Outbox *outbox)
+{
+    return outbox->chunked + outbox->replies->len >= OUTBOX_LIMIT;
 }
 
 /* Postponed events cannot go until their array is whole, and must go before any later reply. */
-gboolean outbox_is_full(const Outbox *outbox)
+static gboolean has_events_due(const Outbox *outbox)
 {
-    if (outbox->postponed.length > 0 && !outbox->is_in_array)
-        return TRUE;
-    return outbox_size(outbox) >= OUTBOX_LIMIT && outbox_has_output(outbox);
-}
-
-static void push(Outbox *outbox, GQueue *queue, Slice slice)
-{
-    outbox->sliced_bytes += slice.end - slice.start;
-    g_queue_push_tail(queue, g_memdup2(&slice, sizeof slice));
-}
-
-static void slice_replies(Outbox *outbox)
-{
-    if (outbox->bytes->len > 0) {
-        push(outbox, &outbox->slices, slice_new(outbox->bytes, outbox->sent));
-        outbox->bytes = g_string_new(NULL);
-        outbox->sent = 0;
-    }
-}
-
-void outbox_take(Outbox *outbox, GString *text)
-{
-    slice_replies(outbox);
-    push(outbox, &outbox->slices, slice_new(text, 0));
-}
-
-/* Turns the replies and the postponed events into slices, so that another can follow them. */
-static void close_replies(Outbox *outbox)
-{
-    slice_replies(outbox);
-    while (outbox->postponed.length > 0)
-        g_queue_push_tail(&outbox->slices, g_queue_pop_head(&outbox->postponed));
-}
-
-void outbox_add_events(Outbox *outbox, const Slice *events)
-{
-    GQueue *queue = outbox->is_in_array ? &outbox->postponed : &outbox->slices;
-
-    waker_wake(&outbox->waker);
-    outbox->is_overflowed |= outbox_size(outbox) >= OUTBOX_LIMIT;
-    if (outbox->is_overflowed)
-        return;
-    if (!outbox->is_in_array)
-        close_replies(outbox);
-
-    Slice *last = queue->tail ? queue->tail->data : NULL;
-    if (last && last->block == events->block && last->end == events->start) {
-        last->end = events->end;
-        outbox->sliced_bytes += events->end - events->start;
-    } else {
-        push(outbox, queue, slice_copy(events));
-    }
-}
-
-void outbox_begin_array(Outbox *outbox)
-{
-    g_string_append_c(outbox->bytes, '[');
-    outbox->is_in_array = TRUE;
-}
-
-void outbox_end_array(Outbox *outbox)
-{
-    jsontext_literal(outbox->bytes, "]\n");
-    outbox->is_in_array = FALSE;
+    return outbox->postponed.head && !outbox->is_in_array;
 }
 
 gboolean outbox_has_output(const Outbox *outbox)
 {
-    return outbox->bytes->len > 0 || outbox->slices.length > 0;
+    return outbox->replies->len > 0 || outbox->chunks.head || has_events_due(outbox);
 }
 
-guint outbox_peek(Outbox *outbox, struct iovec *vectors, guint most)
+gboolean outbox_is_full(const Outbox *outbox)
 {
-    guint count = 0;
-
-    if (outbox->postponed.length > 0 && !outbox->is_in_array)
-        close_replies(outbox);
-    for (const GList *link = outbox->slices.head; link && count < most; link = link->next) {
-        const Slice *slice = link->data;
-
-        vectors[count++] = (struct iovec){(char *)slice_bytes(slice), slice->end - slice->start};
-    }
-    if (count < most && outbox->bytes->len > 0)
-        vectors[count++] =
-            (struct iovec){outbox->bytes->str + outbox->sent, outbox->bytes->len - outbox->sent};
-    return count;
+    return has_events_due(outbox) || (is_at_limit(outbox) && outbox_has_output(outbox));
 }
 
-static void consume_replies(Outbox *outbox, gsize length)
+/* Moves the replies, but for the bytes that are `sent`, and the events that are due to the chunks.
+ */
+static void close_replies(Outbox *outbox, gsize sent)
 {
-    GString *bytes = outbox->bytes;
+    const gsize length = outbox->replies->len - sent;
 
-    /* Moving the rest only when it is the smaller part keeps a slow reader's cost linear. */
-    outbox->sent = MIN(outbox->sent + length, bytes->len);
-    if (outbox->sent < bytes->len - outbox->sent)
-        return;
-    if (bytes->allocated_len > KEPT_ALLOCATION) {
-        outbox->bytes = g_string_new(bytes->str + outbox->sent);
-        g_string_free(bytes, TRUE);
-    } else {
-        g_string_erase(bytes, 0, (gssize)outbox->sent);
-    }
-    outbox->sent = 0;
-}
-
-void outbox_consume(Outbox *outbox, gsize length)
-{
-    while (length > 0 && outbox->slices.length > 0) {
-        Slice *slice = g_queue_peek_head(&outbox->slices);
-        const gsize taken = MIN(length, slice->end - slice->start);
-
-        slice->start += taken;
-        outbox->sliced_bytes -= taken;
-        length -= taken;
-        if (slice->start == slice->end)
-            slice_free(g_queue_pop_head(&outbox->slices));
-    }
     if (length > 0)
-        consume_replies(outbox, length);
+        g_queue_push_tail(&outbox->chunks, chunk_new(outbox->replies->str + sent, length));
+    outbox->chunked += length;
+    text_empty(&outbox->replies, KEPT_ALLOCATION);
+    while (has_events_due(outbox))
+        g_queue_push_tail(&outbox->chunks, g_queue_pop_head(&outbox->postponed));
+}
+
+void outbox_add_events(Outbox *outbox, Chunk *events)
+{
+    task_defer(outbox->sender);
+    outbox->is_overflowed |= is_at_limit(outbox);
+    if (outbox->is_overflowed)
+        return;
+    g_queue_push_tail(&outbox->postponed, g_rc_box_acquire(events));
+    outbox->chunked += g_rc_box_get_size(events);
+    close_replies(outbox, 0);
+}
+
+static gssize send_chunks(const Outbox *outbox, int fd)
+{
+    struct iovec vectors[MOST_VECTORS];
+    struct msghdr message = {.msg_iov = vectors};
+    gsize start = outbox->sent;
+
+    for (const GList *link = outbox->chunks.head; link && message.msg_iovlen < MOST_VECTORS;
+         link = link->next, start = 0)
+        vectors[message.msg_iovlen++] =
+            (struct iovec){(char *)link->data + start, g_rc_box_get_size(link->data) - start};
+    return sendmsg(fd, &message, MSG_NOSIGNAL | MSG_DONTWAIT);
+}
+
+static void forget_chunks(Outbox *outbox, gsize sent)
+{
+    outbox->chunked -= sent;
+    outbox->sent += sent;
+    while (outbox->chunks.head && outbox->sent >= g_rc_box_get_size(outbox->chunks.head->data)) {
+        g_autoptr(Chunk) chunk = g_queue_pop_head(&outbox->chunks);
+
+        outbox->sent -= g_rc_box_get_size(chunk);
+    }
+}
+
+gboolean outbox_send(Outbox *outbox, int fd)
+{
+    const gboolean has_chunks = outbox->chunks.head || has_events_due(outbox);
+
+    if (has_chunks)
+        close_replies(outbox, 0);
+
+    const gssize sent = has_chunks ? send_chunks(outbox, fd)
+                                   : send(fd, outbox->replies->str, outbox->replies->len,
+                                          MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (sent < 0)
+        return errno == EAGAIN || errno == EINTR;
+    if (has_chunks)
+        forget_chunks(outbox, sent);
+    else
+        close_replies(outbox, sent);
+    return TRUE;
 }
 
 static void write_error_data(GString *out, const GError *error)

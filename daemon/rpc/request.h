@@ -5,6 +5,7 @@
 
 enum {
     MOST_ARGUMENTS = 16, /* more than any method takes */
+    LONGEST_PLAIN_LINE = 256,
 };
 
 typedef struct {

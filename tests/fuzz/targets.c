@@ -16,7 +16,6 @@
 #include "link/skim.h"
 #include "match/export.h"
 #include "methods/dispatch.h"
-#include "rpc/session.h"
 #include "table.h"
 
 enum {
@@ -34,7 +33,8 @@ void fuzz_prepare(const char *plugin_dir)
 {
     settings_init(&daemon_settings);
     daemon_settings.memory = 0;
-    engines = engines_new(poller_new(NULL), &daemon_settings, NULL);
+    g_assert_true(loop_init(NULL));
+    engines = engines_new(&daemon_settings, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *path = g_strdup_printf("%s/%s.so", plugin_dir, names[i]);
         g_autoptr(GError) error = NULL;
@@ -168,15 +168,16 @@ static void compare_readers(const char *line)
     request_clear(&parsed);
 }
 
-static void answer(Session *session, const char *line)
+static void do_nothing(G_GNUC_UNUSED gpointer data)
 {
-    session_receive(session, line, strlen(line));
-    while (session->is_busy && !outbox_is_full(&session->outbox)) {
-        if (session->is_waiting)
+}
+
+static void answer(Call *call, const char *line)
+{
+    dispatch_receive(call, line, strlen(line));
+    while (call->has_message && !outbox_is_full(&call->outbox))
+        if (!dispatch_step(call))
             g_main_context_iteration(NULL, TRUE);
-        else
-            session_step(session, G_MAXINT64, FALSE);
-    }
 }
 
 /* These would touch this machine's files, or take as long as they are told to, however spelled. */
@@ -189,12 +190,13 @@ static gboolean is_safe(const char *line)
 static void expect_json_lines(Outbox *outbox)
 {
     g_autoptr(GString) sent = g_string_new(NULL);
-    struct iovec vector;
 
-    while (outbox_peek(outbox, &vector, 1) > 0) {
-        g_string_append_len(sent, vector.iov_base, (gssize)vector.iov_len);
-        outbox_consume(outbox, vector.iov_len);
-    }
+    for (const GList *link = outbox->chunks.head; link; link = link->next)
+        text_append(sent, link->data, g_rc_box_get_size(link->data));
+    g_string_append(sent, outbox->replies->str);
+    for (const GList *link = outbox->postponed.head; link && !outbox->is_in_array;
+         link = link->next)
+        text_append(sent, link->data, g_rc_box_get_size(link->data));
     for (const char *reply = sent->str; strchr(reply, '\n'); reply = strchr(reply, '\n') + 1)
         json_decref(parse_or_abort(reply, strcspn(reply, "\n")));
 }
@@ -207,22 +209,19 @@ static void fuzz_request(const char *bytes, G_GNUC_UNUSED gsize length)
     g_auto(GStrv) lines = g_strsplit(bytes, "\n", MOST_STEPS);
     g_autoptr(Database) database = database_create(":memory:");
     g_autoptr(Service) service = service_new(&places, &daemon_settings, engines, database);
-    const Dispatcher dispatcher = dispatcher_for(service);
-    Parser *parser = parser_new();
-    Session session;
+    Call call;
 
     for (gsize i = 0; i < G_N_ELEMENTS(games); i++)
         catalog_add(service->catalog, games[i]);
-    session_init(&session, &dispatcher, parser, (Waker){0}, (Waker){0});
-    for (char **line = lines; *line && !session.is_busy; line++) {
+    dispatch_open(&call, service, (Task){.run = do_nothing});
+    for (char **line = lines; *line && !call.has_message; line++) {
         compare_readers(*line);
         if (is_safe(*line))
-            answer(&session, *line);
+            answer(&call, *line);
     }
     commit_finish(service->commit);
-    expect_json_lines(&session.outbox);
-    session_clear(&session);
-    parser_free(parser);
+    expect_json_lines(&call.outbox);
+    dispatch_close(&call);
 }
 
 static Record *import(const json_t *document)

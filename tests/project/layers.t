@@ -1,11 +1,11 @@
 # The folders form layers.
 
 ## no-circle
-$ cd "$SRC"; rank() { case $1 in common) echo 0;; rpc|streams) echo 1;; game|link) echo 2;; engine|cli) echo 3;;
+$ cd "$SRC"; rank() { case $1 in common) echo -1;; loop) echo 0;; rpc|streams) echo 1;; game|link) echo 2;; engine|cli) echo 3;;
 >   store|commands|eval|play) echo 4;; match) echo 5;; methods) echo 6;; check) echo 7;; *) echo 8;; esac; }
 $ grep -o '^#include "[a-z.]*/' daemon/*/*.[ch] ctl/*/*.[ch] | sed 's|^[a-z]*/\([a-z]*\)/.*"\(.*\)/|\1 \2|' | sort -u |
 >   while read -r from to; do [ "$from" = "$to" ] || [ "$(rank "$from")" -gt "$(rank "$to")" ] || echo "$from includes $to"; done
-$ grep -l '^#include "\(table\|help\|complete\|log\|process\|commandline\).h"' ctl/*/*.[ch] daemon/*/*.[ch] | grep -v '^daemon/methods/\(table\|dispatch\).c'
+$ grep -l '^#include "\(table\|help\|complete\|log\|process\|commandline\|server\).h"' ctl/*/*.[ch] daemon/*/*.[ch] | grep -v '^daemon/methods/\(table\|dispatch\).c'
 [1]
 
 ## nothing-above-the-engine-sees-a-plugin

@@ -13,7 +13,6 @@ enum {
 typedef struct {
     Settings settings;
     char *program;
-    Poller *poller;
     Engines *engines;
     Game *game;
 } Fixture;
@@ -24,8 +23,7 @@ static void set_up(Fixture *fixture, gconstpointer is_isolated)
 
     settings_init(&fixture->settings);
     fixture->program = build_path("gamed");
-    fixture->poller = poller_new(NULL);
-    fixture->engines = engines_new(fixture->poller, &fixture->settings, fixture->program);
+    fixture->engines = engines_new(&fixture->settings, fixture->program);
     fixture->game = loading_run(fixture->engines, plugin, is_isolated != NULL, NULL);
     g_assert_nonnull(fixture->game);
 }
@@ -34,7 +32,6 @@ static void tear_down(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 {
     game_unref(fixture->game);
     engines_free(fixture->engines);
-    poller_free(fixture->poller);
     g_free(fixture->program);
     settings_clear(&fixture->settings);
 }
@@ -193,28 +190,25 @@ static void test_budget(void)
     registry_free(registry);
 }
 
-static void count_wake(gpointer count)
-{
-    ++*(int *)count;
-}
-
 static void test_claims(void)
 {
     Registry *registry = registry_new(0);
     Match *match = use(registry, NULL, 1);
-    int wakes[3] = {0};
-    Waiter claims[3];
+    Task tasks[3] = {0};
+    Claim claims[3];
 
     for (int i = 0; i < 3; i++) {
-        claims[i] = (Waiter){.waker = {count_wake, &wakes[i]}};
+        claims[i] = (Claim){.task = &tasks[i]};
         g_assert_cmpint(registry_claim(match, &claims[i]), ==, i == 0);
     }
     use(registry, NULL, 2);
     assert_holds(registry, NULL, "12");
     registry_release(registry, match, &claims[0]);
-    g_assert_true(wakes[1] == 1 && wakes[2] == 0 && registry_claim(match, &claims[1]));
+    g_assert_true(tasks[1].queue && !tasks[2].queue && registry_claim(match, &claims[1]));
     registry_drop(registry, match);
-    g_assert_true(wakes[2] == 1 && !claims[1].queue && !claims[2].queue);
+    g_assert_true(tasks[2].queue && !claims[1].is_queued && !claims[2].is_queued);
+    task_cancel(&tasks[1]);
+    task_cancel(&tasks[2]);
     registry_free(registry);
 }
 
@@ -248,6 +242,7 @@ static void add_for_both(const char *name, void (*test)(Fixture *, gconstpointer
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_assert_true(loop_init(NULL));
     add_for_both("goes-on", test_goes_on_from_where_it_was);
     add_for_both("move-not-kept", test_move_that_is_not_kept);
     add_for_both("replay-given-up", test_replay_that_is_given_up);

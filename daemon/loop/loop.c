@@ -1,0 +1,196 @@
+#include "loop.h"
+
+#include "common/failure.h"
+
+#include <errno.h>
+#include <sys/epoll.h>
+#include <unistd.h>
+
+enum {
+    EVENTS_PER_PASS = 256,
+    SLICE_MICROSECONDS = 2000,
+    DISPATCH_MICROSECONDS = 10000, /* then signals and timers get their chance */
+    LINGER_MICROSECONDS = 50,
+    BRISK_MICROSECONDS = 150, /* a linger, and the time it takes to be woken */
+};
+
+/* The process's, as GLib's default context is. */
+static struct {
+    GSource *source;
+    int epoll_fd;
+    GQueue woken;
+    GQueue deferred;
+    guint64 pass;
+    gint64 deadline;
+    gboolean is_running_woken;
+    gint64 idle_since;
+    void (*pass_end)(gpointer data);
+    gpointer pass_end_data;
+} loop;
+
+/* Tasks */
+
+void task_cancel(Task *task)
+{
+    if (task->queue)
+        g_queue_unlink(task->queue, &task->link);
+    task->queue = NULL;
+}
+
+static void enqueue(Task *task, GQueue *queue)
+{
+    task_cancel(task);
+    task->queue = queue;
+    task->link.data = task;
+    task->pass = loop.pass;
+    g_queue_push_tail_link(queue, &task->link);
+}
+
+void task_wake(Task *task)
+{
+    if (task && task->queue != &loop.woken)
+        enqueue(task, &loop.woken);
+}
+
+void task_defer(Task *task)
+{
+    if (task && !task->queue)
+        enqueue(task, &loop.deferred);
+}
+
+gint64 loop_deadline(void)
+{
+    return loop.deadline;
+}
+
+gboolean loop_is_crowded(void)
+{
+    return loop.is_running_woken && g_get_monotonic_time() >= loop.deadline;
+}
+
+void loop_set_pass_end(void (*func)(gpointer data), gpointer data)
+{
+    loop.pass_end = func;
+    loop.pass_end_data = data;
+}
+
+/* Descriptors */
+
+gboolean fd_watch_set(FdWatch *watch, guint32 interest)
+{
+    struct epoll_event event = {.events = interest, .data.ptr = watch};
+    const int operation = watch->is_active ? EPOLL_CTL_MOD : EPOLL_CTL_ADD;
+
+    if (watch->is_active && watch->interest == interest)
+        return TRUE;
+    if (epoll_ctl(loop.epoll_fd, operation, watch->fd, &event) != 0)
+        return FALSE;
+    watch->is_active = TRUE;
+    watch->interest = interest;
+    return TRUE;
+}
+
+void fd_watch_stop(FdWatch *watch)
+{
+    if (watch->is_active)
+        epoll_ctl(loop.epoll_fd, EPOLL_CTL_DEL, watch->fd, NULL);
+    watch->is_active = FALSE;
+}
+
+static void collect_events(void)
+{
+    struct epoll_event events[EVENTS_PER_PASS];
+    const int count = epoll_wait(loop.epoll_fd, events, EVENTS_PER_PASS, 0);
+
+    for (int i = 0; i < count; i++) {
+        const FdWatch *watch = events[i].data.ptr;
+
+        watch->on_event(watch->data, events[i].events);
+    }
+}
+
+/* Passes */
+
+/* Returns FALSE if all that are left have joined the queue during this pass. */
+static gboolean run_first(GQueue *queue)
+{
+    Task *task = g_queue_peek_head(queue);
+
+    if (!task || task->pass == loop.pass)
+        return FALSE;
+    task_cancel(task);
+    task->run(task->data);
+    return TRUE;
+}
+
+static void run_deferred(void)
+{
+    gint64 now = g_get_monotonic_time();
+
+    for (const gint64 end = now + SLICE_MICROSECONDS; now < end; now = g_get_monotonic_time()) {
+        loop.deadline = now + SLICE_MICROSECONDS;
+        if (!run_first(&loop.deferred))
+            return;
+    }
+}
+
+static void run_pass(void)
+{
+    loop.pass++;
+    loop.deadline = g_get_monotonic_time() + SLICE_MICROSECONDS;
+    loop.is_running_woken = TRUE;
+    while (run_first(&loop.woken))
+        continue;
+    loop.is_running_woken = FALSE;
+    if (loop.deferred.head)
+        run_deferred();
+    if (loop.pass_end)
+        loop.pass_end(loop.pass_end_data);
+}
+
+static gboolean has_tasks(void)
+{
+    return loop.woken.head || loop.deferred.head;
+}
+
+static gboolean prepare(G_GNUC_UNUSED GSource *source, int *timeout)
+{
+    *timeout = -1;
+    return has_tasks();
+}
+
+/* A script's next request is usually microseconds away, and going to sleep and being woken costs
+ * more than the request itself. So it lingers, but only if the last sleep was that short. */
+static gboolean dispatch(G_GNUC_UNUSED GSource *source, G_GNUC_UNUSED GSourceFunc callback,
+                         G_GNUC_UNUSED gpointer data)
+{
+    const gint64 start = g_get_monotonic_time();
+    const gint64 linger = start - loop.idle_since < BRISK_MICROSECONDS ? LINGER_MICROSECONDS : 0;
+
+    collect_events();
+    while (has_tasks()) {
+        run_pass();
+        loop.idle_since = g_get_monotonic_time();
+        if (loop.idle_since - start >= DISPATCH_MICROSECONDS)
+            break;
+        do
+            collect_events();
+        while (!has_tasks() && g_get_monotonic_time() - loop.idle_since < linger);
+    }
+    return G_SOURCE_CONTINUE;
+}
+
+gboolean loop_init(GError **error)
+{
+    static GSourceFuncs functions = {.prepare = prepare, .dispatch = dispatch};
+
+    loop.epoll_fd = epoll_create1(EPOLL_CLOEXEC);
+    if (loop.epoll_fd < 0)
+        return fail(error, FAILURE_OTHER, "cannot watch sockets: %s", g_strerror(errno));
+    loop.source = g_source_new(&functions, sizeof(GSource));
+    /* It never does recurse, but otherwise GLib wakes itself up around every dispatch. */
+    g_source_set_can_recurse(loop.source, TRUE);
+    g_source_add_unix_fd(loop.source, loop.epoll_fd, G_IO_IN);
+    g_source_attach(loop.source, NULL);
+    return TRUE;
+}

@@ -1,0 +1,71 @@
+/* The order in which the loop runs its tasks. */
+#include "loop/loop.h"
+
+static GString *story;
+
+static void tell(gpointer word)
+{
+    g_string_append(story, word);
+}
+
+static void assert_story(const char *expected)
+{
+    while (g_main_context_iteration(NULL, FALSE))
+        continue;
+    g_assert_cmpstr(story->str, ==, expected);
+    g_string_truncate(story, 0);
+}
+
+static void use_the_slice(gpointer word)
+{
+    while (g_get_monotonic_time() < loop_deadline())
+        continue;
+    tell(word);
+    tell(loop_is_crowded() ? "!" : "");
+}
+
+static void test_woken_go_first(void)
+{
+    Task a = {.run = use_the_slice, .data = "a"};
+    Task b = {.run = use_the_slice, .data = "b"};
+    Task c = {.run = use_the_slice, .data = "c"};
+    Task d = {.run = use_the_slice, .data = "d"};
+    Task e = {.run = tell, .data = "e"};
+
+    task_defer(&a);
+    task_defer(&b);
+    task_defer(&d);
+    task_wake(&c);
+    task_wake(&d);
+    task_defer(&c);
+    task_wake(&e);
+    task_cancel(&e);
+    assert_story("c!d!a.b.");
+}
+
+static Task repeater;
+
+static void repeat(gpointer word)
+{
+    tell(word);
+    if (story->len < 4)
+        (story->len < 2 ? task_defer : task_wake)(&repeater);
+}
+
+static void test_once_a_pass(void)
+{
+    repeater = (Task){.run = repeat, .data = "a"};
+    task_wake(&repeater);
+    assert_story("a.a.a.");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    story = g_string_new(NULL);
+    g_assert_true(loop_init(NULL));
+    loop_set_pass_end(tell, ".");
+    g_test_add_func("/loop/woken-go-first", test_woken_go_first);
+    g_test_add_func("/loop/once-a-pass", test_once_a_pass);
+    return g_test_run();
+}
