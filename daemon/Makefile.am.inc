@@ -36,10 +36,10 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/engine/local.c daemon/engine/local.h \
 	daemon/engine/parts.h \
 	daemon/engine/printing.c daemon/engine/printing.h \
-	daemon/engine/remote.c daemon/engine/remote.h \
 	daemon/engine/solvers.c daemon/engine/solvers.h \
 	daemon/engine/waiter.h \
 	daemon/engine/worker.c daemon/engine/worker.h \
+	daemon/engine/workermain.c daemon/engine/workermain.h \
 	daemon/game/advice.c daemon/game/advice.h \
 	daemon/game/callback.c daemon/game/callback.h \
 	daemon/game/create.c daemon/game/create.h \
@@ -89,9 +89,9 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/store/backup.c daemon/store/backup.h \
 	daemon/store/check.c daemon/store/check.h \
 	daemon/store/database.c daemon/store/database.h \
-	daemon/store/errand.c daemon/store/errand.h \
 	daemon/store/files.c daemon/store/files.h \
 	daemon/store/legacy.c daemon/store/legacy.h \
+	daemon/store/maintenance.c daemon/store/maintenance.h \
 	daemon/store/pages.c daemon/store/pages.h \
 	daemon/store/removal.c daemon/store/removal.h \
 	daemon/store/reserve.c daemon/store/reserve.h \

@@ -15,7 +15,7 @@ typedef struct {
     char *map;         /* for --check: a file's path */
     GStrv assignments; /* for --check: each NAME=VALUE */
 
-    char *errand; /* see store/errand.h */
+    char *errand; /* see store/maintenance.h */
     char *errand_file;
 
     gboolean games;

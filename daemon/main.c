@@ -4,12 +4,12 @@
 #include "common/failure.h"
 #include "common/lock.h"
 #include "common/stdfds.h"
-#include "engine/worker.h"
+#include "engine/workermain.h"
 #include "log.h"
 #include "process.h"
 #include "rpc/listener.h"
 #include "server.h"
-#include "store/errand.h"
+#include "store/maintenance.h"
 
 #include <glib-unix.h>
 #include <unistd.h>
@@ -140,7 +140,7 @@ int main(int argc, char **argv)
     if (line.help)
         return EXIT_SUCCESS;
     if (line.errand)
-        return errand_run(line.errand, line.errand_file, line.state_dir);
+        return maintenance_run(line.errand, line.errand_file, line.state_dir);
     if (line.version)
         stdfds_printf(STDOUT_FILENO, "gamed " PACKAGE_VERSION "\n");
     else if (!run(&line, &error))

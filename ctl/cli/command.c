@@ -100,7 +100,7 @@ json_t *command_value(const Invocation *invocation, json_t *result, GError **err
     /* The daemon never learns a file's name. */
     if (!owned && invocation->n_words > 0 &&
         command_word_kind(command, invocation->n_words - 1) == WORD_FILE)
-        files_blame(invocation_word(invocation, invocation->n_words - 1), error);
+        files_name_in_error(invocation_word(invocation, invocation->n_words - 1), error);
     return owned && command->digest ? command->digest(invocation, owned, error)
                                     : g_steal_pointer(&owned);
 }

@@ -31,11 +31,11 @@ json_t *files_read_export(const char *path, GError **error)
     if ((*error)->code != FAILURE_LIMIT)
         (*error)->code = FAILURE_BAD_EXPORT;
     if (text)
-        files_blame(path, error);
+        files_name_in_error(path, error);
     return NULL;
 }
 
-void files_blame(const char *path, GError **error)
+void files_name_in_error(const char *path, GError **error)
 {
     const Failure code = (*error)->code;
 

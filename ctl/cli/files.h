@@ -9,4 +9,4 @@ json_t *files_read_map(const char *path, GError **error);
 json_t *files_read_export(const char *path, GError **error);
 
 /* Puts the file's name in front of an error about its contents; leaves other errors alone. */
-void files_blame(const char *path, GError **error);
+void files_name_in_error(const char *path, GError **error);

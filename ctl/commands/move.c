@@ -26,7 +26,7 @@ gboolean prepare_move(const Invocation *invocation, json_t *params, G_GNUC_UNUSE
     return TRUE;
 }
 
-static gboolean blame_line(guint number, GError **error)
+static gboolean name_line(guint number, GError **error)
 {
     g_prefix_error(error, "line %u: ", number);
     return FALSE;
@@ -50,7 +50,7 @@ static gboolean collect(Stream *stream, guint left, GError **error)
         if (!is_last && g_error_matches(*error, FAILURE, FAILURE_NO_DAEMON))
             failure_append(error, "; the moves up to line %u were on their way, and may be played",
                            GPOINTER_TO_UINT(g_queue_peek_tail(&stream->in_flight)));
-        return blame_line(number, error);
+        return name_line(number, error);
     }
     return TRUE;
 }
@@ -69,7 +69,7 @@ static gboolean play_first(Stream *stream, guint number, GError **error)
         stream->view = client_call(stream->client, "move", json_incref(params), error);
     }
     if (!stream->view)
-        return blame_line(number, error);
+        return name_line(number, error);
 
     /* The rest goes to the same match, even if another becomes the current one meanwhile. */
     json_object_set(params, "match", json_object_get(stream->view, "match"));
@@ -92,7 +92,7 @@ static gboolean play(Stream *stream, const char *move, guint number, gboolean is
     if (stream->can_chain)
         json_object_set_new_nocheck(stream->params, "quiet", json_boolean(is_followed));
     if (!client_send(stream->client, "move", stream->params, error))
-        return blame_line(number, error);
+        return name_line(number, error);
     g_queue_push_tail(&stream->in_flight, GUINT_TO_POINTER(number));
 
     if (!stream->can_chain || stream->client->channel->output->len >= MOST_BYTES_UNSENT)
@@ -109,7 +109,7 @@ static gboolean refuse_input(Stream *stream, guint number, const GError *cause, 
     if (!collect(stream, 0, error))
         return FALSE;
     g_propagate_error(error, g_error_copy(cause));
-    return blame_line(number, error);
+    return name_line(number, error);
 }
 
 /* Plays the lines that are at hand. Each move is held back until it is known whether one follows.

@@ -24,7 +24,7 @@ static void show_progress(const char *doing, const json_t *done)
     progress_show(line);
 }
 
-/* Errands; daemon/store/errand.h has what they write. */
+/* Work that gamed does; daemon/store/maintenance.h has what it writes. */
 
 static void die_with_parent(G_GNUC_UNUSED gpointer data)
 {
@@ -33,7 +33,7 @@ static void die_with_parent(G_GNUC_UNUSED gpointer data)
 }
 
 /* The last message, or NULL. */
-static json_t *follow_errand(int fd)
+static json_t *follow_maintenance(int fd)
 {
     g_auto(LineBuffer) said = {0};
     json_t *last = NULL;
@@ -60,7 +60,8 @@ static json_t *follow_errand(int fd)
     return last;
 }
 
-static json_t *run_errand(const Client *client, const char *name, const char *path, GError **error)
+static json_t *run_maintenance(const Client *client, const char *name, const char *path,
+                               GError **error)
 {
     g_autofree char *gamed = launch_find_gamed();
     g_autofree char *file = path ? g_strconcat("--errand-file=", path, NULL) : NULL;
@@ -76,7 +77,7 @@ static json_t *run_errand(const Client *client, const char *name, const char *pa
         return NULL;
     }
 
-    g_autoptr(json_t) last = follow_errand(fd);
+    g_autoptr(json_t) last = follow_maintenance(fd);
     while (waitpid(pid, NULL, 0) < 0 && errno == EINTR)
         continue;
     if (json_object_get(last, "result"))
@@ -120,7 +121,7 @@ static const char *file_word(const Invocation *invocation, GError **error)
     return NULL;
 }
 
-/* The errand may stop the daemon, and on a named socket no later command would start another. */
+/* The work may stop the daemon, and on a named socket no later command would start another. */
 static json_t *work_on_store(Client *client, const char *name, const char *path, GError **error)
 {
     g_autoptr(GError) failure = NULL;
@@ -132,7 +133,7 @@ static json_t *work_on_store(Client *client, const char *name, const char *path,
     const pid_t daemon = lock_holder(client->places, NULL);
     client_disconnect(client);
 
-    json_t *result = run_errand(client, name, path, error);
+    json_t *result = run_maintenance(client, name, path, error);
     if (daemon != 0 && lock_holder(client->places, NULL) != daemon) {
         Client starter = *client;
 
@@ -176,7 +177,7 @@ void store_fold_log(const Client *client)
         !(g_file_test(log, G_FILE_TEST_EXISTS) || g_file_test(adopted, G_FILE_TEST_EXISTS) ||
           g_file_test(store, G_FILE_TEST_IS_SYMLINK)))
         return;
-    json_decref(run_errand(client, "fold-log", NULL, &error));
+    json_decref(run_maintenance(client, "fold-log", NULL, &error));
     if (error)
         message_warn(NOTICE, "%s", error->message);
 }

@@ -142,7 +142,7 @@ static gboolean grade(Context *context, Terms *terms, Seeds *seeds, json_t *para
             report_drop(report, i, FAILURE_UNSUPPORTED, "this game has no fair player");
     if (!report_has_players(report) || play_all(terms, seeds, context->client, report, error))
         return TRUE;
-    files_blame(invocation_word(context->invocation, 1), error);
+    files_name_in_error(invocation_word(context->invocation, 1), error);
     return FALSE;
 }
 

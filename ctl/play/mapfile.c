@@ -13,7 +13,7 @@ gboolean mapfile_try(Client *client, json_t *params, const char *path, GError **
     json_object_set_new(trial, "temporary", json_true());
     g_autoptr(json_t) view = client_call(client, "new", trial, error);
     if (!view)
-        files_blame(path, error);
+        files_name_in_error(path, error);
     return view != NULL;
 }
 

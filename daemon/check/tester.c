@@ -54,10 +54,10 @@ static json_t *run_for_json(const JobRequest *request, GError **error)
     return job ? read_answer(job, error) : NULL;
 }
 
-json_t *tester_ask(const Tester *tester, Record *beginning, OrderKind kind, GError **error)
+json_t *tester_ask(const Tester *tester, Record *record, OrderKind kind, GError **error)
 {
-    return run_for_json(
-        &(JobRequest){.game = tester->game, .record = beginning, .order.kind = kind}, error);
+    return run_for_json(&(JobRequest){.game = tester->game, .record = record, .order.kind = kind},
+                        error);
 }
 
 Play *play_begin(const Tester *tester, guint64 seed, const char *map, gboolean is_random,
@@ -65,9 +65,9 @@ Play *play_begin(const Tester *tester, guint64 seed, const char *map, gboolean i
 {
     g_autoptr(Record) asked = record_new(game_name(tester->game), 0, seed,
                                          is_random ? tester->options : tester->match_options, map);
-    g_autoptr(Position) position = position_new(tester->game);
+    g_autoptr(ReplayHandle) handle = replay_handle_new(tester->game);
     g_autoptr(Job) job = run(&(JobRequest){.game = tester->game,
-                                           .position = position,
+                                           .handle = handle,
                                            .record = asked,
                                            .order = {.kind = ORDER_BEGIN, .is_random = is_random}},
                              error);
@@ -76,7 +76,7 @@ Play *play_begin(const Tester *tester, guint64 seed, const char *map, gboolean i
         return NULL;
 
     Play *play = g_new(Play, 1);
-    *play = (Play){record_ref(job_answer(job)->record), g_steal_pointer(&position)};
+    *play = (Play){record_ref(job_answer(job)->record), g_steal_pointer(&handle)};
     answer_note_outcome(job_answer(job), play->record);
     return play;
 }
@@ -88,7 +88,7 @@ Play *play_again(const Tester *tester, const Record *record, guint64 seed, GErro
 
 void play_free(Play *play)
 {
-    position_unref(play->position);
+    replay_handle_unref(play->handle);
     record_unref(play->record);
     g_free(play);
 }
@@ -100,14 +100,14 @@ gboolean play_is_over(const Play *play)
 
 static JobRequest request_for(const Play *play, Order order)
 {
-    return (JobRequest){.game = position_game(play->position),
-                        .position = play->position,
+    return (JobRequest){.game = replay_handle_game(play->handle),
+                        .handle = play->handle,
                         .record = play->record,
                         .turn = play->record->progress.turn,
                         .order = order};
 }
 
-/* In the match's own position even for advice, so that a callback that changes it is found out. */
+/* In the match's own replay even for advice, so that a callback that changes it is found out. */
 json_t *play_ask(const Play *play, Order order, GError **error)
 {
     const JobRequest request = request_for(play, order);

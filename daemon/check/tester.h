@@ -26,12 +26,12 @@ void tester_note_match(Tester *tester, const char *shown_map);
 void tester_note_move(Tester *tester, const char *move);
 
 /* An order that needs no match but, perhaps, a beginning. Returns the answer. */
-json_t *tester_ask(const Tester *tester, Record *beginning, OrderKind kind, GError **error);
+json_t *tester_ask(const Tester *tester, Record *record, OrderKind kind, GError **error);
 
 /* A match of the tester's. */
 typedef struct {
     Record *record;
-    Position *position;
+    ReplayHandle *handle;
 } Play;
 
 /* `map` may be NULL, for the built-in one or else a generated one. */

@@ -1,7 +1,7 @@
 #include "child.h"
 
 #include "printing.h"
-#include "worker.h"
+#include "workermain.h"
 
 #include "common/failure.h"
 #include "common/places.h"
@@ -26,7 +26,7 @@ enum {
 struct Child {
     Engines *engines;
     GPid pid; /* 0 once reaped */
-    Mark *mark;
+    Activity *activity;
     int statm;
     Printing printing;
     guint watch;
@@ -36,7 +36,7 @@ struct Child {
     guint tick;
     gboolean is_busy;
     double solve_seconds;
-    guint32 calls; /* in the mark, at the last tick, */
+    guint32 calls; /* in the activity, at the last tick, */
     gint64 last_tick;
     gint64 stuck; /* and for how long that has not changed */
 
@@ -67,7 +67,7 @@ static gboolean on_tick(gpointer data)
     Child *child = data;
     const Settings *settings = child->engines->settings;
     const gint64 now = g_get_monotonic_time();
-    const guint32 calls = child->mark->calls;
+    const guint32 calls = child->activity->calls;
 
     child->stuck = calls == child->calls
                        ? child->stuck + MIN(now - child->last_tick, LONGEST_TICK_MICROSECONDS)
@@ -79,7 +79,7 @@ static gboolean on_tick(gpointer data)
         return G_SOURCE_REMOVE;
     }
 
-    const gboolean is_solving = child->mark->callback == IN_SOLVE || calls == 0;
+    const gboolean is_solving = child->activity->callback == IN_SOLVE || calls == 0;
     child->death.seconds = settings->plugin_timeout + (is_solving ? child->solve_seconds : 0);
     if (child->given_up != 0 && now - child->given_up > DYING_MICROSECONDS)
         child_kill(child, DEATH_NONSENSE);
@@ -122,12 +122,13 @@ static void note_death(Child *child, int status)
         child->is_killed && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
 
     death->number = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
-    death->order = child->mark->order;
-    death->turn = child->mark->turn;
-    death->callback = callback_name(child->mark->callback) ? child->mark->callback : IN_NONE;
-    if (child->mark->cause == CAUSE_MEMORY)
+    death->order = child->activity->order;
+    death->turn = child->activity->turn;
+    death->callback =
+        callback_name(child->activity->callback) ? child->activity->callback : IN_NONE;
+    if (child->activity->cause == CAUSE_MEMORY)
         death->kind = DEATH_MEMORY;
-    else if (child->mark->cause == CAUSE_STACK)
+    else if (child->activity->cause == CAUSE_STACK)
         death->kind = DEATH_STACK;
     else if (!is_our_doing)
         death->kind = WIFSIGNALED(status) ? DEATH_CRASH : DEATH_EXIT;
@@ -178,7 +179,7 @@ void child_free(Child *child)
         send_kill(child);
     printing_finish(&child->printing);
     g_clear_handle_id(&child->tick, g_source_remove);
-    munmap(child->mark, sizeof(Mark));
+    munmap(child->activity, sizeof(Activity));
     if (child->statm >= 0)
         close(child->statm);
     child->on_death = NULL;
@@ -203,29 +204,30 @@ void children_reap(Engines *engines)
 
 /* Birth */
 
-/* Under a limit on file size there may be no room even for this. The worker then has no mark to
+/* Under a limit on file size there may be no room even for this. The worker then has no activity to
  * share, and its faults are told with less detail. */
-static Mark *map_mark(int *fd)
+static Activity *map_activity(int *fd)
 {
-    *fd = memfd_create("mark", MFD_CLOEXEC);
-    if (*fd >= 0 && ftruncate(*fd, sizeof(Mark)) == 0)
-        return mmap(NULL, sizeof(Mark), PROT_READ, MAP_SHARED, *fd, 0);
+    *fd = memfd_create("activity", MFD_CLOEXEC);
+    if (*fd >= 0 && ftruncate(*fd, sizeof(Activity)) == 0)
+        return mmap(NULL, sizeof(Activity), PROT_READ, MAP_SHARED, *fd, 0);
     if (*fd >= 0)
         close(*fd);
     *fd = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    return mmap(NULL, sizeof(Mark), PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return mmap(NULL, sizeof(Activity), PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 }
 
 /* GLib's spawn aborts, or loses the child, when descriptors are short. The worker is told the
  * numbers that its descriptors have here, since moving one could overwrite another. */
-static int spawn(Child *child, const Game *game, int niceness, int socket, int mark, int printing)
+static int spawn(Child *child, const Game *game, int niceness, int socket, int activity,
+                 int printing)
 {
     const Engines *engines = game->engines;
     g_autofree char *numbers =
-        g_strdup_printf("%d %d %d %d %zu %d %d", socket, game->image, mark, niceness,
+        g_strdup_printf("%d %d %d %d %zu %d %d", socket, game->image, activity, niceness,
                         engines->settings->plugin_memory, (int)getpid(), !game->rules);
     const char *const argv[] = {"gamed", WORKER_OPTION, game->path, numbers, NULL};
-    const int inherited[] = {socket, game->image, mark};
+    const int inherited[] = {socket, game->image, activity};
     posix_spawn_file_actions_t actions;
     int problem = 0;
 
@@ -253,23 +255,23 @@ Child *child_spawn(Game *game, int niceness, OnDeath on_death, gpointer data, in
 {
     int sockets[2] = {-1, -1};
     int pipe_ends[2] = {-1, -1};
-    int mark = -1;
+    int activity = -1;
     Child child = {.engines = game->engines, .on_death = on_death, .data = data};
 
-    child.mark = map_mark(&mark);
-    const gboolean is_ready = mark >= 0 && child.mark != MAP_FAILED &&
+    child.activity = map_activity(&activity);
+    const gboolean is_ready = activity >= 0 && child.activity != MAP_FAILED &&
                               socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0 &&
                               pipe2(pipe_ends, O_CLOEXEC) == 0;
     const int problem =
-        is_ready ? spawn(&child, game, niceness, sockets[1], mark, pipe_ends[1]) : errno;
+        is_ready ? spawn(&child, game, niceness, sockets[1], activity, pipe_ends[1]) : errno;
     close_if_open(sockets[1]);
     close_if_open(pipe_ends[1]);
-    close_if_open(mark);
+    close_if_open(activity);
     if (problem != 0) {
         close_if_open(sockets[0]);
         close_if_open(pipe_ends[0]);
-        if (child.mark != MAP_FAILED)
-            munmap(child.mark, sizeof(Mark));
+        if (child.activity != MAP_FAILED)
+            munmap(child.activity, sizeof(Activity));
         failure_set(error, FAILURE_LIMIT, "cannot start a worker for %s: %s", game_name(game),
                     g_strerror(problem));
         return NULL;

@@ -18,7 +18,7 @@ typedef struct {
     DeathKind kind;
     int number;     /* the signal, or the exit status */
     double seconds; /* that it was allowed */
-    guint32 order;  /* these are from its mark */
+    guint32 order;  /* these are from its activity */
     guint turn;
     Callback callback;
 } Death;

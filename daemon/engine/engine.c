@@ -110,46 +110,46 @@ gboolean game_has(const Game *game, const char *flag)
 
 /* Positions */
 
-Position *position_new_in(Game *game, Engine *engine)
+ReplayHandle *replay_handle_new_in(Game *game, Engine *engine)
 {
-    Position *position = g_rc_box_new(Position);
+    ReplayHandle *handle = g_rc_box_new(ReplayHandle);
 
-    *position = (Position){.game = game_ref(game), .engine = engine};
-    return position;
+    *handle = (ReplayHandle){.game = game_ref(game), .engine = engine};
+    return handle;
 }
 
-Position *position_new(Game *game)
+ReplayHandle *replay_handle_new(Game *game)
 {
-    return position_new_in(game, game->engine);
+    return replay_handle_new_in(game, game->engine);
 }
 
-void position_forget(Position *position)
+void replay_handle_forget(ReplayHandle *handle)
 {
-    position->engine->class->close(position->engine, position);
-    position->followed = position->footprint = 0;
+    handle->engine->class->close(handle->engine, handle);
+    handle->followed = handle->footprint = 0;
 }
 
-static void position_clear(gpointer data)
+static void replay_handle_clear(gpointer data)
 {
-    Position *position = data;
+    ReplayHandle *handle = data;
 
-    position_forget(position);
-    game_unref(position->game);
+    replay_handle_forget(handle);
+    game_unref(handle->game);
 }
 
-void position_unref(Position *position)
+void replay_handle_unref(ReplayHandle *handle)
 {
-    g_rc_box_release_full(position, position_clear);
+    g_rc_box_release_full(handle, replay_handle_clear);
 }
 
-Game *position_game(const Position *position)
+Game *replay_handle_game(const ReplayHandle *handle)
 {
-    return position->game;
+    return handle->game;
 }
 
-gsize position_footprint(const Position *position)
+gsize replay_handle_footprint(const ReplayHandle *handle)
 {
-    return position->footprint;
+    return handle->footprint;
 }
 
 /* Jobs */
@@ -160,7 +160,7 @@ static gboolean is_for_solver(const JobRequest *request)
     const OrderKind kind = request->order.kind;
 
     return (kind == ORDER_SOLVE || kind == ORDER_HINT || kind == ORDER_REVIEW) &&
-           !request->position && request->game->engines->program;
+           !request->handle && request->game->engines->program;
 }
 
 Job *job_start(const JobRequest *request)
@@ -179,11 +179,11 @@ Job *job_start(const JobRequest *request)
     if (job->is_aside) {
         solvers_add(request->game->engines->solvers, job);
     } else {
-        Position *position =
-            request->position ? g_rc_box_acquire(request->position) : position_new(request->game);
+        ReplayHandle *handle =
+            request->handle ? g_rc_box_acquire(request->handle) : replay_handle_new(request->game);
 
-        job->request.position = position;
-        position->engine->class->start(position->engine, job);
+        job->request.handle = handle;
+        handle->engine->class->start(handle->engine, job);
     }
     job->is_starting = FALSE;
     return job;
@@ -192,12 +192,12 @@ Job *job_start(const JobRequest *request)
 Order job_order(const Job *job)
 {
     const Record *record = job->request.record;
-    const gsize followed = job->request.position->followed;
+    const gsize followed = job->request.handle->followed;
     Order order = job->request.order;
 
     if (!record)
         return order;
-    order.beginning = record;
+    order.record = record;
     order.moves = record->moves->str + followed;
     order.length = job->end - followed;
     order.has_claim = order.kind != ORDER_BEGIN && job->end == record->moves->len;
@@ -230,18 +230,18 @@ static void log_fault(const Job *job)
 
 void job_finish(Job *job)
 {
-    Position *position = job->request.position;
+    ReplayHandle *handle = job->request.handle;
     const Answer *answer = &job->answer;
 
     waiter_leave(&job->place);
     job->is_done = TRUE;
-    position->footprint = answer->footprint;
-    position->followed = answer->record ? answer->record->moves->len : job->end;
+    handle->footprint = answer->footprint;
+    handle->followed = answer->record ? answer->record->moves->len : job->end;
     if (answer->move)
-        position->followed += strlen(answer->move) + 1;
+        handle->followed += strlen(answer->move) + 1;
     if (answer->footprint == 0)
-        position_forget(position);
-    if (g_error_matches(answer->error, FAILURE, FAILURE_PLUGIN_FAULT) && position->game->rules)
+        replay_handle_forget(handle);
+    if (g_error_matches(answer->error, FAILURE, FAILURE_PLUGIN_FAULT) && handle->game->rules)
         log_fault(job);
     if (!job->is_starting)
         task_wake(job->request.task);
@@ -260,15 +260,15 @@ const Answer *job_answer(const Job *job)
 void job_free(Job *job)
 {
     const JobRequest *request = &job->request;
-    Position *position = request->position;
+    ReplayHandle *handle = request->handle;
 
-    if (position && !job->is_done)
-        position->engine->class->abandon(position->engine, job);
+    if (handle && !job->is_done)
+        handle->engine->class->abandon(handle->engine, job);
     waiter_leave(&job->place);
-    if (position && job->answer.move && position->followed > request->record->moves->len)
-        position_forget(position);
-    if (position)
-        position_unref(position);
+    if (handle && job->answer.move && handle->followed > request->record->moves->len)
+        replay_handle_forget(handle);
+    if (handle)
+        replay_handle_unref(handle);
     if (job->is_aside)
         solvers_remove(request->game->engines->solvers, job);
     answer_clear(&job->answer);

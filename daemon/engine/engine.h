@@ -44,16 +44,16 @@ const char *game_stray_death(const Game *game);
 
 /* How far a game has replayed one record. It may be used with no other, unless that begins alike
  * and has the moves played so far; and by one job at a time. */
-typedef struct Position Position;
+typedef struct ReplayHandle ReplayHandle;
 
-Position *position_new(Game *game);
-void position_unref(Position *position);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Position, position_unref)
+ReplayHandle *replay_handle_new(Game *game);
+void replay_handle_unref(ReplayHandle *handle);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReplayHandle, replay_handle_unref)
 
-Game *position_game(const Position *position);
+Game *replay_handle_game(const ReplayHandle *handle);
 
 /* About the bytes that it holds, in whichever process. */
-gsize position_footprint(const Position *position);
+gsize replay_handle_footprint(const ReplayHandle *handle);
 
 /* An order on its way. */
 typedef struct Job Job;
@@ -61,9 +61,9 @@ typedef struct Job Job;
 /* What the pointers lead to must last until the job is freed, but for those that are counted. */
 typedef struct {
     Game *game;
-    Position *position; /* or NULL to keep none; a solve, hint or review then runs aside */
-    Record *record;     /* NULL for an order that needs no match */
-    guint turn;         /* of the record, at which to carry out the order */
+    ReplayHandle *handle; /* or NULL to keep none; a solve, hint or review then runs aside */
+    Record *record;       /* NULL for an order that needs no match */
+    guint turn;           /* of the record, at which to carry out the order */
     Order order;
     const char *match; /* its name, for the log; may be NULL */
     Task *task;        /* woken when the answer comes, unless it is there at once */

@@ -141,7 +141,7 @@ FrameState frame_take(Frame *stream, Frame *frame)
 
 void envelope_clear(Envelope *envelope)
 {
-    g_clear_pointer(&envelope->beginning, record_unref);
+    g_clear_pointer(&envelope->record, record_unref);
     g_clear_pointer(&envelope->options, json_decref);
 }
 
@@ -159,7 +159,7 @@ void frame_write_order(GString *out, guint32 serial, guint32 slot, const Order *
     put_number(out, order->detail);
     put_number(out, order->first_turn);
     put_number(out, (gint64)(order->seconds * G_USEC_PER_SEC + 0.5));
-    put_beginning(out, order->beginning);
+    put_beginning(out, order->record);
     put_bytes(out, order->moves, order->length);
     put_number(out, order->has_claim);
     put_number(out, order->claimed_status);
@@ -181,7 +181,7 @@ gboolean frame_read_order(Frame frame, const char *game, Envelope *envelope)
     order->detail = get_number(&frame, 0, VIEW_DETAILS - 1);
     order->first_turn = get_number(&frame, 0, G_MAXUINT);
     order->seconds = (double)get_number(&frame, 0, G_MAXINT64) / G_USEC_PER_SEC;
-    order->beginning = envelope->beginning = get_beginning(&frame, game);
+    order->record = envelope->record = get_beginning(&frame, game);
     order->moves = get_bytes(&frame, &order->length);
     order->has_claim = (gboolean)get_number(&frame, FALSE, TRUE);
     order->claimed_status = get_number(&frame, 0, STATUS_QUIT);

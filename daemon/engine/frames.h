@@ -29,14 +29,14 @@ typedef struct {
     Order order;
 
     /* What the order points to, once it has been read. */
-    Record *beginning;
+    Record *record;
     json_t *options;
 } Envelope;
 
 void envelope_clear(Envelope *envelope);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Envelope, envelope_clear)
 
-/* Of the beginning, only how the match began is sent. */
+/* Of the record, only how the match began is sent. */
 void frame_write_order(GString *out, guint32 serial, guint32 slot, const Order *order);
 
 /* The order also points into the frame. `game` is the name that records get. */

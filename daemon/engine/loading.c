@@ -1,7 +1,7 @@
 #include "loading.h"
 
 #include "local.h"
-#include "remote.h"
+#include "worker.h"
 
 #include "common/failure.h"
 #include "game/descriptor.h"

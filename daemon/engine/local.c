@@ -19,24 +19,24 @@ typedef struct {
 static gsize cost_of(const Job *job)
 {
     const JobRequest *request = &job->request;
-    gsize cost = job->end - request->position->followed;
+    gsize cost = job->end - request->handle->followed;
 
     if (request->order.is_random || request->order.kind == ORDER_GENERATE)
         cost += SMALL_JOB;
-    if (!request->position->replay && request->record && request->record->map)
+    if (!request->handle->replay && request->record && request->record->map)
         cost += g_ref_string_length(request->record->map);
     return cost;
 }
 
 static void work_on(const Local *local, Job *job, gint64 deadline)
 {
-    Position *position = job->request.position;
+    ReplayHandle *handle = job->request.handle;
     Order order = job_order(job);
-    Replay *replay = position->replay;
+    Replay *replay = handle->replay;
     const gboolean is_done = perform(local->descriptor, &replay, &order, deadline, &job->answer);
 
-    position->replay = replay;
-    position->followed = job->end - order.length;
+    handle->replay = replay;
+    handle->followed = job->end - order.length;
     if (is_done)
         job_finish(job);
 }
@@ -81,16 +81,16 @@ static void start(Engine *engine, Job *job)
 /* The position keeps what has been replayed, for whoever waits next. */
 static void abandon(G_GNUC_UNUSED Engine *engine, Job *job)
 {
-    Position *position = job->request.position;
+    ReplayHandle *handle = job->request.handle;
 
-    if (position->replay)
-        position->footprint = replay_footprint(position->replay);
+    if (handle->replay)
+        handle->footprint = replay_footprint(handle->replay);
 }
 
-static void close_position(G_GNUC_UNUSED Engine *engine, Position *position)
+static void close_replay(G_GNUC_UNUSED Engine *engine, ReplayHandle *handle)
 {
-    if (position->replay)
-        replay_free(g_steal_pointer(&position->replay));
+    if (handle->replay)
+        replay_free(g_steal_pointer(&handle->replay));
 }
 
 static void free_engine(Engine *engine)
@@ -101,7 +101,7 @@ static void free_engine(Engine *engine)
 
 Engine *local_engine_new(const Game *game, GError **error)
 {
-    static const EngineClass class = {start, abandon, close_position, free_engine};
+    static const EngineClass class = {start, abandon, close_replay, free_engine};
     const GamedGame *descriptor = image_load(game->image, game->path, error);
 
     if (!descriptor)

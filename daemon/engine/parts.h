@@ -22,7 +22,7 @@ typedef struct {
     void (*abandon)(Engine *engine, Job *job);
 
     /* Frees what it keeps for the position, if anything. */
-    void (*close)(Engine *engine, Position *position);
+    void (*close)(Engine *engine, ReplayHandle *handle);
 
     /* When no job or position is left. */
     void (*free)(Engine *engine);
@@ -56,7 +56,7 @@ struct Game {
     guint64 printed_bytes;
 };
 
-struct Position {
+struct ReplayHandle {
     Game *game;
     Engine *engine;
     gsize followed; /* bytes of the record's moves that have been played */
@@ -87,10 +87,10 @@ static inline Job *job_at(const GList *link)
 /* With no engine yet. Takes over `image`. */
 Game *game_new(Engines *engines, const char *path, int image);
 
-Position *position_new_in(Game *game, Engine *engine);
+ReplayHandle *replay_handle_new_in(Game *game, Engine *engine);
 
 /* Has the next job begin again from the start of the record. */
-void position_forget(Position *position);
+void replay_handle_forget(ReplayHandle *handle);
 
 /* The job's order, with the moves that its position lacks. It is valid until the record changes. */
 Order job_order(const Job *job);

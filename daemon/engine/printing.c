@@ -29,10 +29,10 @@ static void read_some(gpointer data, G_GNUC_UNUSED guint32 events)
 {
     Printing *printing = data;
     char chunk[READ_SIZE];
-    const gssize length = read(printing->port.fd, chunk, sizeof chunk);
+    const gssize length = read(printing->socket.fd, chunk, sizeof chunk);
 
     if (length == 0 || (length < 0 && errno != EAGAIN && errno != EINTR))
-        fd_watch_stop(&printing->port);
+        fd_watch_stop(&printing->socket);
     printing->game->printed_bytes += MAX(length, 0);
     for (gssize i = 0; i < length; i++) {
         if (chunk[i] != '\n' && chunk[i] != '\0')
@@ -46,11 +46,11 @@ void printing_start(Printing *printing, Game *game, int fd)
 {
     *printing = (Printing){
         .game = game,
-        .port = {.fd = fd, .on_event = read_some, .data = printing},
+        .socket = {.fd = fd, .on_event = read_some, .data = printing},
         .line = g_string_new(NULL),
     };
     g_unix_set_fd_nonblocking(fd, TRUE, NULL);
-    fd_watch_set(&printing->port, EPOLLIN);
+    fd_watch_set(&printing->socket, EPOLLIN);
 }
 
 void printing_finish(Printing *printing)
@@ -60,7 +60,7 @@ void printing_finish(Printing *printing)
     read_some(printing, 0);
     if (printing->line->len > 0)
         log_line(printing);
-    fd_watch_stop(&printing->port);
-    close(printing->port.fd);
+    fd_watch_stop(&printing->socket);
+    close(printing->socket.fd);
     g_string_free(g_steal_pointer(&printing->line), TRUE);
 }

@@ -5,7 +5,7 @@
 
 typedef struct {
     Game *game;
-    FdWatch port;
+    FdWatch socket;
     GString *line; /* the unfinished one */
 } Printing;
 

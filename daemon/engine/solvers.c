@@ -1,6 +1,6 @@
 #include "solvers.h"
 
-#include "remote.h"
+#include "worker.h"
 
 enum {
     /* Bounds the memory of all searches together. Further jobs wait, and their time with them. */
@@ -23,7 +23,7 @@ typedef struct {
     const Job *job; /* NULL while it is idle */
 
     /* Where the last job left it; the next is often about the same match, a move later. */
-    Position *position;
+    ReplayHandle *handle;
     Record *record;
 } Solver;
 
@@ -36,7 +36,7 @@ static void solver_free(gpointer data)
 {
     Solver *solver = data;
 
-    position_unref(solver->position);
+    replay_handle_unref(solver->handle);
     g_clear_pointer(&solver->record, record_unref);
     solver->engine->class->free(solver->engine);
     game_unref(solver->game);
@@ -95,7 +95,7 @@ static gboolean can_resume(const Solver *solver, const Job *job)
         request->order.kind == ORDER_REVIEW ? request->order.first_turn : request->turn;
 
     return solver->record == request->record &&
-           solver->position->followed <= record_length_at(request->record, turn);
+           solver->handle->followed <= record_length_at(request->record, turn);
 }
 
 static Solver *add_solver(Solvers *solvers, const Job *job)
@@ -111,7 +111,7 @@ static Solver *add_solver(Solvers *solvers, const Job *job)
     solver->lane = lane_of(job);
     solver->engine =
         remote_engine_new(solver->game, solver->lane == LANE_LONG ? LONG_NICENESS : SHORT_NICENESS);
-    solver->position = position_new_in(solver->game, solver->engine);
+    solver->handle = replay_handle_new_in(solver->game, solver->engine);
     g_ptr_array_add(solvers->all, solver);
     return solver;
 }
@@ -134,12 +134,12 @@ static void start(Solvers *solvers, Job *job)
     Solver *solver = choose_solver(solvers, job);
 
     if (!can_resume(solver, job)) {
-        position_forget(solver->position);
+        replay_handle_forget(solver->handle);
         g_clear_pointer(&solver->record, record_unref);
         solver->record = record_ref(job->request.record);
     }
     solver->job = job;
-    job->request.position = g_rc_box_acquire(solver->position);
+    job->request.handle = g_rc_box_acquire(solver->handle);
     solver->engine->class->start(solver->engine, job);
 }
 

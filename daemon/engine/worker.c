@@ -1,248 +1,392 @@
 #include "worker.h"
 
+#include "blame.h"
 #include "frames.h"
 
 #include "common/failure.h"
-#include "game/image.h"
-#include "game/perform.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <stdio.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
+#include <sys/epoll.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 enum {
+    IDLE_SECONDS = 10,
+    START_GAP_MICROSECONDS = 200,
     READ_SIZE = 64 * 1024,
-    ANSWERS_PER_WRITE = 16, /* so that the daemon can get on with those while this plays the next */
-    WEIGH_MICROSECONDS = 1000,
-    SIGNAL_STACK = 64 * 1024,
-    STACK_SLACK = 1024 * 1024,
+    KEPT_ALLOCATION = 256 * 1024,
+
+    /* Replays come into being faster than the matches in memory can be trimmed, so only this much
+     * is sent ahead: the bytes of the orders, and a guess for each replay that they make. */
+    WINDOW = 512 * 1024,
+    WEIGHT_OF_REPLAY = 64 * 1024,
+
+    /* After this many deaths in a stretch of time, each new worker is kept waiting. */
+    FREE_DEATHS = 5,
+    DEATH_SECONDS = 10,
+    PAUSE_MILLISECONDS = 100,
+    MOST_ATTEMPTS = 3,
 };
 
-/* For the signal handler and the check after each callback. */
-static struct {
-    const char *stack_top;
-    gsize stack_size;
-    gsize memory_limit;
-    int statm;
-    gint64 last_weighed;
-} process;
+/* An order that the worker has been sent. */
+typedef struct {
+    Job *job; /* NULL if nobody waits for it */
+    guint32 serial;
+    OrderKind kind;
+    gsize weight;
+} Sent;
 
 typedef struct {
-    const GamedGame *game; /* NULL if it did not load, */
-    GError *load_error;    /* for this reason */
-    char *checksum;        /* if this worker filled the image */
-    GHashTable *replays;   /* by slot */
-    int socket;
-    GString *input;
+    Engine engine;
+    Game *game;
+    int niceness;
+    GQueue waiting; /* jobs not yet sent */
+    Task task;      /* sends them, all in one write */
+    guint pause;    /* timers */
+    guint idle;
+    gboolean was_used; /* since the idle timer was set */
+
+    /* Of the worker, if there is one. */
+    Child *child;
+    guint32 worker; /* counts them */
+    FdWatch socket;
     GString *output;
-} Worker;
+    GString *input;
+    GQueue sent;
+    gsize weight;
+    guint32 last_serial;
+    guint32 last_slot;
+    guint replays; /* that it has a slot for */
+} Remote;
 
-/* Looking after the process */
-
-gsize worker_private_bytes(int statm)
+static void schedule(Remote *remote)
 {
-    char text[128] = "";
-    char *rest = text;
-
-    if (pread(statm, text, sizeof text - 1, 0) <= 0)
-        return 0;
-    g_ascii_strtoull(rest, &rest, 10);
-
-    const guint64 resident = g_ascii_strtoull(rest, &rest, 10);
-    const guint64 shared = g_ascii_strtoull(rest, &rest, 10);
-    return (resident - MIN(shared, resident)) * getpagesize();
+    task_wake(&remote->task);
 }
 
-/* The daemon catches a callback that never stops growing; this catches one that has grown. */
-static void check_memory(void)
+static void empty(GString **buffer, gsize length)
 {
-    const gint64 now = g_get_monotonic_time();
-
-    if (now - process.last_weighed < WEIGH_MICROSECONDS)
-        return;
-    process.last_weighed = now;
-    if (worker_private_bytes(process.statm) > process.memory_limit) {
-        callback_mark()->cause = CAUSE_MEMORY;
-        _exit(EXIT_FAILURE);
+    g_string_erase(*buffer, 0, (gssize)length);
+    if ((*buffer)->len == 0 && (*buffer)->allocated_len > KEPT_ALLOCATION) {
+        g_string_free(*buffer, TRUE);
+        *buffer = g_string_new(NULL);
     }
 }
 
-/* The handler is reset as it is called, so the process then dies of the signal itself. */
-static void on_bad_address(int number, siginfo_t *details, G_GNUC_UNUSED void *context)
+static gboolean is_in_worker(const Remote *remote, const ReplayHandle *handle)
 {
-    const gsize depth = (gsize)process.stack_top - (gsize)details->si_addr;
-
-    if (details->si_code > 0 && depth < process.stack_size + STACK_SLACK)
-        callback_mark()->cause = CAUSE_STACK;
-    raise(number);
+    return handle->slot != 0 && handle->worker == remote->worker;
 }
 
-static void watch_stack(void)
+/* The jobs that it was sent go back to the front of the queue. */
+static void end_worker(Remote *remote)
 {
-    static char signal_stack[SIGNAL_STACK];
-    const struct sigaction action = {.sa_sigaction = on_bad_address,
-                                     .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
-    struct rlimit limit = {0};
-
-    getrlimit(RLIMIT_STACK, &limit);
-    process.stack_top = __builtin_frame_address(0);
-    process.stack_size = MIN(limit.rlim_cur, G_MAXINT32);
-    sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL);
-    sigaction(SIGSEGV, &action, NULL);
-}
-
-static void share_mark(int fd)
-{
-    Mark *mark = mmap(NULL, sizeof *mark, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
-
-    close(fd);
-    callback_supervise(mark == MAP_FAILED ? callback_mark() : mark, check_memory);
-}
-
-/* Returns FALSE if the daemon has died already. */
-static gboolean prepare_process(int mark, int niceness, gsize memory_limit, pid_t daemon)
-{
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    prctl(PR_SET_NAME, "gamed-worker");
-    /* Out of reach of the terminal's Ctrl-C, and so that its own children can be killed with it. */
-    setpgid(0, 0);
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + niceness);
-    /* When the machine is short of memory, this is the process to lose. */
-    g_file_set_contents_full("/proc/self/oom_score_adj", "1000", -1, G_FILE_SET_CONTENTS_NONE, 0,
-                             NULL);
-    setvbuf(stdout, NULL, _IONBF, 0);
-    process.memory_limit = memory_limit;
-    process.statm = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
-    share_mark(mark);
-    watch_stack();
-    return getppid() == daemon;
-}
-
-/* Serving the daemon */
-
-static void load(Worker *worker, int image, const char *path, gboolean must_fill)
-{
-    callback_enter(IN_LOAD);
-    if (must_fill && !image_fill(image, path, &worker->load_error))
+    if (!remote->child)
         return;
-    if (must_fill)
-        worker->checksum = image_checksum(image, path);
-    worker->game = image_load(image, path, &worker->load_error);
-    callback_leave();
-    callback_enter(IN_NONE);
+    g_clear_pointer(&remote->child, child_free);
+    g_clear_handle_id(&remote->idle, g_source_remove);
+    fd_watch_stop(&remote->socket);
+    close(remote->socket.fd);
+    empty(&remote->output, remote->output->len);
+    empty(&remote->input, remote->input->len);
+    while (remote->sent.length > 0) {
+        g_autofree Sent *sent = g_queue_pop_tail(&remote->sent);
+
+        if (sent->job)
+            waiter_join_front(&sent->job->place, &remote->waiting);
+    }
+    remote->worker++;
+    remote->weight = remote->replays = 0;
 }
 
-static void answer_order(const Worker *worker, Envelope *envelope)
-{
-    gpointer slot = GUINT_TO_POINTER(envelope->slot);
-    Replay *replay = g_hash_table_lookup(worker->replays, slot);
-    g_auto(Answer) answer;
+/* Answers */
 
+static gboolean take_answer(Remote *remote, Frame frame)
+{
+    const Sent *first = g_queue_peek_head(&remote->sent);
+    Answer answer;
+
+    if (!first)
+        return FALSE;
     answer_init(&answer);
-    callback_mark()->order = envelope->serial;
-    if (worker->game) {
-        perform(worker->game, &replay, &envelope->order, G_MAXINT64, &answer);
-    } else {
-        answer.error = g_error_copy(worker->load_error);
-        answer.callback = IN_LOAD;
+
+    const gboolean is_sound =
+        frame_read_answer(frame, game_name(remote->game), first->serial, first->kind, &answer);
+    Job *job = first->job;
+    if (is_sound) {
+        remote->weight -= first->weight;
+        g_free(g_queue_pop_head(&remote->sent));
     }
-    if (worker->game && worker->checksum && envelope->order.kind == ORDER_DESCRIBE)
-        g_string_append_printf(g_string_truncate(answer.text, answer.text->len - 1),
-                               ",\"checksum\":\"%s\"}", worker->checksum);
-    if (replay)
-        g_hash_table_insert(worker->replays, slot, replay);
-    else
-        g_hash_table_remove(worker->replays, slot);
-    frame_write_answer(worker->output, envelope->serial, &answer);
-    callback_mark()->order = 0;
-    callback_enter(IN_NONE);
-}
-
-static gboolean send_answers(const Worker *worker)
-{
-    GString *output = worker->output;
-
-    for (gsize sent = 0; sent < output->len;) {
-        const gssize length = write(worker->socket, output->str + sent, output->len - sent);
-
-        if (length < 0 && errno != EINTR)
-            return FALSE;
-        sent += MAX(length, 0);
+    if (!is_sound || !job) {
+        answer_clear(&answer);
+        return is_sound;
     }
-    g_string_truncate(output, 0);
+    answer_clear(&job->answer);
+    job->answer = answer;
+    blame_for_loading(job);
+    job_finish(job);
     return TRUE;
 }
 
-/* Answers go out together, unless the work is slow enough for them to be missed. */
-static gboolean answer_all(const Worker *worker)
-{
-    Frame stream = {.bytes = worker->input->str, .length = worker->input->len};
-    Frame frame;
-    gint64 since = g_get_monotonic_time();
-
-    for (guint count = 1; frame_take(&stream, &frame) == FRAME_WHOLE; count++) {
-        g_auto(Envelope) envelope = {0};
-
-        if (!frame_read_order(frame, worker->game ? worker->game->name : "", &envelope))
-            return FALSE;
-        answer_order(worker, &envelope);
-        if (count % ANSWERS_PER_WRITE == 0 || g_get_monotonic_time() - since > WEIGH_MICROSECONDS) {
-            send_answers(worker);
-            since = g_get_monotonic_time();
-        }
-    }
-    g_string_erase(worker->input, 0, (gssize)(worker->input->len - stream.length));
-    return send_answers(worker);
-}
-
-static gboolean receive(const Worker *worker)
+/* Returns whether there may be more to read. */
+static gboolean receive(Remote *remote)
 {
     char chunk[READ_SIZE];
-    const gssize length = read(worker->socket, chunk, sizeof chunk);
+    const gssize length = read(remote->socket.fd, chunk, sizeof chunk);
+    Frame frame;
+    FrameState state = FRAME_INCOMPLETE;
 
-    if (length > 0)
-        g_string_append_len(worker->input, chunk, length);
-    return length > 0 || (length < 0 && errno == EINTR);
+    if (length < 0 && (errno == EAGAIN || errno == EINTR))
+        return FALSE;
+    g_string_append_len(remote->input, chunk, MAX(length, 0));
+
+    Frame stream = {.bytes = remote->input->str, .length = remote->input->len};
+    while ((state = frame_take(&stream, &frame)) == FRAME_WHOLE && take_answer(remote, frame))
+        continue;
+    empty(&remote->input, remote->input->len - stream.length);
+    if (length <= 0 || state != FRAME_INCOMPLETE) {
+        fd_watch_stop(&remote->socket);
+        child_give_up(remote->child);
+    }
+    return remote->socket.is_active;
 }
 
-int worker_main(char **arguments)
+static void on_event(gpointer data, guint32 events)
 {
-    enum {
-        SOCKET,
-        IMAGE,
-        MARK,
-        NICENESS,
-        MEMORY,
-        DAEMON,
-        FILL,
-        NUMBERS
-    };
-    char *rest = g_strv_length(arguments) == 2 ? arguments[1] : NULL;
-    gint64 numbers[NUMBERS] = {0};
+    Remote *remote = data;
 
-    for (int i = 0; rest && i < NUMBERS; i++)
-        numbers[i] = g_ascii_strtoll(rest, &rest, 10);
-    if (!rest || !prepare_process((int)numbers[MARK], (int)numbers[NICENESS], numbers[MEMORY],
-                                  (pid_t)numbers[DAEMON])) {
-        fputs("gamed: " WORKER_OPTION " is for the daemon's own use\n", stderr);
-        return EXIT_FAILURE;
+    if (events != EPOLLOUT)
+        receive(remote);
+    if (remote->sent.length == 0 && remote->socket.is_active)
+        child_rest(remote->child);
+    if (remote->waiting.length > 0 || remote->output->len > 0)
+        schedule(remote);
+}
+
+/* Deaths */
+
+static gboolean end_pause(gpointer data)
+{
+    Remote *remote = data;
+
+    remote->pause = 0;
+    schedule(remote);
+    return G_SOURCE_REMOVE;
+}
+
+/* NULL if it was about nobody's job, or if it may have been too full of other matches. */
+static Job *find_guilty(const Remote *remote, const Death *death)
+{
+    if (death->kind == DEATH_MEMORY && remote->replays > 1)
+        return NULL;
+    for (const GList *link = remote->sent.head; link; link = link->next)
+        if (((const Sent *)link->data)->serial == death->order)
+            return ((const Sent *)link->data)->job;
+    return NULL;
+}
+
+/* With nobody to blame, the first job is tried again alone, but not for ever. */
+static Job *find_suspect(Remote *remote)
+{
+    Job *first = remote->waiting.head ? job_at(remote->waiting.head) : NULL;
+
+    return first && ++first->attempts >= MOST_ATTEMPTS ? first : NULL;
+}
+
+static void on_death(gpointer data, const Death *death)
+{
+    Remote *remote = data;
+
+    while (remote->socket.is_active && receive(remote))
+        continue;
+
+    Job *guilty = find_guilty(remote, death);
+    end_worker(remote);
+    if (death->callback == IN_LOAD)
+        while (remote->waiting.head)
+            blame_job(job_at(remote->waiting.head), death);
+    else if (guilty || (guilty = find_suspect(remote)) != NULL)
+        blame_job(guilty, death);
+    else
+        blame_game(remote->game, death);
+
+    if (rate_count(&remote->game->deaths, DEATH_SECONDS * G_TIME_SPAN_SECOND) > FREE_DEATHS)
+        remote->pause = g_timeout_add(PAUSE_MILLISECONDS, end_pause, remote);
+    else
+        schedule(remote);
+}
+
+/* Orders */
+
+static gboolean on_idle(gpointer data)
+{
+    Remote *remote = data;
+    const gboolean stays = remote->was_used || remote->sent.length > 0;
+
+    remote->was_used = FALSE;
+    if (stays)
+        return G_SOURCE_CONTINUE;
+    remote->idle = 0;
+    end_worker(remote);
+    schedule(remote);
+    return G_SOURCE_REMOVE;
+}
+
+static void start_worker(Remote *remote)
+{
+    Engines *engines = remote->game->engines;
+    g_autoptr(GError) error = NULL;
+
+    /* A start holds up the daemon for a moment, so clients are served between one and the next. */
+    if (g_get_monotonic_time() - engines->last_start < START_GAP_MICROSECONDS) {
+        schedule(remote);
+        return;
+    }
+    remote->child =
+        child_spawn(remote->game, remote->niceness, on_death, remote, &remote->socket.fd, &error);
+    engines->last_start = g_get_monotonic_time();
+    if (remote->child) {
+        if (!fd_watch_set(&remote->socket, EPOLLIN))
+            child_give_up(remote->child);
+        remote->idle = g_timeout_add(IDLE_SECONDS * 1000 / 2, on_idle, remote);
+        return;
+    }
+    g_warning("%s", error->message);
+    while (remote->waiting.head) {
+        Job *job = job_at(remote->waiting.head);
+
+        job->answer.error = g_error_copy(error);
+        job_finish(job);
+    }
+}
+
+/* `job` is NULL if nobody waits for the answer. */
+static void write_order(Remote *remote, Job *job, guint32 slot, const Order *order)
+{
+    const gsize start = remote->output->len;
+    Sent *sent = g_new(Sent, 1);
+
+    remote->last_serial = remote->last_serial % G_MAXUINT32 + 1;
+    frame_write_order(remote->output, remote->last_serial, slot, order);
+    *sent = (Sent){job, remote->last_serial, order->kind,
+                   remote->output->len - start + (order->record ? WEIGHT_OF_REPLAY : 0)};
+    remote->weight += sent->weight;
+    g_queue_push_tail(&remote->sent, sent);
+    child_supervise(remote->child, order->seconds);
+}
+
+static void add_order(Remote *remote, Job *job)
+{
+    ReplayHandle *handle = job->request.handle;
+    const gboolean is_new = !is_in_worker(remote, handle);
+
+    if (is_new) {
+        remote->last_slot = remote->last_slot % G_MAXUINT32 + 1;
+        handle->slot = remote->last_slot;
+        handle->worker = remote->worker;
+        handle->followed = 0;
+        remote->replays++;
     }
 
-    Worker worker = {
-        .replays = g_hash_table_new(NULL, NULL),
-        .socket = (int)numbers[SOCKET],
-        .input = g_string_new(NULL),
+    Order order = job_order(job);
+    if (!is_new)
+        order.record = NULL;
+    waiter_leave(&job->place);
+    write_order(remote, job, handle->slot, &order);
+    remote->was_used = TRUE;
+}
+
+static gboolean has_room(const Remote *remote)
+{
+    const Sent *first = remote->sent.head ? remote->sent.head->data : NULL;
+
+    return !first || (remote->weight < WINDOW && !(first->job && first->job->attempts > 0));
+}
+
+static void send_orders(gpointer data)
+{
+    Remote *remote = data;
+
+    if (!remote->child && remote->waiting.length > 0 && remote->pause == 0)
+        start_worker(remote);
+    if (!remote->child || !remote->socket.is_active)
+        return;
+    while (remote->waiting.head && has_room(remote))
+        add_order(remote, job_at(remote->waiting.head));
+    if (remote->output->len == 0)
+        return;
+
+    const gssize length =
+        send(remote->socket.fd, remote->output->str, remote->output->len, MSG_NOSIGNAL);
+    empty(&remote->output, MAX(length, 0));
+    fd_watch_set(&remote->socket, EPOLLIN | (remote->output->len ? EPOLLOUT : 0));
+}
+
+/* The engine */
+
+static void start(Engine *engine, Job *job)
+{
+    Remote *remote = (Remote *)engine;
+
+    waiter_join(&job->place, &remote->waiting);
+    schedule(remote);
+}
+
+/* Nobody will know where the order left the position. */
+static void abandon(Engine *engine, Job *job)
+{
+    for (const GList *link = ((Remote *)engine)->sent.head; link; link = link->next) {
+        Sent *sent = link->data;
+
+        if (sent->job == job) {
+            sent->job = NULL;
+            replay_handle_forget(job->request.handle);
+        }
+    }
+}
+
+static void close_replay(Engine *engine, ReplayHandle *handle)
+{
+    Remote *remote = (Remote *)engine;
+
+    if (is_in_worker(remote, handle)) {
+        write_order(remote, NULL, handle->slot, &(Order){.kind = ORDER_CLOSE});
+        remote->replays--;
+        schedule(remote);
+    }
+    handle->slot = 0;
+}
+
+static void free_engine(Engine *engine)
+{
+    Remote *remote = (Remote *)engine;
+
+    end_worker(remote);
+    task_cancel(&remote->task);
+    g_clear_handle_id(&remote->pause, g_source_remove);
+    g_string_free(remote->output, TRUE);
+    g_string_free(remote->input, TRUE);
+    g_free(remote);
+}
+
+Engine *remote_engine_new(Game *game, int niceness)
+{
+    static const EngineClass class = {start, abandon, close_replay, free_engine};
+    Remote *remote = g_new(Remote, 1);
+
+    *remote = (Remote){
+        .engine.class = &class,
+        .game = game,
+        .niceness = niceness,
+        .task = {.run = send_orders, .data = remote},
+        .socket = {.on_event = on_event, .data = remote},
         .output = g_string_new(NULL),
+        .input = g_string_new(NULL),
     };
-    fcntl(worker.socket, F_SETFD, FD_CLOEXEC);
-    load(&worker, (int)numbers[IMAGE], arguments[0], numbers[FILL] != 0);
-    while (receive(&worker) && answer_all(&worker))
-        continue;
-    /* Nothing here is worth keeping, and the plugin's own way out may never end. */
-    _exit(EXIT_SUCCESS);
+    return &remote->engine;
+}
+
+void remote_engine_dismiss(Engine *engine)
+{
+    end_worker((Remote *)engine);
 }

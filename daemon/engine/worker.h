@@ -1,21 +1,11 @@
-/* A worker process: gamed started again by the daemon, to run one game at arm's length. It guards
- * against mistakes, not malice. */
+/* The engine for a game in a worker process. It starts one when there is work, lets it go when
+ * there is none, and when it dies fails only the job that was in its hands. */
 #pragma once
 
-#include <glib.h>
+#include "parts.h"
 
-/* gamed --worker PLUGIN "SOCKET IMAGE MARK NICENESS MEMORY DAEMON FILL" */
-#define WORKER_OPTION "--worker"
+/* `game` must outlast it. Its workers run with `niceness` added to the daemon's. */
+Engine *remote_engine_new(Game *game, int niceness);
 
-/* What a worker knew that it was dying of, in its mark. */
-typedef enum {
-    CAUSE_UNKNOWN,
-    CAUSE_STACK,
-    CAUSE_MEMORY,
-} Cause;
-
-/* The bytes that a process holds of its own, from its open /proc/PID/statm. */
-gsize worker_private_bytes(int statm);
-
-/* Takes the words after the option. Returns the exit status once the daemon has hung up. */
-int worker_main(char **arguments);
+/* Ends its worker now. No job may be waiting. */
+void remote_engine_dismiss(Engine *engine);

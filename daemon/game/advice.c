@@ -21,7 +21,7 @@ static gboolean check_able(const Replay *replay, gboolean is_able, GError **erro
 static gboolean check_utf8(const GString *out, const Replay *replay, GError **error)
 {
     return text_is_utf8(out->str, out->len) ||
-           host_blame(replay->game, "gave text that is not valid UTF-8", error);
+           host_fault(replay->game, "gave text that is not valid UTF-8", error);
 }
 
 gboolean advice_solve(GString *out, Replay *replay, double seconds, GError **error)

@@ -1,7 +1,7 @@
 #include "callback.h"
 
-static Mark private_mark;
-static Mark *mark = &private_mark;
+static Activity private_activity;
+static Activity *activity = &private_activity;
 static void (*after_callback)(void);
 
 const char *callback_name(Callback callback)
@@ -17,21 +17,21 @@ const char *callback_name(Callback callback)
     return NULL;
 }
 
-Mark *callback_mark(void)
+Activity *callback_activity(void)
 {
-    return mark;
+    return activity;
 }
 
-void callback_supervise(Mark *shared, void (*check)(void))
+void callback_supervise(Activity *shared, void (*check)(void))
 {
-    mark = shared;
+    activity = shared;
     after_callback = check;
 }
 
 void callback_enter(Callback callback)
 {
-    mark->callback = callback;
-    mark->calls++;
+    activity->callback = callback;
+    activity->calls++;
 }
 
 void callback_leave(void)

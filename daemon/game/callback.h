@@ -32,13 +32,13 @@ typedef struct {
     volatile guint32 callback; /* the last to be entered */
     volatile guint32 calls;    /* how many have been */
     volatile guint32 cause;    /* a Cause, if the worker knew what it was dying of */
-} Mark;
+} Activity;
 
 /* The process's own, since a crash is. */
-Mark *callback_mark(void);
+Activity *callback_activity(void);
 
-/* Moves the mark to `shared`, and has `check` called after every callback. */
-void callback_supervise(Mark *shared, void (*check)(void));
+/* Moves the activity to `shared`, and has `check` called after every callback. */
+void callback_supervise(Activity *shared, void (*check)(void));
 
 /* These bracket every call into a plugin. */
 void callback_enter(Callback callback);

@@ -258,7 +258,7 @@ const GamedHost *host_enter(Host *host, Callback callback, GString *out)
     return &host->table;
 }
 
-gboolean host_blame(const GamedGame *game, const char *fault, GError **error)
+gboolean host_fault(const GamedGame *game, const char *fault, GError **error)
 {
     return fail(error, FAILURE_PLUGIN_FAULT, "the plugin of %s is faulty: it %s", game->name,
                 fault);
@@ -271,7 +271,7 @@ gboolean host_leave(Host *host, GError **error)
     g_clear_pointer(&host->lines, map_lines_free);
     if (!host->fault && host->depth > 0)
         host->fault = "left a list or an object open";
-    return !host->fault || host_blame(host->game, host->fault, error);
+    return !host->fault || host_fault(host->game, host->fault, error);
 }
 
 /* A plugin's code must not pass for one of the daemon's own, such as `storage`. */

@@ -41,7 +41,7 @@ gboolean host_leave(Host *host, GError **error);
 gboolean host_leave_with(Host *host, gconstpointer result, GError *refusal, GError **error);
 
 /* Sets a plugin-fault error and returns FALSE. */
-gboolean host_blame(const GamedGame *game, const char *fault, GError **error);
+gboolean host_fault(const GamedGame *game, const char *fault, GError **error);
 
 gboolean host_is_valid_move(const char *move);
 

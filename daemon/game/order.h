@@ -43,8 +43,8 @@ typedef struct {
     double seconds;
 
     /* The way to the turn in question. The engine fills these in. */
-    const Record *beginning; /* read only if there is no replay yet */
-    const char *moves;       /* whole lines that the replay lacks */
+    const Record *record; /* read only if there is no replay yet */
+    const char *moves;    /* whole lines that the replay lacks */
     gsize length;
     gboolean has_claim; /* the record says where its moves lead: */
     Status claimed_status;

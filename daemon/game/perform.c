@@ -16,19 +16,19 @@ enum {
 
 /* Orders that need no match */
 
-static char *generate(const GamedGame *game, const Record *beginning, json_t **kept, GError **error)
+static char *generate(const GamedGame *game, const Record *record, json_t **kept, GError **error)
 {
     g_autoptr(json_t) options =
-        options_resolve(game, beginning->options, OPTIONS_FOR_GENERATOR, error);
+        options_resolve(game, record->options, OPTIONS_FOR_GENERATOR, error);
 
     if (options && kept)
         *kept = options_for_match(game, options);
-    return options ? host_generate(game, beginning->seed, options, error) : NULL;
+    return options ? host_generate(game, record->seed, options, error) : NULL;
 }
 
 static void write_generated(const GamedGame *game, const Order *order, Answer *answer)
 {
-    g_autofree char *map = generate(game, order->beginning, NULL, &answer->error);
+    g_autofree char *map = generate(game, order->record, NULL, &answer->error);
 
     if (!map)
         return;
@@ -66,7 +66,7 @@ static void close_replay(Replay **replay, Answer *answer)
 /* What a new match keeps: its map, whatever that came from, and its options with the defaults. */
 static Record *settle_beginning(const GamedGame *game, const Order *order, GError **error)
 {
-    const Record *asked = order->beginning;
+    const Record *asked = order->record;
     g_autoptr(json_t) options = NULL;
     g_autofree char *generated = NULL;
 
@@ -83,19 +83,19 @@ static Record *settle_beginning(const GamedGame *game, const Order *order, GErro
 
 static Replay *begin(const GamedGame *game, const Order *order, Answer *answer)
 {
-    const Record *beginning = order->beginning;
+    const Record *record = order->record;
     const gboolean is_export = order->kind == ORDER_IMPORT || order->kind == ORDER_VERIFY;
 
     if (order->kind == ORDER_BEGIN)
-        beginning = answer->record = settle_beginning(game, order, &answer->error);
-    if (!beginning)
+        record = answer->record = settle_beginning(game, order, &answer->error);
+    if (!record)
         return NULL;
 
-    Replay *replay = replay_new(game, beginning, is_export ? OPTIONS_FOR_MATCH : OPTIONS_AS_STORED,
-                                &answer->error);
+    Replay *replay =
+        replay_new(game, record, is_export ? OPTIONS_FOR_MATCH : OPTIONS_AS_STORED, &answer->error);
     if (replay && order->kind == ORDER_IMPORT)
-        answer->record = record_new(game->name, beginning->rules, beginning->seed,
-                                    replay->host.options, beginning->map);
+        answer->record =
+            record_new(game->name, record->rules, record->seed, replay->host.options, record->map);
     return replay;
 }
 
@@ -106,7 +106,7 @@ static gboolean follow_move(Replay *replay, Order *order, Answer *answer)
     g_autofree char *move = g_strndup(order->moves, length - (end != NULL));
     const guint turn = replay->progress.turn;
 
-    callback_mark()->turn = turn;
+    callback_activity()->turn = turn;
     if (order->kind == ORDER_REVIEW && turn >= order->first_turn
             ? !advice_review_move(answer->text, replay, move, &answer->error)
             : !replay_move(replay, move, &answer->error)) {
@@ -172,7 +172,7 @@ static gboolean perform_on_match(const GamedGame *game, Replay **replay, Order *
     answer->is_early = !*replay || answer->error || !check_claim(*replay, order, &answer->error);
     if (answer->is_early)
         return TRUE;
-    callback_mark()->turn = (*replay)->progress.turn;
+    callback_activity()->turn = (*replay)->progress.turn;
     act(*replay, order, answer, &answer->error);
     answer->status = (*replay)->progress.status;
     answer->score = (*replay)->progress.score;
@@ -194,9 +194,9 @@ gboolean perform(const GamedGame *game, Replay **replay, Order *order, gint64 de
         return FALSE;
 
     if (!answer->error && answer->text->len > ANSWER_LIMIT)
-        host_blame(game, "gave an answer of over 64 MiB", &answer->error);
-    answer->callback = callback_mark()->callback;
-    answer->turn = callback_mark()->turn;
+        host_fault(game, "gave an answer of over 64 MiB", &answer->error);
+    answer->callback = callback_activity()->callback;
+    answer->turn = callback_activity()->turn;
     if (answer->is_early || (answer->error && answer->error->code == FAILURE_PLUGIN_FAULT))
         g_clear_pointer(replay, replay_free);
     answer->footprint = *replay ? replay_footprint(*replay) : 0;

@@ -19,39 +19,38 @@ static gboolean note_outcome(Replay *replay, GError **error)
     callback_leave();
 
     if ((guint)outcome.status > GAMED_LOST)
-        return host_blame(replay->game, "gave a status that does not exist", error);
+        return host_fault(replay->game, "gave a status that does not exist", error);
     replay->progress.status = (Status)outcome.status;
     replay->progress.score = outcome.score;
     return TRUE;
 }
 
-Replay *replay_new(const GamedGame *game, const Record *beginning, OptionsUse use, GError **error)
+Replay *replay_new(const GamedGame *game, const Record *record, OptionsUse use, GError **error)
 {
-    if (beginning->rules > game->rules) {
+    if (record->rules > game->rules) {
         failure_set(error, FAILURE_CANNOT_REPLAY,
                     "it follows version %u of the rules of %s, and the plugin has only version %u",
-                    beginning->rules, game->name, game->rules);
+                    record->rules, game->name, game->rules);
         return NULL;
     }
-    if ((beginning->map == NULL) != (game->builtin_map == NULL)) {
+    if ((record->map == NULL) != (game->builtin_map == NULL)) {
         failure_set(error, FAILURE_BAD_MAP, "%s %s", game->name,
-                    beginning->map ? "takes no map" : "needs a map");
+                    record->map ? "takes no map" : "needs a map");
         return NULL;
     }
 
-    json_t *options = options_resolve(game, beginning->options, use, error);
+    json_t *options = options_resolve(game, record->options, use, error);
     if (!options)
         return NULL;
 
     g_autoptr(Replay) replay = g_new0(Replay, 1);
     Host *host = &replay->host;
-    host_init(host, game, options, (Dice){.state = beginning->seed});
+    host_init(host, game, options, (Dice){.state = record->seed});
     replay->game = game;
-    replay->map_length = beginning->map ? g_ref_string_length(beginning->map) : 0;
-    host->map = beginning->map;
-    callback_mark()->turn = 0;
-    if (!create_state(host, beginning->rules, &replay->state, error) ||
-        !note_outcome(replay, error))
+    replay->map_length = record->map ? g_ref_string_length(record->map) : 0;
+    host->map = record->map;
+    callback_activity()->turn = 0;
+    if (!create_state(host, record->rules, &replay->state, error) || !note_outcome(replay, error))
         return NULL;
     host->map = NULL;
     return g_steal_pointer(&replay);

@@ -16,7 +16,7 @@ typedef struct {
 } Replay;
 
 /* At turn 0 of a match that begins as the record does. */
-Replay *replay_new(const GamedGame *game, const Record *beginning, OptionsUse use, GError **error);
+Replay *replay_new(const GamedGame *game, const Record *record, OptionsUse use, GError **error);
 void replay_free(Replay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 

@@ -22,7 +22,7 @@ static gboolean check_options(const Replay *replay, const json_t *resolved, GErr
 
 gboolean verify_assignment(const Replay *replay, const Order *order, GError **error)
 {
-    const Record *record = order->beginning;
+    const Record *record = order->record;
     g_autoptr(json_t) options =
         options_resolve(replay->game, order->options,
                         order->is_random ? OPTIONS_FOR_GENERATOR : OPTIONS_FOR_MATCH, error);

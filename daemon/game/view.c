@@ -77,5 +77,5 @@ gboolean view_write(GString *out, Replay *replay, ViewDetail detail, GError **er
     g_string_append_c(out, '}');
 
     return text_is_utf8(out->str + start, out->len - start) ||
-           host_blame(replay->game, "gave text that is not valid UTF-8", error);
+           host_fault(replay->game, "gave text that is not valid UTF-8", error);
 }

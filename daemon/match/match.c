@@ -1,12 +1,12 @@
 #include "match.h"
 
-void match_rewind(Match *match, Record *record, Position *position)
+void match_rewind(Match *match, Record *record, ReplayHandle *handle)
 {
     match->unchanged = MIN(match->unchanged, record->moves->len);
     record_unref(match->record);
     match->record = record;
-    g_clear_pointer(&match->position, position_unref);
-    match->position = position;
+    g_clear_pointer(&match->handle, replay_handle_unref);
+    match->handle = handle;
 }
 
 void match_write_view(GString *out, const char *name, const GString *view)

@@ -20,9 +20,9 @@ typedef struct {
     gint64 id; /* the store's; negative for a temporary match */
     char *name;
     Record *record;
-    Position *position; /* in the record; NULL until it is needed */
+    ReplayHandle *handle; /* in the record; NULL until it is needed */
 
-    /* Those of the requests that need its position or will change its record. The first has
+    /* Those of the requests that need its replay or will change its record. The first has
      * the match to itself, so one replay serves them all. */
     GQueue claims;
 
@@ -46,7 +46,7 @@ static inline gboolean match_is_temporary(const Match *match)
 }
 
 /* Takes over both. `record` has only moves that the match's record begins with. */
-void match_rewind(Match *match, Record *record, Position *position);
+void match_rewind(Match *match, Record *record, ReplayHandle *handle);
 
 /* Appends a view as a game gave it, with the match's name put first. */
 void match_write_view(GString *out, const char *name, const GString *view);

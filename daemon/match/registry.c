@@ -91,7 +91,7 @@ void registry_drop(Registry *registry, Match *match)
     unlist(registry, match);
     g_hash_table_remove(match->set->matches, match->name);
     match->set->record_bytes -= match->record_bytes;
-    g_clear_pointer(&match->position, position_unref);
+    g_clear_pointer(&match->handle, replay_handle_unref);
     record_unref(match->record);
     g_free(match->name);
     g_free(match);
@@ -126,7 +126,7 @@ gboolean registry_claim(Match *match, Claim *claim)
 
 static gboolean is_retired(const Match *match)
 {
-    return match->position && game_is_retired(position_game(match->position));
+    return match->handle && game_is_retired(replay_handle_game(match->handle));
 }
 
 void registry_release(Registry *registry, Match *match, Claim *claim)
@@ -136,7 +136,7 @@ void registry_release(Registry *registry, Match *match, Claim *claim)
     g_queue_unlink(&match->claims, &claim->link);
     claim->is_queued = FALSE;
     if (was_first && is_retired(match))
-        g_clear_pointer(&match->position, position_unref);
+        g_clear_pointer(&match->handle, replay_handle_unref);
     if (was_first && match->claims.head)
         task_wake(((const Claim *)match->claims.head->data)->task);
     registry_touch(registry, match);
@@ -148,7 +148,7 @@ void registry_drop_retired(Registry *registry)
         Match *match = link->data;
 
         if (match->claims.length == 0 && is_retired(match))
-            g_clear_pointer(&match->position, position_unref);
+            g_clear_pointer(&match->handle, replay_handle_unref);
     }
 }
 
@@ -161,7 +161,7 @@ static void evict(Registry *registry, Match *match)
         unlist(registry, match); /* until it is released */
     } else if (match_is_temporary(match)) {
         unlist(registry, match);
-        g_clear_pointer(&match->position, position_unref);
+        g_clear_pointer(&match->handle, replay_handle_unref);
     } else {
         registry_drop(registry, match);
     }
@@ -220,7 +220,7 @@ void registry_touch(Registry *registry, Match *match)
     match->set->record_bytes += match->record_bytes;
 
     match->bytes =
-        match->record_bytes + (match->position ? position_footprint(match->position) : 0);
+        match->record_bytes + (match->handle ? replay_handle_footprint(match->handle) : 0);
     match->was_used = TRUE;
     match->arrivals = registry->arrivals;
     registry->bytes += match->bytes;

@@ -29,7 +29,7 @@ void registry_release(Registry *registry, Match *match, Claim *claim);
 /* Marks the match as just used, and weighs it again. */
 void registry_touch(Registry *registry, Match *match);
 
-/* Frees the positions in games that have been replaced, so that those can go. */
+/* Frees the replays in games that have been replaced, so that those can go. */
 void registry_drop_retired(Registry *registry);
 
 gboolean registry_is_over_budget(const Registry *registry);

@@ -68,8 +68,8 @@ Outcome adding_finish(Call *call, Record *record, GError **error)
     answer_note_outcome(answer, record);
     Match *match = registry_add(service->registry, call->is_temporary ? &call->temporaries : NULL,
                                 id, name, record);
-    if (!game_is_retired(position_game(call->position)))
-        match->position = g_steal_pointer(&call->position);
+    if (!game_is_retired(replay_handle_game(call->handle)))
+        match->handle = g_steal_pointer(&call->handle);
     registry_touch(service->registry, match);
     if (!call->is_temporary)
         commit_add(service->commit, match);

@@ -35,13 +35,13 @@ Outcome ask_claimed(Call *call, Order order, GError **error)
 
         if (!game)
             return FAILED;
-        if (match->position && position_game(match->position) != game)
-            g_clear_pointer(&match->position, position_unref);
-        if (!match->position)
-            match->position = position_new(game);
+        if (match->handle && replay_handle_game(match->handle) != game)
+            g_clear_pointer(&match->handle, replay_handle_unref);
+        if (!match->handle)
+            match->handle = replay_handle_new(game);
         call->name = g_strdup(match->name);
         ask_start(call, (JobRequest){.game = game,
-                                     .position = match->position,
+                                     .handle = match->handle,
                                      .record = match->record,
                                      .turn = match->record->progress.turn,
                                      .order = order,
@@ -50,18 +50,18 @@ Outcome ask_claimed(Call *call, Order order, GError **error)
     return ask_wait_for_match(call, error);
 }
 
-void ask_aside(Call *call, const Match *match, Game *game, Position *position, guint turn,
+void ask_aside(Call *call, const Match *match, Game *game, ReplayHandle *handle, guint turn,
                Order order)
 {
     g_clear_pointer(&call->job, job_free);
-    g_clear_pointer(&call->position, position_unref);
-    call->position = position;
+    g_clear_pointer(&call->handle, replay_handle_unref);
+    call->handle = handle;
     if (!call->record) {
         call->name = g_strdup(match->name);
         call->record = record_ref(match->record);
     }
     ask_start(call, (JobRequest){.game = game,
-                                 .position = position,
+                                 .handle = handle,
                                  .record = call->record,
                                  .turn = turn,
                                  .order = order,
@@ -90,6 +90,6 @@ Outcome ask_about_turn(Call *call, const char *verb, GError **error)
 
     Game *game = lookup_game_of(call, match, error);
     if (game)
-        ask_aside(call, match, game, position_new(game), turn, (Order){.kind = ORDER_SHOW});
+        ask_aside(call, match, game, replay_handle_new(game), turn, (Order){.kind = ORDER_SHOW});
     return game != NULL;
 }

@@ -73,9 +73,9 @@ static Outcome start_game(Call *call, GError **error)
     call->record =
         record_new(game_name(game), 0, call_integer(call, PARAM_SEED, (gint64)dice_random_seed()),
                    (json_t *)call->params[PARAM_OPTIONS], map);
-    call->position = position_new(game);
+    call->handle = replay_handle_new(game);
     ask_start(call, (JobRequest){.game = game,
-                                 .position = call->position,
+                                 .handle = call->handle,
                                  .record = call->record,
                                  .order = {.kind = ORDER_BEGIN, .is_random = is_random}});
     return DONE;

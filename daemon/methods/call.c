@@ -3,7 +3,7 @@
 void call_reset(Call *call)
 {
     g_clear_pointer(&call->job, job_free);
-    g_clear_pointer(&call->position, position_unref);
+    g_clear_pointer(&call->handle, replay_handle_unref);
     g_clear_pointer(&call->record, record_unref);
     g_clear_pointer(&call->name, g_free);
     if (call->claim.is_queued)

@@ -46,7 +46,7 @@ typedef struct {
     guint scan;   /* the number of the scan of the plugins that it waits for, or 0 */
     char *name;   /* of the match, which may be gone before the job is */
     Record *record;
-    Position *position;
+    ReplayHandle *handle;
     Job *job;
     gpointer work; /* anything else */
     GDestroyNotify free_work;

@@ -47,9 +47,9 @@ static Outcome replay_export(Call *call, Order order, GError **error)
             call->record ? catalog_find(call->service->catalog, call->record->game, error) : NULL;
         if (!game)
             return FAILED;
-        call->position = position_new(game);
+        call->handle = replay_handle_new(game);
         ask_start(call, (JobRequest){.game = game,
-                                     .position = call->position,
+                                     .handle = call->handle,
                                      .record = call->record,
                                      .turn = call->record->progress.turn,
                                      .order = order});

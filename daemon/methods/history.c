@@ -27,7 +27,7 @@ static Outcome go_back(Call *call, ViewDetail detail, GError **error)
     Game *game = lookup_game_of(call, match, error);
     if (!game)
         return FAILED;
-    ask_aside(call, match, game, position_new(game), turn - count,
+    ask_aside(call, match, game, replay_handle_new(game), turn - count,
               (Order){.kind = ORDER_SHOW, .detail = detail});
     return ask_wait_for_match(call, error);
 }
@@ -59,7 +59,7 @@ Outcome method_undo(Call *call, GError **error)
     const Answer *answer = job_answer(call->job);
     Record *record = record_new_cut(call->record, job_request(call->job)->turn);
     answer_note_outcome(answer, record);
-    match_rewind(call->match, record, g_steal_pointer(&call->position));
+    match_rewind(call->match, record, g_steal_pointer(&call->handle));
     commit_change(call->service->commit, call->match, NULL, answer->text);
     match_write_view(call->result, call->name, answer->text);
     return DONE;

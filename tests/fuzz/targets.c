@@ -236,7 +236,7 @@ static Record *import(const json_t *document)
         return NULL;
 
     Order order = {.kind = ORDER_IMPORT,
-                   .beginning = record,
+                   .record = record,
                    .moves = record->moves->str,
                    .length = record->moves->len};
     g_assert_true(perform(game, &replay, &order, G_MAXINT64, &result));

@@ -44,10 +44,10 @@ static Record *record_of(const char *lines)
     return record;
 }
 
-static JobRequest request(const Fixture *fixture, Position *position, Record *record, Order order)
+static JobRequest request(const Fixture *fixture, ReplayHandle *handle, Record *record, Order order)
 {
     return (JobRequest){.game = fixture->game,
-                        .position = position,
+                        .handle = handle,
                         .record = record,
                         .turn = record->progress.turn,
                         .order = order};
@@ -65,43 +65,43 @@ static void expect(JobRequest asked, const char *part)
 static void test_goes_on_from_where_it_was(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 {
     g_autoptr(Record) record = record_of("left\n");
-    g_autoptr(Position) position = position_new(fixture->game);
+    g_autoptr(ReplayHandle) handle = replay_handle_new(fixture->game);
 
-    expect(request(fixture, position, record, (Order){0}), "Position: (2, 3)");
-    g_assert_cmpuint(position_footprint(position), >, 0);
+    expect(request(fixture, handle, record, (Order){0}), "Position: (2, 3)");
+    g_assert_cmpuint(replay_handle_footprint(handle), >, 0);
     record->moves->str[0] = 'x';
     record_add_move(record, "up");
-    expect(request(fixture, position, record, (Order){.kind = ORDER_MOVE, .text = "no"}), "legal");
-    expect(request(fixture, position, record, (Order){0}), "Position: (2, 2)");
+    expect(request(fixture, handle, record, (Order){.kind = ORDER_MOVE, .text = "no"}), "legal");
+    expect(request(fixture, handle, record, (Order){0}), "Position: (2, 2)");
     expect(request(fixture, NULL, record, (Order){0}), "move 1: ");
 }
 
 static void test_move_that_is_not_kept(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 {
     g_autoptr(Record) record = record_of("left\n");
-    g_autoptr(Position) position = position_new(fixture->game);
+    g_autoptr(ReplayHandle) handle = replay_handle_new(fixture->game);
     const JobRequest move =
-        request(fixture, position, record, (Order){.kind = ORDER_MOVE, .text = "up"});
+        request(fixture, handle, record, (Order){.kind = ORDER_MOVE, .text = "up"});
 
     expect(move, "Position: (2, 2)");
-    expect(request(fixture, position, record, (Order){0}), "Position: (2, 3)");
+    expect(request(fixture, handle, record, (Order){0}), "Position: (2, 3)");
 
     /* This one is given up once it has been sent. */
     Job *job = job_start(&move);
     g_main_context_iteration(NULL, FALSE);
     job_free(job);
-    expect(request(fixture, position, record, (Order){0}), "Position: (2, 3)");
+    expect(request(fixture, handle, record, (Order){0}), "Position: (2, 3)");
 }
 
 static void test_replay_that_is_given_up(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 {
     g_autoptr(Record) record = record_of("");
-    g_autoptr(Position) position = position_new(fixture->game);
+    g_autoptr(ReplayHandle) handle = replay_handle_new(fixture->game);
 
     for (int i = 0; i < LONG_MATCH; i++)
         record_add_move(record, i % 2 ? "right" : "left");
 
-    const JobRequest show = request(fixture, position, record, (Order){0});
+    const JobRequest show = request(fixture, handle, record, (Order){0});
     Job *job = job_start(&show);
     g_assert_null(job_answer(job));
     g_main_context_iteration(NULL, FALSE);
@@ -112,11 +112,11 @@ static void test_replay_that_is_given_up(Fixture *fixture, G_GNUC_UNUSED gconstp
 static void test_false_result(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 {
     g_autoptr(Record) record = record_of("left\n");
-    g_autoptr(Position) position = position_new(fixture->game);
+    g_autoptr(ReplayHandle) handle = replay_handle_new(fixture->game);
 
     record->progress.score = 3;
-    expect(request(fixture, position, record, (Order){0}), "recorded as playing with score 3");
-    g_assert_cmpuint(position_footprint(position), ==, 0);
+    expect(request(fixture, handle, record, (Order){0}), "recorded as playing with score 3");
+    g_assert_cmpuint(replay_handle_footprint(handle), ==, 0);
 }
 
 /* One worker gets them all, and has the last one's replay at hand. */

@@ -26,7 +26,7 @@ static void test_order_crosses(void)
                         .seed = -1,
                         .first_turn = 4,
                         .seconds = 0.25,
-                        .beginning = record,
+                        .record = record,
                         .moves = "up\ndown\n",
                         .length = 3,
                         .has_claim = TRUE,
@@ -41,10 +41,10 @@ static void test_order_crosses(void)
     g_assert_cmpuint(envelope.slot, ==, 6);
     g_assert_cmpstr(got->text, ==, "");
     g_assert_cmpstr(got->moves, ==, "up\n");
-    g_assert_cmpstr(got->beginning->map, ==, "a map\n");
+    g_assert_cmpstr(got->record->map, ==, "a map\n");
     g_assert_true(json_equal(got->options, record->options));
     g_assert_true(got->kind == ORDER_VERIFY && got->seed == -1 && got->first_turn == 4 &&
-                  got->seconds == 0.25 && got->beginning->rules == 2 && got->beginning->seed == 7 &&
+                  got->seconds == 0.25 && got->record->rules == 2 && got->record->seed == 7 &&
                   got->has_claim && got->claimed_status == STATUS_LOST && got->claimed_score == -3);
 }
 

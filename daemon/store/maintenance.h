@@ -7,4 +7,4 @@
 
 /* `name` is backup, restore, repair or fold-log; the first two have a `path`. Returns the exit
  * status. */
-int errand_run(const char *name, const char *path, const char *state_dir);
+int maintenance_run(const char *name, const char *path, const char *state_dir);

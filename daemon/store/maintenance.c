@@ -1,4 +1,4 @@
-#include "errand.h"
+#include "maintenance.h"
 
 #include "backup.h"
 #include "check.h"
@@ -386,7 +386,7 @@ static json_t *work_on(const Places *places, const char *name, const char *path,
     return NULL;
 }
 
-int errand_run(const char *name, const char *path, const char *state_dir)
+int maintenance_run(const char *name, const char *path, const char *state_dir)
 {
     g_auto(Places) places = {0};
     g_autoptr(GError) error = NULL;
