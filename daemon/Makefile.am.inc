@@ -26,18 +26,12 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/check/playthrough.c daemon/check/playthrough.h \
 	daemon/check/tester.c daemon/check/tester.h \
 	daemon/check/trials.c daemon/check/trials.h \
-	daemon/engine/blame.c daemon/engine/blame.h \
 	daemon/engine/catalog.c daemon/engine/catalog.h \
 	daemon/engine/child.c daemon/engine/child.h \
 	daemon/engine/engine.c daemon/engine/engine.h \
-	daemon/engine/folders.c daemon/engine/folders.h \
 	daemon/engine/frames.c daemon/engine/frames.h \
-	daemon/engine/loading.c daemon/engine/loading.h \
-	daemon/engine/local.c daemon/engine/local.h \
-	daemon/engine/parts.h \
-	daemon/engine/printing.c daemon/engine/printing.h \
+	daemon/engine/job.c daemon/engine/job.h \
 	daemon/engine/solvers.c daemon/engine/solvers.h \
-	daemon/engine/waiter.h \
 	daemon/engine/worker.c daemon/engine/worker.h \
 	daemon/engine/workermain.c daemon/engine/workermain.h \
 	daemon/game/advice.c daemon/game/advice.h \

@@ -85,21 +85,21 @@ static gboolean serve(const CommandLine *line, const Settings *settings, GError 
     if (!file)
         return FALSE;
 
-    g_autoptr(Engines) engines = engines_new(settings, engines_own_program());
-    g_autoptr(Service) service = service_new(&places, settings, engines, storefile_database(file));
+    g_autoptr(Service) service = service_new(&places, settings, storefile_database(file));
     service->file = file;
     return run_service(line, service, error);
 }
 
 static gboolean print_games(const Settings *settings)
 {
-    g_autoptr(Engines) engines = engines_new(settings, engines_own_program());
-    g_autoptr(Catalog) catalog = catalog_new(engines, NULL);
+    g_autoptr(Catalog) catalog = catalog_new(settings, NULL);
+
     catalog_rescan(catalog);
     while (catalog_is_starting(catalog))
         g_main_context_iteration(NULL, TRUE);
     for (guint i = 0; i < catalog_games(catalog)->len; i++)
-        stdfds_printf(STDOUT_FILENO, "%s\n", game_name(catalog_games(catalog)->pdata[i]));
+        stdfds_printf(STDOUT_FILENO, "%s\n",
+                      ((const Game *)catalog_games(catalog)->pdata[i])->name);
     return TRUE;
 }
 

@@ -5,7 +5,7 @@
 #include "common/failure.h"
 #include "common/stdfds.h"
 #include "common/textfile.h"
-#include "engine/loading.h"
+#include "engine/child.h"
 
 #include <string.h>
 #include <sys/resource.h>
@@ -43,7 +43,7 @@ static void show_printing(G_GNUC_UNUSED const char *domain, GLogLevelFlags level
 
 static gboolean is_for_generator_only(const Game *game, const char *name)
 {
-    const json_t *options = json_object_get(game_rules(game), "options");
+    const json_t *options = json_object_get(game->rules, "options");
 
     for (gsize i = 0; i < json_array_size(options); i++)
         if (g_strcmp0(jsontext_get_string(json_array_get(options, i), "name"), name) == 0)
@@ -87,8 +87,7 @@ static gboolean check_choices(Tester *tester, const char *map_path, GError **err
 static gboolean give_verdict(const Tester *tester, const char *path, GError **error)
 {
     if (!*error) {
-        stdfds_printf(STDOUT_FILENO, "%s keeps to the plugin interface.\n",
-                      game_name(tester->game));
+        stdfds_printf(STDOUT_FILENO, "%s keeps to the plugin interface.\n", tester->game->name);
         return TRUE;
     }
     stdfds_printf(STDOUT_FILENO, "FAILED: %s\n", tester->trial);
@@ -103,8 +102,8 @@ static gboolean give_verdict(const Tester *tester, const char *path, GError **er
     return FALSE;
 }
 
-static gboolean examine(Engines *engines, const char *path, const char *map_path,
-                        const char *const *assignments, GError **error)
+static gboolean examine(const Settings *limits, const char *program, const char *path,
+                        const char *map_path, const char *const *assignments, GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *map = map_path ? textfile_read(map_path, MAP_LIMIT, error) : NULL;
@@ -116,7 +115,7 @@ static gboolean examine(Engines *engines, const char *path, const char *map_path
 
     if (map_path && !map)
         return FALSE;
-    tester.game = loading_run(engines, absolute, TRUE, error);
+    tester.game = game_load_now(absolute, limits, program, TRUE, error);
     if (tester.game &&
         (!read_options(&tester, assignments, error) || !check_choices(&tester, map_path, error)))
         return FALSE;
@@ -149,6 +148,8 @@ gboolean check_plugin(const char *path, const char *map_path, const char *const 
         g_log_set_default_handler(show_printing, &printed_lines);
     }
 
-    g_autoptr(Engines) engines = engines_new(&limits, is_debugged ? NULL : engines_own_program());
-    return examine(engines, path, map_path, assignments, error);
+    const gboolean has_passed = examine(&limits, is_debugged ? NULL : child_own_program(), path,
+                                        map_path, assignments, error);
+    children_reap();
+    return has_passed;
 }

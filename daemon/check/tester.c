@@ -25,10 +25,10 @@ void tester_note_move(Tester *tester, const char *move)
     tester->moves_left--;
 }
 
-static Job *run(const JobRequest *request, GError **error)
+static Job *run(const Job *request, GError **error)
 {
-    g_autoptr(Job) job = job_run(request);
-    const Answer *answer = job_answer(job);
+    g_autoptr(Job) job = job_run_now(request);
+    const Answer *answer = &job->answer;
 
     if (answer->death)
         failure_set(error, FAILURE_PLUGIN_FAULT, "it %s", answer->death);
@@ -39,7 +39,7 @@ static Job *run(const JobRequest *request, GError **error)
 
 static json_t *read_answer(const Job *job, GError **error)
 {
-    const GString *text = job_answer(job)->text;
+    const GString *text = job->answer.text;
     json_t *value = json_loadb(text->str, text->len, 0, NULL);
 
     if (!value)
@@ -47,7 +47,7 @@ static json_t *read_answer(const Job *job, GError **error)
     return value;
 }
 
-static json_t *run_for_json(const JobRequest *request, GError **error)
+static json_t *run_for_json(const Job *request, GError **error)
 {
     g_autoptr(Job) job = run(request, error);
 
@@ -56,28 +56,27 @@ static json_t *run_for_json(const JobRequest *request, GError **error)
 
 json_t *tester_ask(const Tester *tester, Record *record, OrderKind kind, GError **error)
 {
-    return run_for_json(&(JobRequest){.game = tester->game, .record = record, .order.kind = kind},
-                        error);
+    return run_for_json(&(Job){.game = tester->game, .record = record, .order.kind = kind}, error);
 }
 
 Play *play_begin(const Tester *tester, guint64 seed, const char *map, gboolean is_random,
                  GError **error)
 {
-    g_autoptr(Record) asked = record_new(game_name(tester->game), 0, seed,
+    g_autoptr(Record) asked = record_new(tester->game->name, 0, seed,
                                          is_random ? tester->options : tester->match_options, map);
     g_autoptr(ReplayHandle) handle = replay_handle_new(tester->game);
-    g_autoptr(Job) job = run(&(JobRequest){.game = tester->game,
-                                           .handle = handle,
-                                           .record = asked,
-                                           .order = {.kind = ORDER_BEGIN, .is_random = is_random}},
+    g_autoptr(Job) job = run(&(Job){.game = tester->game,
+                                    .handle = handle,
+                                    .record = asked,
+                                    .order = {.kind = ORDER_BEGIN, .is_random = is_random}},
                              error);
 
     if (!job)
         return NULL;
 
     Play *play = g_new(Play, 1);
-    *play = (Play){record_ref(job_answer(job)->record), g_steal_pointer(&handle)};
-    answer_note_outcome(job_answer(job), play->record);
+    *play = (Play){record_ref(job->answer.record), g_steal_pointer(&handle)};
+    answer_note_outcome(&job->answer, play->record);
     return play;
 }
 
@@ -98,32 +97,32 @@ gboolean play_is_over(const Play *play)
     return play->record->progress.status != STATUS_PLAYING;
 }
 
-static JobRequest request_for(const Play *play, Order order)
+static Job request_for(const Play *play, Order order)
 {
-    return (JobRequest){.game = replay_handle_game(play->handle),
-                        .handle = play->handle,
-                        .record = play->record,
-                        .turn = play->record->progress.turn,
-                        .order = order};
+    return (Job){.game = play->handle->game,
+                 .handle = play->handle,
+                 .record = play->record,
+                 .turn = play->record->progress.turn,
+                 .order = order};
 }
 
 /* In the match's own replay even for advice, so that a callback that changes it is found out. */
 json_t *play_ask(const Play *play, Order order, GError **error)
 {
-    const JobRequest request = request_for(play, order);
+    const Job request = request_for(play, order);
 
     return run_for_json(&request, error);
 }
 
 char *play_move(Play *play, const char *move, json_t **view, GError **error)
 {
-    const JobRequest request = request_for(
+    const Job request = request_for(
         play, (Order){.kind = ORDER_MOVE, .text = move, .detail = view ? VIEW_BOTH : VIEW_BRIEF});
     g_autoptr(Job) job = run(&request, error);
 
     if (!job || (view && !(*view = read_answer(job, error))))
         return NULL;
-    record_add_move(play->record, job_answer(job)->move);
-    answer_note_outcome(job_answer(job), play->record);
-    return g_strdup(job_answer(job)->move);
+    record_add_move(play->record, job->answer.move);
+    answer_note_outcome(&job->answer, play->record);
+    return g_strdup(job->answer.move);
 }

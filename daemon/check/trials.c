@@ -150,7 +150,7 @@ static gboolean try_spoilt_map(Tester *tester, GError **error)
 {
     const gboolean is_nonsense = tester->seed == 0;
     const char *whole =
-        tester->map ? tester->map : jsontext_get_string(game_rules(tester->game), "builtin_map");
+        tester->map ? tester->map : jsontext_get_string(tester->game->rules, "builtin_map");
     g_autofree char *map = is_nonsense ? g_strdup("\x01 ☃ \x02\n") : spoil(tester, whole);
     g_auto(Playthrough) playthrough = {0};
     g_autoptr(GError) refusal = NULL;
@@ -295,11 +295,11 @@ static gboolean try_weighing(Tester *tester, GError **error)
 
 static gboolean try_silence(Tester *tester, GError **error)
 {
-    if (game_printed_bytes(tester->game) > 0)
+    if (tester->game->printed_bytes > 0)
         return fail(error, FAILURE_PLUGIN_FAULT,
                     "it printed %" G_GUINT64_FORMAT " bytes; a game does no I/O, and tells the "
                     "player things with say()",
-                    game_printed_bytes(tester->game));
+                    tester->game->printed_bytes);
     return TRUE;
 }
 
@@ -308,8 +308,8 @@ static gboolean check_alive(const Tester *tester, GError **error)
 {
     g_autoptr(json_t) reply = tester_ask(tester, NULL, ORDER_WEIGH, error);
 
-    if (reply && game_stray_death(tester->game))
-        return fail(error, FAILURE_PLUGIN_FAULT, "%s", game_stray_death(tester->game));
+    if (reply && tester->game->stray_death)
+        return fail(error, FAILURE_PLUGIN_FAULT, "%s", tester->game->stray_death);
     return reply != NULL;
 }
 
@@ -349,8 +349,8 @@ gboolean trials_run(Tester *tester, GError **error)
         {"hints are legal, and the same each time", try_hints, game_has(game, "hints") ? 10 : 0},
         {"a finished match is revealed", try_revealing, game_has(game, "reveals") ? 20 : 0},
         /* A debugger shows printing as it happens, and valgrind knows leaks better. */
-        {"its memory does not grow from match to match", try_weighing, game_is_isolated(game)},
-        {"it prints nothing", try_silence, game_is_isolated(game)},
+        {"its memory does not grow from match to match", try_weighing, game->is_isolated},
+        {"it prints nothing", try_silence, game->is_isolated},
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(trials); i++) {

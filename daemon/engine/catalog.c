@@ -1,11 +1,9 @@
 #include "catalog.h"
 
 #include "child.h"
-#include "folders.h"
-#include "loading.h"
-#include "solvers.h"
 
 #include "common/failure.h"
+#include "common/places.h"
 
 #include <string.h>
 
@@ -17,13 +15,14 @@ enum {
 /* A file in a scan, or a folder that could not be read. */
 typedef struct {
     char *path;
-    Loading *loading; /* while it is under way; */
-    GError *error;    /* then this, or the catalog has its version */
+    Job *job;      /* while it is being loaded; */
+    GError *error; /* then this, or the catalog has its version */
     gboolean is_done;
 } File;
 
 struct Catalog {
-    Engines *engines;
+    const Settings *settings;
+    const char *program;
     GPtrArray *dirs;
     GHashTable *versions; /* path -> the last Game that loaded from it */
     GPtrArray *games;
@@ -51,7 +50,7 @@ static void file_free(gpointer data)
     File *file = data;
 
     g_free(file->path);
-    g_clear_pointer(&file->loading, loading_free);
+    g_clear_pointer(&file->job, job_free);
     g_clear_error(&file->error);
     g_free(file);
 }
@@ -67,6 +66,84 @@ static Game *find_in(const GPtrArray *games, const char *name)
         if (strcmp(((const Game *)games->pdata[i])->name, name) == 0)
             return games->pdata[i];
     return NULL;
+}
+
+/* Folders */
+
+/* Found from the program's own place, so that a build tree or a moved installation uses its own
+ * plugins and not those of another version. */
+static char *installed_dir(void)
+{
+    g_autofree char *program_dir = places_program_dir();
+    g_autofree char *built = g_build_filename(program_dir, "plugins", ".libs", NULL);
+    g_autofree char *prefix = g_path_get_dirname(BINDIR);
+
+    if (g_file_test(built, G_FILE_TEST_IS_DIR))
+        return g_steal_pointer(&built);
+    if (g_str_has_prefix(PLUGINDIR, prefix)) {
+        g_autofree char *real_prefix = g_path_get_dirname(program_dir);
+        g_autofree char *moved = g_build_filename(real_prefix, &PLUGINDIR[strlen(prefix)], NULL);
+
+        if (g_file_test(moved, G_FILE_TEST_IS_DIR))
+            return g_steal_pointer(&moved);
+    }
+    return g_strdup(PLUGINDIR);
+}
+
+static void add_dir(GPtrArray *dirs, const char *dir)
+{
+    g_autofree char *absolute = g_canonicalize_filename(dir, NULL);
+
+    if (*dir && !g_ptr_array_find_with_equal_func(dirs, absolute, g_str_equal, NULL))
+        g_ptr_array_add(dirs, g_steal_pointer(&absolute));
+}
+
+/* The extra ones, then the user's, then the installed ones; absolute, and each once. */
+static GPtrArray *list_dirs(const char *const *extra_dirs)
+{
+    g_autofree char *data_dir = places_xdg_dir("XDG_DATA_HOME", ".local/share");
+    g_autofree char *user_dir = g_build_filename(data_dir, "plugins", NULL);
+    g_autofree char *installed = installed_dir();
+    GPtrArray *dirs = g_ptr_array_new_with_free_func(g_free);
+
+    for (; extra_dirs && *extra_dirs; extra_dirs++)
+        add_dir(dirs, *extra_dirs);
+    add_dir(dirs, user_dir);
+    add_dir(dirs, installed);
+    return dirs;
+}
+
+static int compare_strings(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Adds the paths of a folder's plugins, in order. A folder that is not there has none. */
+static gboolean read_dir(const char *path, GPtrArray *files, GError **error)
+{
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(GDir) dir = g_dir_open(path, 0, &problem);
+
+    if (!dir && !g_error_matches(problem, G_FILE_ERROR, G_FILE_ERROR_NOENT)) {
+        g_propagate_error(error, g_steal_pointer(&problem));
+        return FALSE;
+    }
+    for (const char *name = NULL; dir && (name = g_dir_read_name(dir)) != NULL;)
+        if (g_str_has_suffix(name, ".so"))
+            g_ptr_array_add(files, g_build_filename(path, name, NULL));
+    g_ptr_array_sort(files, compare_strings);
+    return TRUE;
+}
+
+gboolean catalog_is_bundled(const char *file)
+{
+    g_auto(GStrv) bundled = g_strsplit(BUNDLED_PLUGINS, " ", -1);
+    g_autofree char *installed = installed_dir();
+    g_autofree char *home = g_canonicalize_filename(installed, NULL);
+    g_autofree char *dir = g_path_get_dirname(file);
+    g_autofree char *name = g_path_get_basename(file);
+
+    return g_str_equal(dir, home) && g_strv_contains((const char *const *)bundled, name);
 }
 
 /* Choosing */
@@ -131,7 +208,6 @@ static void publish(Catalog *catalog, json_t *report_to)
     g_ptr_array_sort(choice.games, compare_games);
     g_ptr_array_unref(catalog->games);
     catalog->games = choice.games;
-    solvers_drop_retired(catalog->engines->solvers);
     task_wake(catalog->on_change);
 }
 
@@ -139,21 +215,18 @@ static void publish(Catalog *catalog, json_t *report_to)
 
 static gboolean must_isolate(const Catalog *catalog, const char *path)
 {
-    const Isolate isolate = catalog->engines->settings->isolate;
+    const Isolate isolate = catalog->settings->isolate;
 
-    return isolate == ISOLATE_ALL || (isolate == ISOLATE_AUTO && !folders_is_bundled(path));
+    return isolate == ISOLATE_ALL || (isolate == ISOLATE_AUTO && !catalog_is_bundled(path));
 }
 
 static void finish_file(Catalog *catalog, File *file)
 {
-    g_autoptr(Loading) loading = g_steal_pointer(&file->loading);
-    const Game *known = g_hash_table_lookup(catalog->versions, file->path);
+    Game *known = g_hash_table_lookup(catalog->versions, file->path);
+    Game *game = game_load_finish(g_steal_pointer(&file->job), known,
+                                  must_isolate(catalog, file->path), &file->error);
 
     file->is_done = TRUE;
-    if (known && loading_is_same_as(loading, known))
-        return;
-
-    Game *game = loading_finish(loading, must_isolate(catalog, file->path), &file->error);
     if (game)
         g_hash_table_replace(catalog->versions, game->path, game);
 }
@@ -185,7 +258,7 @@ static void begin_scan(Catalog *catalog)
         g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
         GError *error = NULL;
 
-        if (!folders_read(catalog->dirs->pdata[i], paths, &error)) {
+        if (!read_dir(catalog->dirs->pdata[i], paths, &error)) {
             File *folder = add_file(catalog, catalog->dirs->pdata[i]);
 
             folder->error = error;
@@ -225,10 +298,9 @@ static void end_scan(Catalog *catalog)
     publish(catalog, catalog->report);
     g_hash_table_foreach_remove(catalog->versions, is_useless, catalog);
     drop_scan(catalog);
-    /* At the start nobody is kept waiting by this, and the daemon is then ready with no children.
-     */
+    /* At the start this keeps nobody waiting, and the daemon is then ready with no children. */
     if (catalog->done == 0 && is_in_time)
-        children_reap(catalog->engines);
+        children_reap();
     if (++catalog->done < catalog->asked)
         begin_scan(catalog);
     while (catalog->waiters.head)
@@ -245,15 +317,17 @@ static void scan(gpointer data)
     for (guint i = 0; i < catalog->files->len; i++) {
         File *file = catalog->files->pdata[i];
 
-        if (file->loading && loading_is_done(file->loading))
+        if (file->job && file->job->is_done)
             finish_file(catalog, file);
-        if (file->loading)
+        if (file->job)
             under_way++;
         else if (!file->is_done)
             next = file;
     }
     if (next && under_way < MOST_AT_ONCE) {
-        next->loading = loading_start(catalog->engines, next->path, &catalog->task);
+        next->job = game_load_start(next->path, catalog->settings, catalog->program, &catalog->task,
+                                    &next->error);
+        next->is_done = !next->job;
         task_wake(&catalog->task);
     } else if (under_way == 0) {
         end_scan(catalog);
@@ -293,13 +367,14 @@ json_t *catalog_report(const Catalog *catalog)
 
 /* The catalog itself */
 
-Catalog *catalog_new(Engines *engines, Task *on_change)
+Catalog *catalog_new(const Settings *settings, Task *on_change)
 {
     Catalog *catalog = g_new(Catalog, 1);
 
     *catalog = (Catalog){
-        .engines = engines,
-        .dirs = folders_list((const char *const *)engines->settings->plugin_dirs),
+        .settings = settings,
+        .program = child_own_program(),
+        .dirs = list_dirs((const char *const *)settings->plugin_dirs),
         .versions = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, unref_game),
         .games = g_ptr_array_new_with_free_func(unref_game),
         .on_change = on_change,
@@ -316,6 +391,7 @@ void catalog_free(Catalog *catalog)
     g_ptr_array_unref(catalog->games);
     json_decref(catalog->report);
     g_free(catalog);
+    children_reap();
 }
 
 void catalog_add(Catalog *catalog, Game *game)
@@ -347,14 +423,4 @@ Game *catalog_find(const Catalog *catalog, const char *name, GError **error)
 const GPtrArray *catalog_games(const Catalog *catalog)
 {
     return catalog->games;
-}
-
-gboolean game_is_bundled(const Game *game)
-{
-    return folders_is_bundled(game->path);
-}
-
-gboolean game_is_retired(const Game *game)
-{
-    return game->is_retired;
 }

@@ -7,7 +7,9 @@
 typedef struct Catalog Catalog;
 
 /* It is empty until the first scan. `on_change` is woken whenever a game has been replaced. */
-Catalog *catalog_new(Engines *engines, Task *on_change);
+Catalog *catalog_new(const Settings *settings, Task *on_change);
+
+/* Once nobody else holds a game. It returns when the workers have gone. */
 void catalog_free(Catalog *catalog);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
 
@@ -34,6 +36,5 @@ Game *catalog_find(const Catalog *catalog, const char *name, GError **error);
 /* The Games, by name. The array is the catalog's. */
 const GPtrArray *catalog_games(const Catalog *catalog);
 
-/* Whether the game is one of those that come with gamed, and whether it has been replaced. */
-gboolean game_is_bundled(const Game *game);
-gboolean game_is_retired(const Game *game);
+/* Whether it is the installed file of one of the games that come with gamed. */
+gboolean catalog_is_bundled(const char *file);

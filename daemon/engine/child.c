@@ -1,6 +1,5 @@
 #include "child.h"
 
-#include "printing.h"
 #include "workermain.h"
 
 #include "common/failure.h"
@@ -11,6 +10,7 @@
 #include <glib-unix.h>
 #include <signal.h>
 #include <spawn.h>
+#include <sys/epoll.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -21,14 +21,18 @@ enum {
     LONGEST_TICK_MICROSECONDS = 200000, /* a longer one means that the daemon itself was paused */
     DYING_MICROSECONDS = 100000,
     REAP_MILLISECONDS = 500,
+    PIPE_SIZE = 64 * 1024,
+    LONGEST_LINE = 500,
+    LINES_PER_SECOND = 200,
 };
 
 struct Child {
-    Engines *engines;
+    Game *game;
     GPid pid; /* 0 once reaped */
     Activity *activity;
     int statm;
-    Printing printing;
+    FdWatch pipe;  /* its standard output and error */
+    GString *line; /* the unfinished one from there; NULL once the pipe is closed */
     guint watch;
     OnDeath on_death; /* NULL once freed */
     gpointer data;
@@ -45,6 +49,9 @@ struct Child {
     Death death;
 };
 
+/* Those that have been killed and freed, and not yet reaped. */
+static GQueue dying;
+
 static void send_kill(const Child *child)
 {
     kill(child->pid, SIGKILL);
@@ -60,12 +67,56 @@ static void child_kill(Child *child, DeathKind kind)
     send_kill(child);
 }
 
+/* What it prints */
+
+static void log_line(const Child *child)
+{
+    Game *game = child->game;
+    const guint count = rate_count(&game->printed_lines, G_TIME_SPAN_SECOND);
+
+    if (count <= LINES_PER_SECOND)
+        g_message("%s printed: %s", game->name, child->line->str);
+    else if (count == LINES_PER_SECOND + 1)
+        g_warning("%s prints over %d lines a second; the rest are left out", game->name,
+                  LINES_PER_SECOND);
+    g_string_truncate(child->line, 0);
+}
+
+static void read_pipe(gpointer data, G_GNUC_UNUSED guint32 events)
+{
+    Child *child = data;
+    char chunk[PIPE_SIZE];
+    const gssize length = read(child->pipe.fd, chunk, sizeof chunk);
+
+    if (length == 0 || (length < 0 && errno != EAGAIN && errno != EINTR))
+        fd_watch_stop(&child->pipe);
+    child->game->printed_bytes += MAX(length, 0);
+    for (gssize i = 0; i < length; i++) {
+        if (chunk[i] != '\n' && chunk[i] != '\0')
+            g_string_append_c(child->line, chunk[i]);
+        if ((chunk[i] == '\n' && child->line->len > 0) || child->line->len == LONGEST_LINE)
+            log_line(child);
+    }
+}
+
+static void close_pipe(Child *child)
+{
+    if (!child->line)
+        return;
+    read_pipe(child, 0);
+    if (child->line->len > 0)
+        log_line(child);
+    fd_watch_stop(&child->pipe);
+    close(child->pipe.fd);
+    g_string_free(g_steal_pointer(&child->line), TRUE);
+}
+
 /* The limits */
 
 static gboolean on_tick(gpointer data)
 {
     Child *child = data;
-    const Settings *settings = child->engines->settings;
+    const Settings *settings = child->game->settings;
     const gint64 now = g_get_monotonic_time();
     const guint32 calls = child->activity->calls;
 
@@ -122,6 +173,7 @@ static void note_death(Child *child, int status)
         child->is_killed && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
 
     death->number = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+    death->memory = child->game->settings->plugin_memory;
     death->order = child->activity->order;
     death->turn = child->activity->turn;
     death->callback =
@@ -134,7 +186,7 @@ static void note_death(Child *child, int status)
         death->kind = WIFSIGNALED(status) ? DEATH_CRASH : DEATH_EXIT;
 }
 
-char *death_describe(const Death *death, const Settings *settings)
+char *death_describe(const Death *death)
 {
     switch (death->kind) {
     case DEATH_CRASH:
@@ -148,11 +200,41 @@ char *death_describe(const Death *death, const Settings *settings)
     case DEATH_HANG:
         return g_strdup_printf("hangs: no answer in %g seconds", death->seconds);
     case DEATH_MEMORY:
-        return g_strdup_printf("grew past %zu MiB of memory", settings->plugin_memory / MIB);
+        return g_strdup_printf("grew past %zu MiB of memory", death->memory / MIB);
     case DEATH_NONSENSE:
         break;
     }
     return g_strdup("spoilt its worker, whose answer made no sense");
+}
+
+static char *explain_loading(const Death *death, const char *cause)
+{
+    if (death->kind == DEATH_HANG)
+        return g_strdup("it hangs when it is loaded");
+    if (death->kind == DEATH_EXIT)
+        return g_strdup("it ends the process when it is loaded");
+    if (death->kind == DEATH_CRASH)
+        return g_strdup_printf("it crashes when it is loaded (%s)", g_strsignal(death->number));
+    return g_strdup_printf("it %s when it was loaded", cause);
+}
+
+static const char *remedy_for(const Death *death)
+{
+    if (death->kind == DEATH_HANG)
+        return "; GAMED_PLUGIN_TIMEOUT allows more time";
+    return death->kind == DEATH_MEMORY ? "; GAMED_PLUGIN_MEMORY allows more" : "";
+}
+
+char *death_explain(const Death *death)
+{
+    g_autofree char *cause = death_describe(death);
+
+    if (death->callback == IN_LOAD)
+        return explain_loading(death, cause);
+    if (death->callback == IN_NONE)
+        return g_strdup_printf("its worker %s%s", cause, remedy_for(death));
+    return g_strdup_printf("in %s(), it %s%s", callback_name(death->callback), cause,
+                           remedy_for(death));
 }
 
 static void on_exit_of(GPid pid, int status, gpointer data)
@@ -162,11 +244,11 @@ static void on_exit_of(GPid pid, int status, gpointer data)
     kill(-pid, SIGKILL);
     child->pid = 0;
     if (!child->on_death) {
-        g_queue_remove(&child->engines->dying, child);
+        g_queue_remove(&dying, child);
         g_free(child);
         return;
     }
-    printing_finish(&child->printing);
+    close_pipe(child);
     note_death(child, status);
 
     const Death death = child->death;
@@ -177,24 +259,24 @@ void child_free(Child *child)
 {
     if (child->pid != 0)
         send_kill(child);
-    printing_finish(&child->printing);
+    close_pipe(child);
     g_clear_handle_id(&child->tick, g_source_remove);
     munmap(child->activity, sizeof(Activity));
     if (child->statm >= 0)
         close(child->statm);
     child->on_death = NULL;
     if (child->pid != 0)
-        g_queue_push_tail(&child->engines->dying, child);
+        g_queue_push_tail(&dying, child);
     else
         g_free(child);
 }
 
-void children_reap(Engines *engines)
+void children_reap(void)
 {
     const gint64 deadline = g_get_monotonic_time() + REAP_MILLISECONDS * G_TIME_SPAN_MILLISECOND;
 
-    while (engines->dying.length > 0) {
-        g_autofree Child *child = g_queue_pop_head(&engines->dying);
+    while (dying.length > 0) {
+        g_autofree Child *child = g_queue_pop_head(&dying);
 
         g_source_remove(child->watch);
         while (waitpid(child->pid, NULL, WNOHANG) == 0 && g_get_monotonic_time() < deadline)
@@ -203,6 +285,17 @@ void children_reap(Engines *engines)
 }
 
 /* Birth */
+
+/* By a descriptor, since under valgrind /proc/self/exe opens as gamed but runs as valgrind. */
+const char *child_own_program(void)
+{
+    static char path[32] = "/proc/self/exe";
+    static int kept = -1;
+
+    if (kept < 0 && (kept = open(path, O_RDONLY | O_CLOEXEC)) >= 0)
+        g_snprintf(path, sizeof path, "/proc/self/fd/%d", kept);
+    return path;
+}
 
 /* Under a limit on file size there may be no room even for this. The worker then has no activity to
  * share, and its faults are told with less detail. */
@@ -219,13 +312,12 @@ static Activity *map_activity(int *fd)
 
 /* GLib's spawn aborts, or loses the child, when descriptors are short. The worker is told the
  * numbers that its descriptors have here, since moving one could overwrite another. */
-static int spawn(Child *child, const Game *game, int niceness, int socket, int activity,
-                 int printing)
+static int spawn(Child *child, int niceness, int socket, int activity, int printing)
 {
-    const Engines *engines = game->engines;
+    const Game *game = child->game;
     g_autofree char *numbers =
         g_strdup_printf("%d %d %d %d %zu %d %d", socket, game->image, activity, niceness,
-                        engines->settings->plugin_memory, (int)getpid(), !game->rules);
+                        game->settings->plugin_memory, (int)getpid(), !game->rules);
     const char *const argv[] = {"gamed", WORKER_OPTION, game->path, numbers, NULL};
     const int inherited[] = {socket, game->image, activity};
     posix_spawn_file_actions_t actions;
@@ -238,8 +330,7 @@ static int spawn(Child *child, const Game *game, int niceness, int socket, int a
     for (guint i = 0; problem == 0 && i < G_N_ELEMENTS(inherited); i++)
         problem = posix_spawn_file_actions_adddup2(&actions, inherited[i], inherited[i]);
     if (problem == 0)
-        problem =
-            posix_spawn(&child->pid, engines->program, &actions, NULL, (char **)argv, environ);
+        problem = posix_spawn(&child->pid, game->program, &actions, NULL, (char **)argv, environ);
     posix_spawn_file_actions_destroy(&actions);
     return problem;
 }
@@ -256,14 +347,14 @@ Child *child_spawn(Game *game, int niceness, OnDeath on_death, gpointer data, in
     int sockets[2] = {-1, -1};
     int pipe_ends[2] = {-1, -1};
     int activity = -1;
-    Child child = {.engines = game->engines, .on_death = on_death, .data = data};
+    Child child = {.game = game, .on_death = on_death, .data = data};
 
     child.activity = map_activity(&activity);
     const gboolean is_ready = activity >= 0 && child.activity != MAP_FAILED &&
                               socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0 &&
                               pipe2(pipe_ends, O_CLOEXEC) == 0;
     const int problem =
-        is_ready ? spawn(&child, game, niceness, sockets[1], activity, pipe_ends[1]) : errno;
+        is_ready ? spawn(&child, niceness, sockets[1], activity, pipe_ends[1]) : errno;
     close_if_open(sockets[1]);
     close_if_open(pipe_ends[1]);
     close_if_open(activity);
@@ -272,7 +363,7 @@ Child *child_spawn(Game *game, int niceness, OnDeath on_death, gpointer data, in
         close_if_open(pipe_ends[0]);
         if (child.activity != MAP_FAILED)
             munmap(child.activity, sizeof(Activity));
-        failure_set(error, FAILURE_LIMIT, "cannot start a worker for %s: %s", game_name(game),
+        failure_set(error, FAILURE_LIMIT, "cannot start a worker for %s: %s", game->name,
                     g_strerror(problem));
         return NULL;
     }
@@ -281,7 +372,10 @@ Child *child_spawn(Game *game, int niceness, OnDeath on_death, gpointer data, in
     Child *started = g_memdup2(&child, sizeof child);
     started->statm = open(statm, O_RDONLY | O_CLOEXEC);
     started->watch = g_child_watch_add(child.pid, on_exit_of, started);
-    printing_start(&started->printing, game, pipe_ends[0]);
+    started->pipe = (FdWatch){.fd = pipe_ends[0], .on_event = read_pipe, .data = started};
+    started->line = g_string_new(NULL);
+    g_unix_set_fd_nonblocking(pipe_ends[0], TRUE, NULL);
+    fd_watch_set(&started->pipe, EPOLLIN);
     g_unix_set_fd_nonblocking(sockets[0], TRUE, NULL);
     *socket = sockets[0];
     return started;

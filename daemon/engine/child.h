@@ -1,7 +1,8 @@
-/* A worker's process, from outside: starting it, holding it to its limits, and its death. */
+/* A worker's process, from outside. It is started, held to its limits of time and memory, and its
+ * death is put into words. What it prints goes to the log, a line at a time and without floods. */
 #pragma once
 
-#include "parts.h"
+#include "job.h"
 
 typedef struct Child Child;
 
@@ -18,6 +19,7 @@ typedef struct {
     DeathKind kind;
     int number;     /* the signal, or the exit status */
     double seconds; /* that it was allowed */
+    gsize memory;   /* likewise */
     guint32 order;  /* these are from its activity */
     guint turn;
     Callback callback;
@@ -43,7 +45,13 @@ void child_give_up(Child *child);
 void child_free(Child *child);
 
 /* Waits a moment for those that have been freed to be gone. */
-void children_reap(Engines *engines);
+void children_reap(void);
+
+/* A path to the very file that this process runs, even once that has been replaced. */
+const char *child_own_program(void);
 
 /* "crashed (Aborted)", to follow "it". */
-char *death_describe(const Death *death, const Settings *settings);
+char *death_describe(const Death *death);
+
+/* "in apply(), it crashed (Aborted)", with a remedy if there is one. */
+char *death_explain(const Death *death);

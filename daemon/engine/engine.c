@@ -1,59 +1,24 @@
-/* What is the same wherever a game runs: games, positions, and the life of a job. */
-#include "parts.h"
+#include "engine.h"
 
-#include "child.h"
 #include "solvers.h"
+#include "worker.h"
 
 #include "common/failure.h"
+#include "game/descriptor.h"
+#include "game/image.h"
+#include "game/perform.h"
 
-#include <fcntl.h>
-#include <string.h>
 #include <unistd.h>
 
-Engines *engines_new(const Settings *settings, const char *program)
-{
-    Engines *engines = g_new(Engines, 1);
+enum {
+    REPLAY_MICROSECONDS = 1000, /* at a time */
+};
 
-    *engines = (Engines){.settings = settings, .program = program, .solvers = solvers_new()};
-    return engines;
-}
-
-/* By a descriptor, since under valgrind /proc/self/exe opens as gamed but runs as valgrind. */
-const char *engines_own_program(void)
-{
-    static char path[32] = "/proc/self/exe";
-    const int kept = open(path, O_RDONLY | O_CLOEXEC);
-
-    if (kept >= 0)
-        g_snprintf(path, sizeof path, "/proc/self/fd/%d", kept);
-    return path;
-}
-
-void engines_free(Engines *engines)
-{
-    solvers_free(engines->solvers);
-    children_reap(engines);
-    g_free(engines);
-}
-
-guint rate_count(Rate *rate, gint64 span)
-{
-    const gint64 now = g_get_monotonic_time();
-
-    if (rate->count == 0 || now - rate->start > span)
-        *rate = (Rate){.start = now};
-    return ++rate->count;
-}
+/* The jobs in this process that one slice did not finish. Only the first is worked on and keeps its
+ * replay, so a crowd of them needs no more memory than one. */
+static GQueue long_jobs;
 
 /* Games */
-
-Game *game_new(Engines *engines, const char *path, int image)
-{
-    Game *game = g_rc_box_new(Game);
-
-    *game = (Game){.engines = engines, .path = g_strdup(path), .image = image};
-    return game;
-}
 
 Game *game_ref(Game *game)
 {
@@ -64,8 +29,8 @@ static void game_clear(gpointer data)
 {
     Game *game = data;
 
-    if (game->engine)
-        game->engine->class->free(game->engine);
+    solvers_drop_game(game);
+    g_clear_pointer(&game->worker, worker_free);
     close(game->image);
     json_decref(game->rules);
     g_free(game->checksum);
@@ -78,54 +43,22 @@ void game_unref(Game *game)
     g_rc_box_release_full(game, game_clear);
 }
 
-const char *game_name(const Game *game)
-{
-    return game->name ? game->name : game->path;
-}
-
-gboolean game_is_isolated(const Game *game)
-{
-    return game->is_isolated;
-}
-
-const json_t *game_rules(const Game *game)
-{
-    return game->rules;
-}
-
-guint64 game_printed_bytes(const Game *game)
-{
-    return game->printed_bytes;
-}
-
-const char *game_stray_death(const Game *game)
-{
-    return game->stray_death;
-}
-
-gboolean game_has(const Game *game, const char *flag)
-{
-    return json_is_true(json_object_get(game->rules, flag));
-}
-
-/* Positions */
-
-ReplayHandle *replay_handle_new_in(Game *game, Engine *engine)
-{
-    ReplayHandle *handle = g_rc_box_new(ReplayHandle);
-
-    *handle = (ReplayHandle){.game = game_ref(game), .engine = engine};
-    return handle;
-}
+/* Handles */
 
 ReplayHandle *replay_handle_new(Game *game)
 {
-    return replay_handle_new_in(game, game->engine);
+    ReplayHandle *handle = g_rc_box_new0(ReplayHandle);
+
+    handle->game = game_ref(game);
+    return handle;
 }
 
-void replay_handle_forget(ReplayHandle *handle)
+/* The next job begins again from the start of the record. */
+static void forget_replay(ReplayHandle *handle)
 {
-    handle->engine->class->close(handle->engine, handle);
+    if (handle->game->worker)
+        worker_forget(handle->game->worker, handle);
+    g_clear_pointer(&handle->replay, replay_free);
     handle->followed = handle->footprint = 0;
 }
 
@@ -133,7 +66,7 @@ static void replay_handle_clear(gpointer data)
 {
     ReplayHandle *handle = data;
 
-    replay_handle_forget(handle);
+    forget_replay(handle);
     game_unref(handle->game);
 }
 
@@ -142,147 +75,199 @@ void replay_handle_unref(ReplayHandle *handle)
     g_rc_box_release_full(handle, replay_handle_clear);
 }
 
-Game *replay_handle_game(const ReplayHandle *handle)
+/* Jobs in this process */
+
+static void leave_long_jobs(Job *job)
 {
-    return handle->game;
+    task_cancel(&job->slice);
+    if (g_queue_remove(&long_jobs, job) && long_jobs.head)
+        task_defer(&((Job *)long_jobs.head->data)->slice);
 }
 
-gsize replay_handle_footprint(const ReplayHandle *handle)
+static void run_slice(gpointer data)
 {
-    return handle->footprint;
-}
+    Job *job = data;
+    ReplayHandle *handle = job->handle;
+    Order order = job_order(job);
+    const gboolean is_first = g_queue_peek_head(&long_jobs) == job;
+    const gint64 deadline = order.length > 0 ? g_get_monotonic_time() + REPLAY_MICROSECONDS : 0;
 
-/* Jobs */
-
-/* These can take long by design, so they get workers of their own even if the game has none. */
-static gboolean is_for_solver(const JobRequest *request)
-{
-    const OrderKind kind = request->order.kind;
-
-    return (kind == ORDER_SOLVE || kind == ORDER_HINT || kind == ORDER_REVIEW) &&
-           !request->handle && request->game->engines->program;
-}
-
-Job *job_start(const JobRequest *request)
-{
-    Job *job = g_new(Job, 1);
-    Record *record = request->record;
-
-    *job = (Job){.request = *request, .is_starting = TRUE, .place.waker.data = job};
-    game_ref(request->game);
-    answer_init(&job->answer);
-    if (record) {
-        record_ref(record);
-        job->end = record_length_at(record, request->turn);
+    if (perform(job->game->descriptor, &handle->replay, &order, deadline, &job->answer)) {
+        if (is_first)
+            leave_long_jobs(job);
+        job_finish(job);
+        return;
     }
-    job->is_aside = is_for_solver(request);
-    if (job->is_aside) {
-        solvers_add(request->game->engines->solvers, job);
+    handle->followed = job->end - order.length;
+    handle->footprint = replay_footprint(handle->replay);
+    if (!is_first)
+        g_queue_push_tail(&long_jobs, job);
+    if (g_queue_peek_head(&long_jobs) == job) {
+        task_defer(&job->slice);
     } else {
-        ReplayHandle *handle =
-            request->handle ? g_rc_box_acquire(request->handle) : replay_handle_new(request->game);
-
-        job->request.handle = handle;
-        handle->engine->class->start(handle->engine, job);
+        forget_replay(handle);
+        answer_clear(&job->answer);
+        answer_init(&job->answer);
     }
-    job->is_starting = FALSE;
+}
+
+/* Every job has its first slice soon, so a short one waits behind no long ones. */
+static void start_here(Job *job)
+{
+    job->slice = (Task){.run = run_slice, .data = job};
+    if (!job->handle->replay && loop_is_crowded())
+        task_defer(&job->slice);
+    else
+        run_slice(job);
+}
+
+/* Jobs anywhere */
+
+static gboolean is_advice(OrderKind kind)
+{
+    return kind == ORDER_SOLVE || kind == ORDER_HINT || kind == ORDER_REVIEW;
+}
+
+Job *job_start(const Job *wanted)
+{
+    Job *job = g_memdup2(wanted, sizeof *wanted);
+    Game *game = game_ref(job->game);
+
+    job->task = NULL; /* for as long as it may be done at once */
+    answer_init(&job->answer);
+    if (job->record)
+        job->end = record_length_at(record_ref(job->record), job->turn);
+    job->is_for_solver = is_advice(job->order.kind) && !job->handle && game->program;
+    if (job->is_for_solver) {
+        solvers_add(job);
+    } else {
+        job->handle = job->handle ? g_rc_box_acquire(job->handle) : replay_handle_new(game);
+        if (game->worker)
+            worker_add(game->worker, job);
+        else
+            start_here(job);
+    }
+    job->task = wanted->task;
     return job;
 }
 
-Order job_order(const Job *job)
+static Job *wait_for(Job *job)
 {
-    const Record *record = job->request.record;
-    const gsize followed = job->request.handle->followed;
-    Order order = job->request.order;
-
-    if (!record)
-        return order;
-    order.record = record;
-    order.moves = record->moves->str + followed;
-    order.length = job->end - followed;
-    order.has_claim = order.kind != ORDER_BEGIN && job->end == record->moves->len;
-    order.claimed_status = record->progress.status;
-    order.claimed_score = record->progress.score;
-    return order;
+    while (!job->is_done)
+        g_main_context_iteration(NULL, TRUE);
+    return job;
 }
 
-static void log_fault(const Job *job)
+Job *job_run_now(const Job *wanted)
 {
-    const JobRequest *request = &job->request;
-    const Answer *answer = &job->answer;
-    g_autoptr(GString) line = g_string_new(answer->error->message);
-
-    if (request->match)
-        g_string_append_printf(line, "; match %s", request->match);
-    if (request->record)
-        g_string_append_printf(line, "; turn %u", answer->turn);
-    if (request->record && answer->turn < request->turn && answer->callback != IN_CREATE) {
-        const char *move =
-            request->record->moves->str + record_length_at(request->record, answer->turn);
-
-        g_string_append_printf(line, "; replaying the move '%.*s'",
-                               (int)MIN(strcspn(move, "\n"), MOVE_LIMIT), move);
-    } else if (request->order.kind == ORDER_MOVE && answer->turn == request->turn) {
-        g_string_append_printf(line, "; move '%.*s'", MOVE_LIMIT, request->order.text);
-    }
-    g_warning("%s", line->str);
+    return wait_for(job_start(wanted));
 }
 
-void job_finish(Job *job)
+static void release_handle(Job *job)
 {
-    ReplayHandle *handle = job->request.handle;
-    const Answer *answer = &job->answer;
-
-    waiter_leave(&job->place);
-    job->is_done = TRUE;
-    handle->footprint = answer->footprint;
-    handle->followed = answer->record ? answer->record->moves->len : job->end;
-    if (answer->move)
-        handle->followed += strlen(answer->move) + 1;
-    if (answer->footprint == 0)
-        replay_handle_forget(handle);
-    if (g_error_matches(answer->error, FAILURE, FAILURE_PLUGIN_FAULT) && handle->game->rules)
-        log_fault(job);
-    if (!job->is_starting)
-        task_wake(job->request.task);
-}
-
-const JobRequest *job_request(const Job *job)
-{
-    return &job->request;
-}
-
-const Answer *job_answer(const Job *job)
-{
-    return job->is_done ? &job->answer : NULL;
+    if (!job->is_done && job->game->worker)
+        worker_remove(job->game->worker, job);
+    else if (!job->is_done)
+        leave_long_jobs(job);
+    else if (job->answer.move && job->handle->followed > job->record->moves->len)
+        forget_replay(job->handle);
+    replay_handle_unref(job->handle);
 }
 
 void job_free(Job *job)
 {
-    const JobRequest *request = &job->request;
-    ReplayHandle *handle = request->handle;
-
-    if (handle && !job->is_done)
-        handle->engine->class->abandon(handle->engine, job);
-    waiter_leave(&job->place);
-    if (handle && job->answer.move && handle->followed > request->record->moves->len)
-        replay_handle_forget(handle);
-    if (handle)
-        replay_handle_unref(handle);
-    if (job->is_aside)
-        solvers_remove(request->game->engines->solvers, job);
+    if (job->is_for_solver)
+        solvers_remove(job);
+    else
+        release_handle(job);
     answer_clear(&job->answer);
-    if (request->record)
-        record_unref(request->record);
-    game_unref(request->game);
+    g_clear_pointer(&job->record, record_unref);
+    game_unref(job->game);
     g_free(job);
 }
 
-Job *job_run(const JobRequest *request)
-{
-    Job *job = job_start(request);
+/* Loading */
 
-    while (!job->is_done)
-        g_main_context_iteration(NULL, TRUE);
-    return job;
+static gboolean load_in_worker(Game *game, GError **error)
+{
+    game->image = image_new(error);
+    game->worker = worker_new(game, 0);
+    return game->image >= 0;
+}
+
+/* valgrind finds a library's symbols by its name, so this copy has one until it has been loaded. */
+static gboolean load_here(Game *game, GError **error)
+{
+    g_autofree char *name = NULL;
+
+    game->image = g_file_open_tmp("gamed-XXXXXX.so", &name, error);
+    if (game->image < 0)
+        return FALSE;
+    if (image_fill(game->image, game->path, error))
+        game->descriptor = image_load(game->image, game->path, error);
+    unlink(name);
+    return game->descriptor != NULL;
+}
+
+Job *game_load_start(const char *path, const Settings *settings, const char *program, Task *task,
+                     GError **error)
+{
+    g_autoptr(Game) game = g_rc_box_new(Game);
+
+    *game = (Game){.path = g_strdup(path), .settings = settings, .program = program};
+    game->name = game->path;
+    if (!(program ? load_in_worker : load_here)(game, error))
+        return NULL;
+    return job_start(&(Job){.game = game, .order.kind = ORDER_DESCRIBE, .task = task});
+}
+
+static gboolean read_description(Game *game, const Answer *answer, GError **error)
+{
+    if (answer->error) {
+        g_propagate_error(error, g_error_copy(answer->error));
+        return FALSE;
+    }
+    game->rules = jsontext_parse(answer->text->str, answer->text->len, NULL, NULL);
+    if (!descriptor_is_name(jsontext_get_string(game->rules, "game")))
+        return fail(error, FAILURE_PLUGIN_FAULT, "its description makes no sense");
+    game->name = jsontext_get_string(game->rules, "game");
+    game->checksum = g_strdup(jsontext_get_string(game->rules, "checksum"));
+    json_object_del(game->rules, "checksum");
+    return TRUE;
+}
+
+/* The process that described it has seen no match, and is of no more use. */
+static gboolean place(Game *game, gboolean is_isolated, GError **error)
+{
+    if (image_is_empty(game->image))
+        g_warning("no room for a private copy of %s: restart gamed to change that file",
+                  game->path);
+    g_clear_pointer(&game->worker, worker_free);
+    game->is_isolated = is_isolated;
+    if (is_isolated)
+        game->worker = worker_new(game, 0);
+    else
+        game->descriptor = image_load(game->image, game->path, error);
+    return game->worker || game->descriptor;
+}
+
+Game *game_load_finish(Job *job, Game *known, gboolean is_isolated, GError **error)
+{
+    g_autoptr(Game) game = game_ref(job->game);
+    const gboolean is_described = read_description(game, &job->answer, error);
+
+    job_free(job);
+    if (!is_described)
+        return NULL;
+    if (known && game->checksum && g_strcmp0(game->checksum, known->checksum) == 0)
+        return game_ref(known);
+    return !game->program || place(game, is_isolated, error) ? g_steal_pointer(&game) : NULL;
+}
+
+Game *game_load_now(const char *path, const Settings *settings, const char *program,
+                    gboolean is_isolated, GError **error)
+{
+    Job *job = game_load_start(path, settings, program, NULL, error);
+
+    return job ? game_load_finish(wait_for(job), NULL, is_isolated, error) : NULL;
 }

@@ -80,7 +80,7 @@ static json_t *get_object(Frame *frame)
     return value;
 }
 
-static void put_beginning(GString *out, const Record *record)
+static void put_start(GString *out, const Record *record)
 {
     put_number(out, record != NULL);
     if (!record)
@@ -91,7 +91,7 @@ static void put_beginning(GString *out, const Record *record)
     put_text(out, record->map);
 }
 
-static Record *get_beginning(Frame *frame, const char *game)
+static Record *get_start(Frame *frame, const char *game)
 {
     if (!get_number(frame, FALSE, TRUE))
         return NULL;
@@ -139,12 +139,6 @@ FrameState frame_take(Frame *stream, Frame *frame)
 
 /* Orders */
 
-void envelope_clear(Envelope *envelope)
-{
-    g_clear_pointer(&envelope->record, record_unref);
-    g_clear_pointer(&envelope->options, json_decref);
-}
-
 void frame_write_order(GString *out, guint32 serial, guint32 slot, const Order *order)
 {
     const gsize start = begin_frame(out);
@@ -159,7 +153,7 @@ void frame_write_order(GString *out, guint32 serial, guint32 slot, const Order *
     put_number(out, order->detail);
     put_number(out, order->first_turn);
     put_number(out, (gint64)(order->seconds * G_USEC_PER_SEC + 0.5));
-    put_beginning(out, order->record);
+    put_start(out, order->record);
     put_bytes(out, order->moves, order->length);
     put_number(out, order->has_claim);
     put_number(out, order->claimed_status);
@@ -167,26 +161,32 @@ void frame_write_order(GString *out, guint32 serial, guint32 slot, const Order *
     end_frame(out, start);
 }
 
-gboolean frame_read_order(Frame frame, const char *game, Envelope *envelope)
+gboolean frame_read_order(Frame frame, const char *game, guint32 *serial, guint32 *slot,
+                          Order *order)
 {
-    Order *order = &envelope->order;
-
-    envelope->serial = get_number(&frame, 1, G_MAXUINT32);
-    envelope->slot = get_number(&frame, 0, G_MAXUINT32);
+    *serial = get_number(&frame, 0, G_MAXUINT32);
+    *slot = get_number(&frame, 0, G_MAXUINT32);
     order->kind = get_number(&frame, 0, ORDER_KINDS - 1);
     order->text = get_text(&frame);
-    order->options = envelope->options = get_object(&frame);
+    order->options = get_object(&frame);
     order->is_random = (gboolean)get_number(&frame, FALSE, TRUE);
     order->seed = get_number(&frame, -1, HIGHEST_SEED);
     order->detail = get_number(&frame, 0, VIEW_DETAILS - 1);
     order->first_turn = get_number(&frame, 0, G_MAXUINT);
     order->seconds = (double)get_number(&frame, 0, G_MAXINT64) / G_USEC_PER_SEC;
-    order->record = envelope->record = get_beginning(&frame, game);
+    order->record = get_start(&frame, game);
     order->moves = get_bytes(&frame, &order->length);
     order->has_claim = (gboolean)get_number(&frame, FALSE, TRUE);
     order->claimed_status = get_number(&frame, 0, STATUS_QUIT);
     order->claimed_score = get_number(&frame, G_MININT64, G_MAXINT64);
     return !frame.is_bad && frame.length == 0;
+}
+
+void frame_clear_order(Order *order)
+{
+    if (order->record)
+        record_unref((Record *)order->record);
+    json_decref((json_t *)order->options);
 }
 
 /* Answers */
@@ -209,7 +209,7 @@ static void put_success(GString *out, const Answer *answer)
     put_text(out, answer->move);
     put_number(out, answer->status);
     put_number(out, answer->score);
-    put_beginning(out, answer->record);
+    put_start(out, answer->record);
     if (answer->record)
         put_bytes(out, answer->record->moves->str, answer->record->moves->len);
 }
@@ -298,7 +298,7 @@ static gboolean get_success(Frame *frame, const char *game, OrderKind kind, Answ
 
     answer->status = get_number(frame, 0, STATUS_QUIT);
     answer->score = get_number(frame, G_MININT64, G_MAXINT64);
-    answer->record = get_beginning(frame, game);
+    answer->record = get_start(frame, game);
     if (!text || !is_object_text(text, length) || (move != NULL) != (kind == ORDER_MOVE) ||
         (move && (!*move || strlen(move) > MOVE_LIMIT || !text_is_printable(move))) ||
         (answer->record != NULL) != (kind == ORDER_BEGIN || kind == ORDER_IMPORT))

@@ -22,25 +22,15 @@ typedef enum {
 /* Takes the first frame off `stream`, if it is whole. */
 FrameState frame_take(Frame *stream, Frame *frame);
 
-/* An order, and which of the worker's replays it is about. */
-typedef struct {
-    guint32 serial; /* from 1 */
-    guint32 slot;
-    Order order;
-
-    /* What the order points to, once it has been read. */
-    Record *record;
-    json_t *options;
-} Envelope;
-
-void envelope_clear(Envelope *envelope);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Envelope, envelope_clear)
-
-/* Of the record, only how the match began is sent. */
+/* `slot` says which of the worker's replays the order is about. Of the record, only how the match
+ * began is sent. */
 void frame_write_order(GString *out, guint32 serial, guint32 slot, const Order *order);
 
-/* The order also points into the frame. `game` is the name that records get. */
-gboolean frame_read_order(Frame frame, const char *game, Envelope *envelope);
+/* `game` is the name that records get. Even after a failure, the order points into the frame, and
+ * holds what frame_clear_order() frees. */
+gboolean frame_read_order(Frame frame, const char *game, guint32 *serial, guint32 *slot,
+                          Order *order);
+void frame_clear_order(Order *order);
 
 void frame_write_answer(GString *out, guint32 serial, const Answer *answer);
 

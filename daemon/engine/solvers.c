@@ -17,69 +17,39 @@ typedef enum {
 } Lane;
 
 typedef struct {
-    Game *game;
     Lane lane;
-    Engine *engine;
+    Worker *worker;
     const Job *job; /* NULL while it is idle */
 
     /* Where the last job left it; the next is often about the same match, a move later. */
-    ReplayHandle *handle;
+    ReplayHandle handle;
     Record *record;
 } Solver;
 
-struct Solvers {
-    GPtrArray *all; /* oldest first */
-    GQueue waiting;
-};
-
-static void solver_free(gpointer data)
-{
-    Solver *solver = data;
-
-    replay_handle_unref(solver->handle);
-    g_clear_pointer(&solver->record, record_unref);
-    solver->engine->class->free(solver->engine);
-    game_unref(solver->game);
-    g_free(solver);
-}
-
-Solvers *solvers_new(void)
-{
-    Solvers *solvers = g_new0(Solvers, 1);
-
-    solvers->all = g_ptr_array_new_with_free_func(solver_free);
-    return solvers;
-}
-
-void solvers_free(Solvers *solvers)
-{
-    g_ptr_array_unref(solvers->all);
-    g_free(solvers);
-}
+/* The process's, since the limit is. Oldest first. */
+static GQueue solvers;
+static GQueue waiting_jobs;
 
 static Lane lane_of(const Job *job)
 {
-    const Order *order = &job->request.order;
-
-    if (order->kind != ORDER_SOLVE)
+    if (job->order.kind != ORDER_SOLVE)
         return LANE_HINTS;
-    return order->seconds > DEFAULT_SOLVE_SECONDS ? LANE_LONG : LANE_SHORT;
+    return job->order.seconds > DEFAULT_SOLVE_SECONDS ? LANE_LONG : LANE_SHORT;
 }
 
 static gboolean suits(const Solver *solver, const Job *job)
 {
-    return solver->game == job->request.game && solver->lane == lane_of(job);
+    return solver->handle.game == job->game && solver->lane == lane_of(job);
 }
 
-/* Each game may always run one job in each lane, so no crowd keeps out another game or a
- * hint. */
-static gboolean may_start(const Solvers *solvers, const Job *job)
+/* Each game may always run one job in each lane, so no crowd keeps out another game or a hint. */
+static gboolean may_start(const Job *job)
 {
     guint busy = 0;
     gboolean has_one = FALSE;
 
-    for (guint i = 0; i < solvers->all->len; i++) {
-        const Solver *solver = solvers->all->pdata[i];
+    for (const GList *link = solvers.head; link; link = link->next) {
+        const Solver *solver = link->data;
 
         busy += solver->job != NULL;
         has_one |= solver->job && suits(solver, job);
@@ -87,97 +57,113 @@ static gboolean may_start(const Solvers *solvers, const Job *job)
     return busy < MOST_SOLVERS || !has_one;
 }
 
-/* A record only gains moves, so a position in it is on the way to any later turn. */
+/* A record only gains moves, so a replay of it is on the way to any later turn. */
 static gboolean can_resume(const Solver *solver, const Job *job)
 {
-    const JobRequest *request = &job->request;
-    const guint turn =
-        request->order.kind == ORDER_REVIEW ? request->order.first_turn : request->turn;
+    const guint turn = job->order.kind == ORDER_REVIEW ? job->order.first_turn : job->turn;
 
-    return solver->record == request->record &&
-           solver->handle->followed <= record_length_at(request->record, turn);
+    return solver->record == job->record &&
+           solver->handle.followed <= record_length_at(job->record, turn);
 }
 
-static Solver *add_solver(Solvers *solvers, const Job *job)
+static void drop(Solver *solver)
 {
-    Solver *solver = g_new0(Solver, 1);
+    g_queue_remove(&solvers, solver);
+    worker_free(solver->worker);
+    g_clear_pointer(&solver->record, record_unref);
+    g_free(solver);
+}
 
-    for (guint i = 0; i < solvers->all->len && solvers->all->len >= MOST_SOLVERS;)
-        if (((const Solver *)solvers->all->pdata[i])->job)
-            i++;
-        else
-            g_ptr_array_remove_index(solvers->all, i);
-    solver->game = game_ref(job->request.game);
-    solver->lane = lane_of(job);
-    solver->engine =
-        remote_engine_new(solver->game, solver->lane == LANE_LONG ? LONG_NICENESS : SHORT_NICENESS);
-    solver->handle = replay_handle_new_in(solver->game, solver->engine);
-    g_ptr_array_add(solvers->all, solver);
+/* Idle ones make way for it. */
+static Solver *add_solver(const Job *job)
+{
+    Solver *solver = g_new(Solver, 1);
+
+    for (const GList *link = solvers.head; link && solvers.length >= MOST_SOLVERS;) {
+        Solver *old = link->data;
+
+        link = link->next;
+        if (!old->job)
+            drop(old);
+    }
+    *solver = (Solver){.lane = lane_of(job), .handle.game = job->game};
+    solver->worker =
+        worker_new(job->game, solver->lane == LANE_LONG ? LONG_NICENESS : SHORT_NICENESS);
+    g_queue_push_tail(&solvers, solver);
     return solver;
 }
 
-static Solver *choose_solver(Solvers *solvers, const Job *job)
+static Solver *choose_solver(const Job *job)
 {
     Solver *chosen = NULL;
 
-    for (guint i = 0; i < solvers->all->len; i++) {
-        Solver *solver = solvers->all->pdata[i];
+    for (const GList *link = solvers.head; link; link = link->next) {
+        Solver *solver = link->data;
 
         if (!solver->job && suits(solver, job) && (!chosen || can_resume(solver, job)))
             chosen = solver;
     }
-    return chosen ? chosen : add_solver(solvers, job);
+    return chosen ? chosen : add_solver(job);
 }
 
-static void start(Solvers *solvers, Job *job)
+static void start(Job *job)
 {
-    Solver *solver = choose_solver(solvers, job);
+    Solver *solver = choose_solver(job);
 
     if (!can_resume(solver, job)) {
-        replay_handle_forget(solver->handle);
+        worker_forget(solver->worker, &solver->handle);
         g_clear_pointer(&solver->record, record_unref);
-        solver->record = record_ref(job->request.record);
+        solver->record = record_ref(job->record);
     }
     solver->job = job;
-    job->request.handle = g_rc_box_acquire(solver->handle);
-    solver->engine->class->start(solver->engine, job);
+    job->handle = &solver->handle;
+    worker_add(solver->worker, job);
 }
 
-void solvers_add(Solvers *solvers, Job *job)
+void solvers_add(Job *job)
 {
-    if (may_start(solvers, job))
-        start(solvers, job);
+    if (may_start(job))
+        start(job);
     else
-        waiter_join(&job->place, &solvers->waiting);
+        g_queue_push_tail(&waiting_jobs, job);
 }
 
-void solvers_drop_retired(Solvers *solvers)
+static Solver *find_solver_of(const Job *job)
 {
-    for (guint i = solvers->all->len; i-- > 0;) {
-        const Solver *solver = solvers->all->pdata[i];
+    const GList *link = solvers.head;
 
-        if (!solver->job && solver->game->is_retired)
-            g_ptr_array_remove_index(solvers->all, i);
-    }
+    while (((const Solver *)link->data)->job != job)
+        link = link->next;
+    return link->data;
 }
 
-void solvers_remove(Solvers *solvers, const Job *job)
+void solvers_remove(const Job *job)
 {
-    for (guint i = 0; i < solvers->all->len; i++) {
-        Solver *solver = solvers->all->pdata[i];
-
-        if (solver->job != job)
-            continue;
-        solver->job = NULL;
-        if (!job->is_done)
-            remote_engine_dismiss(solver->engine);
+    if (!job->handle) {
+        g_queue_remove(&waiting_jobs, job);
+        return;
     }
-    solvers_drop_retired(solvers);
-    for (const GList *link = solvers->waiting.head; link;) {
-        Job *next = job_at(link);
+
+    Solver *solver = find_solver_of(job);
+    solver->job = NULL;
+    if (!job->is_done)
+        drop(solver);
+    for (const GList *link = waiting_jobs.head; link;) {
+        Job *next = link->data;
 
         link = link->next;
-        if (may_start(solvers, next))
-            start(solvers, next);
+        if (may_start(next) && g_queue_remove(&waiting_jobs, next))
+            start(next);
+    }
+}
+
+void solvers_drop_game(const Game *game)
+{
+    for (const GList *link = solvers.head; link;) {
+        Solver *solver = link->data;
+
+        link = link->next;
+        if (solver->handle.game == game)
+            drop(solver);
     }
 }

@@ -2,18 +2,13 @@
  * and a search can be ended at any moment. A job that waits here holds only its record. */
 #pragma once
 
-#include "parts.h"
+#include "job.h"
 
-typedef struct Solvers Solvers;
+/* Lends the job a handle and starts it, when its turn comes. */
+void solvers_add(Job *job);
 
-Solvers *solvers_new(void);
-void solvers_free(Solvers *solvers);
+/* When a job that was added is being freed, whether or not it is done. */
+void solvers_remove(const Job *job);
 
-/* Gives the job a position and starts it, when its turn comes. */
-void solvers_add(Solvers *solvers, Job *job);
-
-/* When a job that was added is being freed, after it has let go of its position. */
-void solvers_remove(Solvers *solvers, const Job *job);
-
-/* Ends the idle workers of games that have been replaced. */
-void solvers_drop_retired(Solvers *solvers);
+/* Ends the workers of a game that has no jobs left. */
+void solvers_drop_game(const Game *game);

@@ -1,6 +1,6 @@
 #include "worker.h"
 
-#include "blame.h"
+#include "child.h"
 #include "frames.h"
 
 #include "common/failure.h"
@@ -12,248 +12,246 @@
 
 enum {
     IDLE_SECONDS = 10,
-    START_GAP_MICROSECONDS = 200,
     READ_SIZE = 64 * 1024,
     KEPT_ALLOCATION = 256 * 1024,
 
-    /* Replays come into being faster than the matches in memory can be trimmed, so only this much
-     * is sent ahead: the bytes of the orders, and a guess for each replay that they make. */
-    WINDOW = 512 * 1024,
-    WEIGHT_OF_REPLAY = 64 * 1024,
+    /* Replays come into being faster than the matches in memory can be trimmed, so an order that
+     * makes one is sent only when fewer than this many are unanswered. */
+    MOST_AHEAD = 8,
 
-    /* After this many deaths in a stretch of time, each new worker is kept waiting. */
+    /* After this many deaths in a stretch of time, each new process is kept waiting. */
     FREE_DEATHS = 5,
     DEATH_SECONDS = 10,
     PAUSE_MILLISECONDS = 100,
     MOST_ATTEMPTS = 3,
 };
 
-/* An order that the worker has been sent. */
-typedef struct {
-    Job *job; /* NULL if nobody waits for it */
-    guint32 serial;
-    OrderKind kind;
-    gsize weight;
-} Sent;
-
-typedef struct {
-    Engine engine;
+struct Worker {
     Game *game;
     int niceness;
-    GQueue waiting; /* jobs not yet sent */
-    Task task;      /* sends them, all in one write */
-    guint pause;    /* timers */
-    guint idle;
-    gboolean was_used; /* since the idle timer was set */
+    GQueue waiting;    /* jobs not yet sent */
+    Task task;         /* sends them, all in one write */
+    guint pause;       /* a timer, after many deaths */
+    guint idle;        /* a timer, which ends the process */
+    gboolean was_used; /* since that last fired */
 
-    /* Of the worker, if there is one. */
+    /* Of the process, if there is one. */
     Child *child;
-    guint32 worker; /* counts them */
+    guint32 generation; /* counts the processes */
     FdWatch socket;
     GString *output;
     GString *input;
-    GQueue sent;
-    gsize weight;
-    guint32 last_serial;
+    GQueue sent;          /* the job of each unanswered order, or NULL if nobody waits for it */
+    guint32 first_serial; /* of the first of those; the others follow on */
     guint32 last_slot;
     guint replays; /* that it has a slot for */
-} Remote;
+};
 
-static void schedule(Remote *remote)
+static void consume(GString **buffer, gsize length)
 {
-    task_wake(&remote->task);
+    if (g_string_erase(*buffer, 0, (gssize)length)->len == 0)
+        text_empty(buffer, KEPT_ALLOCATION);
 }
 
-static void empty(GString **buffer, gsize length)
+static gboolean has_replay(const Worker *worker, const ReplayHandle *handle)
 {
-    g_string_erase(*buffer, 0, (gssize)length);
-    if ((*buffer)->len == 0 && (*buffer)->allocated_len > KEPT_ALLOCATION) {
-        g_string_free(*buffer, TRUE);
-        *buffer = g_string_new(NULL);
-    }
-}
-
-static gboolean is_in_worker(const Remote *remote, const ReplayHandle *handle)
-{
-    return handle->slot != 0 && handle->worker == remote->worker;
+    return handle->slot != 0 && handle->generation == worker->generation;
 }
 
 /* The jobs that it was sent go back to the front of the queue. */
-static void end_worker(Remote *remote)
+static void end_process(Worker *worker)
 {
-    if (!remote->child)
+    if (!worker->child)
         return;
-    g_clear_pointer(&remote->child, child_free);
-    g_clear_handle_id(&remote->idle, g_source_remove);
-    fd_watch_stop(&remote->socket);
-    close(remote->socket.fd);
-    empty(&remote->output, remote->output->len);
-    empty(&remote->input, remote->input->len);
-    while (remote->sent.length > 0) {
-        g_autofree Sent *sent = g_queue_pop_tail(&remote->sent);
+    g_clear_pointer(&worker->child, child_free);
+    g_clear_handle_id(&worker->idle, g_source_remove);
+    fd_watch_stop(&worker->socket);
+    close(worker->socket.fd);
+    text_empty(&worker->output, KEPT_ALLOCATION);
+    text_empty(&worker->input, KEPT_ALLOCATION);
+    while (worker->sent.length > 0) {
+        Job *job = g_queue_pop_tail(&worker->sent);
 
-        if (sent->job)
-            waiter_join_front(&sent->job->place, &remote->waiting);
+        if (job)
+            g_queue_push_head(&worker->waiting, job);
     }
-    remote->worker++;
-    remote->weight = remote->replays = 0;
+    worker->generation++;
+    worker->replays = 0;
+}
+
+/* While a game is first loading, the catalog names its file instead. */
+static void name_faulty_game(Job *job)
+{
+    if (job->game->rules)
+        failure_recast(&job->answer.error, FAILURE_PLUGIN_FAULT,
+                       "the plugin of %s is faulty: ", job->game->name);
 }
 
 /* Answers */
 
-static gboolean take_answer(Remote *remote, Frame frame)
+static gboolean take_answer(Worker *worker, Frame frame)
 {
-    const Sent *first = g_queue_peek_head(&remote->sent);
-    Answer answer;
+    Job *job = g_queue_peek_head(&worker->sent);
 
-    if (!first)
+    if (worker->sent.length == 0)
         return FALSE;
-    answer_init(&answer);
-
-    const gboolean is_sound =
-        frame_read_answer(frame, game_name(remote->game), first->serial, first->kind, &answer);
-    Job *job = first->job;
-    if (is_sound) {
-        remote->weight -= first->weight;
-        g_free(g_queue_pop_head(&remote->sent));
+    if (job && !frame_read_answer(frame, worker->game->name, worker->first_serial, job->order.kind,
+                                  &job->answer)) {
+        answer_clear(&job->answer);
+        answer_init(&job->answer);
+        return FALSE;
     }
-    if (!is_sound || !job) {
-        answer_clear(&answer);
-        return is_sound;
-    }
-    answer_clear(&job->answer);
-    job->answer = answer;
-    blame_for_loading(job);
+    g_queue_pop_head(&worker->sent);
+    worker->first_serial++;
+    if (!job)
+        return TRUE;
+    if (job->answer.error && job->answer.callback == IN_LOAD)
+        name_faulty_game(job);
+    if (job->answer.footprint == 0)
+        worker->replays--;
     job_finish(job);
     return TRUE;
 }
 
 /* Returns whether there may be more to read. */
-static gboolean receive(Remote *remote)
+static gboolean receive(Worker *worker)
 {
     char chunk[READ_SIZE];
-    const gssize length = read(remote->socket.fd, chunk, sizeof chunk);
+    const gssize length = read(worker->socket.fd, chunk, sizeof chunk);
     Frame frame;
     FrameState state = FRAME_INCOMPLETE;
 
     if (length < 0 && (errno == EAGAIN || errno == EINTR))
         return FALSE;
-    g_string_append_len(remote->input, chunk, MAX(length, 0));
+    g_string_append_len(worker->input, chunk, MAX(length, 0));
 
-    Frame stream = {.bytes = remote->input->str, .length = remote->input->len};
-    while ((state = frame_take(&stream, &frame)) == FRAME_WHOLE && take_answer(remote, frame))
+    Frame stream = {.bytes = worker->input->str, .length = worker->input->len};
+    while ((state = frame_take(&stream, &frame)) == FRAME_WHOLE && take_answer(worker, frame))
         continue;
-    empty(&remote->input, remote->input->len - stream.length);
+    consume(&worker->input, worker->input->len - stream.length);
     if (length <= 0 || state != FRAME_INCOMPLETE) {
-        fd_watch_stop(&remote->socket);
-        child_give_up(remote->child);
+        fd_watch_stop(&worker->socket);
+        child_give_up(worker->child);
     }
-    return remote->socket.is_active;
+    return worker->socket.is_active;
 }
 
 static void on_event(gpointer data, guint32 events)
 {
-    Remote *remote = data;
+    Worker *worker = data;
 
     if (events != EPOLLOUT)
-        receive(remote);
-    if (remote->sent.length == 0 && remote->socket.is_active)
-        child_rest(remote->child);
-    if (remote->waiting.length > 0 || remote->output->len > 0)
-        schedule(remote);
+        receive(worker);
+    if (worker->sent.length == 0 && worker->socket.is_active)
+        child_rest(worker->child);
+    if (worker->waiting.length > 0 || worker->output->len > 0)
+        task_wake(&worker->task);
 }
 
 /* Deaths */
 
-static gboolean end_pause(gpointer data)
+static void fail_job(Worker *worker, Job *job, const Death *death)
 {
-    Remote *remote = data;
+    Answer *answer = &job->answer;
+    g_autofree char *fault = death_explain(death);
 
-    remote->pause = 0;
-    schedule(remote);
-    return G_SOURCE_REMOVE;
+    g_queue_remove(&worker->waiting, job);
+    answer->death = death_describe(death);
+    answer->callback = death->callback;
+    answer->turn = death->turn;
+    failure_set(&answer->error, FAILURE_PLUGIN_FAULT, "%s", fault);
+    name_faulty_game(job);
+    job_finish(job);
+}
+
+static void note_stray_death(Game *game, const Death *death)
+{
+    g_free(game->stray_death);
+    game->stray_death = death_explain(death);
+    g_warning("a worker of %s has ended, and no request has failed for it: %s", game->name,
+              game->stray_death);
 }
 
 /* NULL if it was about nobody's job, or if it may have been too full of other matches. */
-static Job *find_guilty(const Remote *remote, const Death *death)
+static Job *find_guilty(Worker *worker, const Death *death)
 {
-    if (death->kind == DEATH_MEMORY && remote->replays > 1)
+    if (death->order == 0 || (death->kind == DEATH_MEMORY && worker->replays > 1))
         return NULL;
-    for (const GList *link = remote->sent.head; link; link = link->next)
-        if (((const Sent *)link->data)->serial == death->order)
-            return ((const Sent *)link->data)->job;
-    return NULL;
+    return g_queue_peek_nth(&worker->sent, death->order - worker->first_serial);
 }
 
 /* With nobody to blame, the first job is tried again alone, but not for ever. */
-static Job *find_suspect(Remote *remote)
+static Job *find_suspect(Worker *worker)
 {
-    Job *first = remote->waiting.head ? job_at(remote->waiting.head) : NULL;
+    Job *first = g_queue_peek_head(&worker->waiting);
 
     return first && ++first->attempts >= MOST_ATTEMPTS ? first : NULL;
 }
 
+static gboolean end_pause(gpointer data)
+{
+    Worker *worker = data;
+
+    worker->pause = 0;
+    task_wake(&worker->task);
+    return G_SOURCE_REMOVE;
+}
+
 static void on_death(gpointer data, const Death *death)
 {
-    Remote *remote = data;
+    Worker *worker = data;
 
-    while (remote->socket.is_active && receive(remote))
+    while (worker->socket.is_active && receive(worker))
         continue;
 
-    Job *guilty = find_guilty(remote, death);
-    end_worker(remote);
+    Job *guilty = find_guilty(worker, death);
+    end_process(worker);
     if (death->callback == IN_LOAD)
-        while (remote->waiting.head)
-            blame_job(job_at(remote->waiting.head), death);
-    else if (guilty || (guilty = find_suspect(remote)) != NULL)
-        blame_job(guilty, death);
+        while (worker->waiting.head)
+            fail_job(worker, worker->waiting.head->data, death);
+    else if (guilty || (guilty = find_suspect(worker)) != NULL)
+        fail_job(worker, guilty, death);
     else
-        blame_game(remote->game, death);
+        note_stray_death(worker->game, death);
 
-    if (rate_count(&remote->game->deaths, DEATH_SECONDS * G_TIME_SPAN_SECOND) > FREE_DEATHS)
-        remote->pause = g_timeout_add(PAUSE_MILLISECONDS, end_pause, remote);
+    if (rate_count(&worker->game->deaths, DEATH_SECONDS * G_TIME_SPAN_SECOND) > FREE_DEATHS)
+        worker->pause = g_timeout_add(PAUSE_MILLISECONDS, end_pause, worker);
     else
-        schedule(remote);
+        task_wake(&worker->task);
 }
 
 /* Orders */
 
 static gboolean on_idle(gpointer data)
 {
-    Remote *remote = data;
-    const gboolean stays = remote->was_used || remote->sent.length > 0;
+    Worker *worker = data;
+    const gboolean stays = worker->was_used || worker->sent.length > 0;
 
-    remote->was_used = FALSE;
+    worker->was_used = FALSE;
     if (stays)
         return G_SOURCE_CONTINUE;
-    remote->idle = 0;
-    end_worker(remote);
-    schedule(remote);
+    worker->idle = 0;
+    end_process(worker);
+    task_wake(&worker->task);
     return G_SOURCE_REMOVE;
 }
 
-static void start_worker(Remote *remote)
+static void start_process(Worker *worker)
 {
-    Engines *engines = remote->game->engines;
     g_autoptr(GError) error = NULL;
 
-    /* A start holds up the daemon for a moment, so clients are served between one and the next. */
-    if (g_get_monotonic_time() - engines->last_start < START_GAP_MICROSECONDS) {
-        schedule(remote);
-        return;
-    }
-    remote->child =
-        child_spawn(remote->game, remote->niceness, on_death, remote, &remote->socket.fd, &error);
-    engines->last_start = g_get_monotonic_time();
-    if (remote->child) {
-        if (!fd_watch_set(&remote->socket, EPOLLIN))
-            child_give_up(remote->child);
-        remote->idle = g_timeout_add(IDLE_SECONDS * 1000 / 2, on_idle, remote);
+    worker->first_serial = 1;
+    worker->child =
+        child_spawn(worker->game, worker->niceness, on_death, worker, &worker->socket.fd, &error);
+    if (worker->child) {
+        if (!fd_watch_set(&worker->socket, EPOLLIN))
+            child_give_up(worker->child);
+        worker->idle = g_timeout_add(IDLE_SECONDS * 1000 / 2, on_idle, worker);
         return;
     }
     g_warning("%s", error->message);
-    while (remote->waiting.head) {
-        Job *job = job_at(remote->waiting.head);
+    while (worker->waiting.head) {
+        Job *job = g_queue_pop_head(&worker->waiting);
 
         job->answer.error = g_error_copy(error);
         job_finish(job);
@@ -261,132 +259,117 @@ static void start_worker(Remote *remote)
 }
 
 /* `job` is NULL if nobody waits for the answer. */
-static void write_order(Remote *remote, Job *job, guint32 slot, const Order *order)
+static void write_order(Worker *worker, Job *job, guint32 slot, const Order *order)
 {
-    const gsize start = remote->output->len;
-    Sent *sent = g_new(Sent, 1);
-
-    remote->last_serial = remote->last_serial % G_MAXUINT32 + 1;
-    frame_write_order(remote->output, remote->last_serial, slot, order);
-    *sent = (Sent){job, remote->last_serial, order->kind,
-                   remote->output->len - start + (order->record ? WEIGHT_OF_REPLAY : 0)};
-    remote->weight += sent->weight;
-    g_queue_push_tail(&remote->sent, sent);
-    child_supervise(remote->child, order->seconds);
+    frame_write_order(worker->output, worker->first_serial + worker->sent.length, slot, order);
+    g_queue_push_tail(&worker->sent, job);
+    child_supervise(worker->child, order->seconds);
 }
 
-static void add_order(Remote *remote, Job *job)
+static void write_job(Worker *worker, Job *job)
 {
-    ReplayHandle *handle = job->request.handle;
-    const gboolean is_new = !is_in_worker(remote, handle);
+    ReplayHandle *handle = job->handle;
+    const gboolean is_new = !has_replay(worker, handle);
 
     if (is_new) {
-        remote->last_slot = remote->last_slot % G_MAXUINT32 + 1;
-        handle->slot = remote->last_slot;
-        handle->worker = remote->worker;
+        worker->last_slot = worker->last_slot % G_MAXUINT32 + 1;
+        handle->slot = worker->last_slot;
+        handle->generation = worker->generation;
         handle->followed = 0;
-        remote->replays++;
+        worker->replays++;
     }
 
     Order order = job_order(job);
     if (!is_new)
         order.record = NULL;
-    waiter_leave(&job->place);
-    write_order(remote, job, handle->slot, &order);
-    remote->was_used = TRUE;
+    write_order(worker, job, handle->slot, &order);
+    worker->was_used = TRUE;
 }
 
-static gboolean has_room(const Remote *remote)
+static gboolean may_send(const Worker *worker, const Job *job)
 {
-    const Sent *first = remote->sent.head ? remote->sent.head->data : NULL;
+    const Job *first = worker->sent.head ? worker->sent.head->data : NULL;
 
-    return !first || (remote->weight < WINDOW && !(first->job && first->job->attempts > 0));
+    if (first && first->attempts > 0)
+        return FALSE;
+    return worker->sent.length < MOST_AHEAD || has_replay(worker, job->handle);
 }
 
 static void send_orders(gpointer data)
 {
-    Remote *remote = data;
+    Worker *worker = data;
+    const gboolean must_start = !worker->child && worker->waiting.head && worker->pause == 0;
 
-    if (!remote->child && remote->waiting.length > 0 && remote->pause == 0)
-        start_worker(remote);
-    if (!remote->child || !remote->socket.is_active)
+    if (must_start && loop_is_crowded())
+        task_defer(&worker->task);
+    else if (must_start)
+        start_process(worker);
+    if (!worker->child || !worker->socket.is_active)
         return;
-    while (remote->waiting.head && has_room(remote))
-        add_order(remote, job_at(remote->waiting.head));
-    if (remote->output->len == 0)
+    while (worker->waiting.head && may_send(worker, worker->waiting.head->data))
+        write_job(worker, g_queue_pop_head(&worker->waiting));
+    if (worker->output->len == 0)
         return;
 
     const gssize length =
-        send(remote->socket.fd, remote->output->str, remote->output->len, MSG_NOSIGNAL);
-    empty(&remote->output, MAX(length, 0));
-    fd_watch_set(&remote->socket, EPOLLIN | (remote->output->len ? EPOLLOUT : 0));
+        send(worker->socket.fd, worker->output->str, worker->output->len, MSG_NOSIGNAL);
+    consume(&worker->output, MAX(length, 0));
+    fd_watch_set(&worker->socket, EPOLLIN | (worker->output->len ? EPOLLOUT : 0));
 }
 
-/* The engine */
+/* The worker itself */
 
-static void start(Engine *engine, Job *job)
+void worker_add(Worker *worker, Job *job)
 {
-    Remote *remote = (Remote *)engine;
-
-    waiter_join(&job->place, &remote->waiting);
-    schedule(remote);
+    g_queue_push_tail(&worker->waiting, job);
+    task_wake(&worker->task);
 }
 
-/* Nobody will know where the order left the position. */
-static void abandon(Engine *engine, Job *job)
+/* Once an order is sent, only its answer would tell where it left the replay. */
+void worker_remove(Worker *worker, const Job *job)
 {
-    for (const GList *link = ((Remote *)engine)->sent.head; link; link = link->next) {
-        Sent *sent = link->data;
+    GList *sent = g_queue_find(&worker->sent, job);
 
-        if (sent->job == job) {
-            sent->job = NULL;
-            replay_handle_forget(job->request.handle);
-        }
+    if (sent) {
+        sent->data = NULL;
+        worker_forget(worker, job->handle);
+    } else {
+        g_queue_remove(&worker->waiting, job);
     }
 }
 
-static void close_replay(Engine *engine, ReplayHandle *handle)
+void worker_forget(Worker *worker, ReplayHandle *handle)
 {
-    Remote *remote = (Remote *)engine;
-
-    if (is_in_worker(remote, handle)) {
-        write_order(remote, NULL, handle->slot, &(Order){.kind = ORDER_CLOSE});
-        remote->replays--;
-        schedule(remote);
+    if (has_replay(worker, handle)) {
+        write_order(worker, NULL, handle->slot, &(Order){.kind = ORDER_CLOSE});
+        worker->replays--;
+        task_wake(&worker->task);
     }
-    handle->slot = 0;
+    handle->followed = handle->footprint = handle->slot = 0;
 }
 
-static void free_engine(Engine *engine)
+Worker *worker_new(Game *game, int niceness)
 {
-    Remote *remote = (Remote *)engine;
+    Worker *worker = g_new(Worker, 1);
 
-    end_worker(remote);
-    task_cancel(&remote->task);
-    g_clear_handle_id(&remote->pause, g_source_remove);
-    g_string_free(remote->output, TRUE);
-    g_string_free(remote->input, TRUE);
-    g_free(remote);
-}
-
-Engine *remote_engine_new(Game *game, int niceness)
-{
-    static const EngineClass class = {start, abandon, close_replay, free_engine};
-    Remote *remote = g_new(Remote, 1);
-
-    *remote = (Remote){
-        .engine.class = &class,
+    *worker = (Worker){
         .game = game,
         .niceness = niceness,
-        .task = {.run = send_orders, .data = remote},
-        .socket = {.on_event = on_event, .data = remote},
+        .task = {.run = send_orders, .data = worker},
+        .socket = {.on_event = on_event, .data = worker},
         .output = g_string_new(NULL),
         .input = g_string_new(NULL),
     };
-    return &remote->engine;
+    return worker;
 }
 
-void remote_engine_dismiss(Engine *engine)
+void worker_free(Worker *worker)
 {
-    end_worker((Remote *)engine);
+    end_process(worker);
+    g_queue_clear(&worker->waiting);
+    task_cancel(&worker->task);
+    g_clear_handle_id(&worker->pause, g_source_remove);
+    g_string_free(worker->output, TRUE);
+    g_string_free(worker->input, TRUE);
+    g_free(worker);
 }

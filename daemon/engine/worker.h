@@ -1,11 +1,23 @@
-/* The engine for a game in a worker process. It starts one when there is work, lets it go when
- * there is none, and when it dies fails only the job that was in its hands. */
+/* A game at arm's length, as the daemon sees it: a queue of jobs, and a process that does them. The
+ * process is started when there is work and ended when there is none. When it dies, only the job
+ * that was in its hands fails, and the rest go to the next. */
 #pragma once
 
-#include "parts.h"
+#include "job.h"
 
-/* `game` must outlast it. Its workers run with `niceness` added to the daemon's. */
-Engine *remote_engine_new(Game *game, int niceness);
+typedef struct Worker Worker;
 
-/* Ends its worker now. No job may be waiting. */
-void remote_engine_dismiss(Engine *engine);
+/* `game` must outlast it. Its processes run with `niceness` added to the daemon's. */
+Worker *worker_new(Game *game, int niceness);
+
+/* Kills its process. Any job that it still has is never finished. */
+void worker_free(Worker *worker);
+
+/* Sees that job_finish() is called, though never before this returns. */
+void worker_add(Worker *worker, Job *job);
+
+/* Takes back a job that is not done. */
+void worker_remove(Worker *worker, const Job *job);
+
+/* Frees the handle's replay, if the process has it. */
+void worker_forget(Worker *worker, ReplayHandle *handle);

@@ -40,7 +40,7 @@ typedef struct {
     int socket;
     GString *input;
     GString *output;
-} Worker;
+} Session;
 
 /* Looking after the process */
 
@@ -125,50 +125,49 @@ static gboolean prepare_process(int activity, int niceness, gsize memory_limit, 
 
 /* Serving the daemon */
 
-static void load(Worker *worker, int image, const char *path, gboolean must_fill)
+static void load(Session *session, int image, const char *path, gboolean must_fill)
 {
     callback_enter(IN_LOAD);
-    if (must_fill && !image_fill(image, path, &worker->load_error))
+    if (must_fill && !image_fill(image, path, &session->load_error))
         return;
     if (must_fill)
-        worker->checksum = image_checksum(image, path);
-    worker->game = image_load(image, path, &worker->load_error);
+        session->checksum = image_checksum(image, path);
+    session->game = image_load(image, path, &session->load_error);
     callback_leave();
     callback_enter(IN_NONE);
 }
 
-static void answer_order(const Worker *worker, Envelope *envelope)
+static void answer_order(const Session *session, guint32 serial, gpointer slot, Order *order)
 {
-    gpointer slot = GUINT_TO_POINTER(envelope->slot);
-    Replay *replay = g_hash_table_lookup(worker->replays, slot);
+    Replay *replay = g_hash_table_lookup(session->replays, slot);
     g_auto(Answer) answer;
 
     answer_init(&answer);
-    callback_activity()->order = envelope->serial;
-    if (worker->game) {
-        perform(worker->game, &replay, &envelope->order, G_MAXINT64, &answer);
+    callback_activity()->order = serial;
+    if (session->game) {
+        perform(session->game, &replay, order, G_MAXINT64, &answer);
     } else {
-        answer.error = g_error_copy(worker->load_error);
+        answer.error = g_error_copy(session->load_error);
         answer.callback = IN_LOAD;
     }
-    if (worker->game && worker->checksum && envelope->order.kind == ORDER_DESCRIBE)
+    if (session->game && session->checksum && order->kind == ORDER_DESCRIBE)
         g_string_append_printf(g_string_truncate(answer.text, answer.text->len - 1),
-                               ",\"checksum\":\"%s\"}", worker->checksum);
+                               ",\"checksum\":\"%s\"}", session->checksum);
     if (replay)
-        g_hash_table_insert(worker->replays, slot, replay);
+        g_hash_table_insert(session->replays, slot, replay);
     else
-        g_hash_table_remove(worker->replays, slot);
-    frame_write_answer(worker->output, envelope->serial, &answer);
+        g_hash_table_remove(session->replays, slot);
+    frame_write_answer(session->output, serial, &answer);
     callback_activity()->order = 0;
     callback_enter(IN_NONE);
 }
 
-static gboolean send_answers(const Worker *worker)
+static gboolean send_answers(const Session *session)
 {
-    GString *output = worker->output;
+    GString *output = session->output;
 
     for (gsize sent = 0; sent < output->len;) {
-        const gssize length = write(worker->socket, output->str + sent, output->len - sent);
+        const gssize length = write(session->socket, output->str + sent, output->len - sent);
 
         if (length < 0 && errno != EINTR)
             return FALSE;
@@ -179,34 +178,38 @@ static gboolean send_answers(const Worker *worker)
 }
 
 /* Answers go out together, unless the work is slow enough for them to be missed. */
-static gboolean answer_all(const Worker *worker)
+static gboolean answer_all(const Session *session)
 {
-    Frame stream = {.bytes = worker->input->str, .length = worker->input->len};
+    Frame stream = {.bytes = session->input->str, .length = session->input->len};
     Frame frame;
     gint64 since = g_get_monotonic_time();
 
     for (guint count = 1; frame_take(&stream, &frame) == FRAME_WHOLE; count++) {
-        g_auto(Envelope) envelope = {0};
+        guint32 serial = 0;
+        guint32 slot = 0;
+        Order order = {0};
 
-        if (!frame_read_order(frame, worker->game ? worker->game->name : "", &envelope))
+        if (!frame_read_order(frame, session->game ? session->game->name : "", &serial, &slot,
+                              &order))
             return FALSE;
-        answer_order(worker, &envelope);
+        answer_order(session, serial, GUINT_TO_POINTER(slot), &order);
+        frame_clear_order(&order);
         if (count % ANSWERS_PER_WRITE == 0 || g_get_monotonic_time() - since > WEIGH_MICROSECONDS) {
-            send_answers(worker);
+            send_answers(session);
             since = g_get_monotonic_time();
         }
     }
-    g_string_erase(worker->input, 0, (gssize)(worker->input->len - stream.length));
-    return send_answers(worker);
+    g_string_erase(session->input, 0, (gssize)(session->input->len - stream.length));
+    return send_answers(session);
 }
 
-static gboolean receive(const Worker *worker)
+static gboolean receive(const Session *session)
 {
     char chunk[READ_SIZE];
-    const gssize length = read(worker->socket, chunk, sizeof chunk);
+    const gssize length = read(session->socket, chunk, sizeof chunk);
 
     if (length > 0)
-        g_string_append_len(worker->input, chunk, length);
+        g_string_append_len(session->input, chunk, length);
     return length > 0 || (length < 0 && errno == EINTR);
 }
 
@@ -233,15 +236,15 @@ int worker_main(char **arguments)
         return EXIT_FAILURE;
     }
 
-    Worker worker = {
+    Session session = {
         .replays = g_hash_table_new(NULL, NULL),
         .socket = (int)numbers[SOCKET],
         .input = g_string_new(NULL),
         .output = g_string_new(NULL),
     };
-    fcntl(worker.socket, F_SETFD, FD_CLOEXEC);
-    load(&worker, (int)numbers[IMAGE], arguments[0], numbers[FILL] != 0);
-    while (receive(&worker) && answer_all(&worker))
+    fcntl(session.socket, F_SETFD, FD_CLOEXEC);
+    load(&session, (int)numbers[IMAGE], arguments[0], numbers[FILL] != 0);
+    while (receive(&session) && answer_all(&session))
         continue;
     /* Nothing here is worth keeping, and the plugin's own way out may never end. */
     _exit(EXIT_SUCCESS);

@@ -126,7 +126,7 @@ gboolean registry_claim(Match *match, Claim *claim)
 
 static gboolean is_retired(const Match *match)
 {
-    return match->handle && game_is_retired(replay_handle_game(match->handle));
+    return match->handle && match->handle->game->is_retired;
 }
 
 void registry_release(Registry *registry, Match *match, Claim *claim)
@@ -219,8 +219,7 @@ void registry_touch(Registry *registry, Match *match)
     match->record_bytes = record_footprint(match->record);
     match->set->record_bytes += match->record_bytes;
 
-    match->bytes =
-        match->record_bytes + (match->handle ? replay_handle_footprint(match->handle) : 0);
+    match->bytes = match->record_bytes + (match->handle ? match->handle->footprint : 0);
     match->was_used = TRUE;
     match->arrivals = registry->arrivals;
     registry->bytes += match->bytes;

@@ -52,7 +52,7 @@ static char *choose_name(const Call *call, const char *game, gint64 *id, GError 
 
 Outcome adding_finish(Call *call, Record *record, GError **error)
 {
-    const Answer *answer = job_answer(call->job);
+    const Answer *answer = &call->job->answer;
     Service *service = call->service;
     gint64 id = 0;
 
@@ -68,7 +68,7 @@ Outcome adding_finish(Call *call, Record *record, GError **error)
     answer_note_outcome(answer, record);
     Match *match = registry_add(service->registry, call->is_temporary ? &call->temporaries : NULL,
                                 id, name, record);
-    if (!game_is_retired(replay_handle_game(call->handle)))
+    if (!call->handle->game->is_retired)
         match->handle = g_steal_pointer(&call->handle);
     registry_touch(service->registry, match);
     if (!call->is_temporary)

@@ -20,7 +20,7 @@ static Outcome start_advice(Call *call, Order order, const char *flag, const cha
     if (!game)
         return FAILED;
     if (!game_has(game, flag))
-        return fail(error, FAILURE_UNSUPPORTED, "%s has no %s", game_name(game), lack);
+        return fail(error, FAILURE_UNSUPPORTED, "%s has no %s", game->name, lack);
     if (!progress_check_playing(&match->record->progress, error))
         return FAILED;
     ask_aside(call, match, game, NULL, match->record->progress.turn, order);
@@ -34,7 +34,7 @@ static Outcome advise(Call *call, Order order, const char *flag, const char *lac
     if (outcome == DONE)
         outcome = ask_wait_for_match(call, error);
     if (outcome == DONE)
-        g_string_append(call->result, job_answer(call->job)->text->str);
+        g_string_append(call->result, call->job->answer.text->str);
     return outcome;
 }
 
@@ -79,10 +79,9 @@ static Outcome start_review(Call *call, GError **error)
 
     const guint last = MIN(first + TURNS_PER_PAGE, progress->turn);
     call_keep(call,
-              json_pack("{ss ss ss sI so?}", "match", match->name, "game", game_name(game),
-                        "status", status_names[progress->status], "score",
-                        (json_int_t)progress->score, "next",
-                        last < progress->turn ? json_integer(last) : NULL),
+              json_pack("{ss ss ss sI so?}", "match", match->name, "game", game->name, "status",
+                        status_names[progress->status], "score", (json_int_t)progress->score,
+                        "next", last < progress->turn ? json_integer(last) : NULL),
               release_json);
     ask_aside(call, match, game, NULL, last, (Order){.kind = ORDER_REVIEW, .first_turn = first});
     return DONE;
@@ -96,5 +95,5 @@ Outcome method_review(Call *call, GError **error)
         outcome = ask_wait_for_match(call, error);
     if (outcome != DONE)
         return outcome;
-    return call_return_joined(call, json_incref(call->work), job_answer(call->job)->text);
+    return call_return_joined(call, json_incref(call->work), call->job->answer.text);
 }

@@ -1,6 +1,6 @@
 #include "ask.h"
 
-void ask_start(Call *call, JobRequest request)
+void ask_start(Call *call, Job request)
 {
     request.task = &call->task;
     call->job = job_start(&request);
@@ -8,9 +8,9 @@ void ask_start(Call *call, JobRequest request)
 
 Outcome ask_wait(const Call *call, GError **error)
 {
-    const Answer *answer = job_answer(call->job);
+    const Answer *answer = &call->job->answer;
 
-    if (!answer)
+    if (!call->job->is_done)
         return PENDING;
     if (answer->error)
         g_propagate_error(error, g_error_copy(answer->error));
@@ -21,7 +21,7 @@ Outcome ask_wait_for_match(const Call *call, GError **error)
 {
     const Outcome outcome = ask_wait(call, error);
 
-    if (outcome == FAILED && job_answer(call->job)->is_early)
+    if (outcome == FAILED && call->job->answer.is_early)
         failure_recast(error, FAILURE_CANNOT_REPLAY, "cannot replay %s: ", call->name);
     return outcome;
 }
@@ -35,17 +35,17 @@ Outcome ask_claimed(Call *call, Order order, GError **error)
 
         if (!game)
             return FAILED;
-        if (match->handle && replay_handle_game(match->handle) != game)
+        if (match->handle && match->handle->game != game)
             g_clear_pointer(&match->handle, replay_handle_unref);
         if (!match->handle)
             match->handle = replay_handle_new(game);
         call->name = g_strdup(match->name);
-        ask_start(call, (JobRequest){.game = game,
-                                     .handle = match->handle,
-                                     .record = match->record,
-                                     .turn = match->record->progress.turn,
-                                     .order = order,
-                                     .match = call->name});
+        ask_start(call, (Job){.game = game,
+                              .handle = match->handle,
+                              .record = match->record,
+                              .turn = match->record->progress.turn,
+                              .order = order,
+                              .match = call->name});
     }
     return ask_wait_for_match(call, error);
 }
@@ -60,12 +60,12 @@ void ask_aside(Call *call, const Match *match, Game *game, ReplayHandle *handle,
         call->name = g_strdup(match->name);
         call->record = record_ref(match->record);
     }
-    ask_start(call, (JobRequest){.game = game,
-                                 .handle = handle,
-                                 .record = call->record,
-                                 .turn = turn,
-                                 .order = order,
-                                 .match = call->name});
+    ask_start(call, (Job){.game = game,
+                          .handle = handle,
+                          .record = call->record,
+                          .turn = turn,
+                          .order = order,
+                          .match = call->name});
 }
 
 Outcome ask_about_turn(Call *call, const char *verb, GError **error)

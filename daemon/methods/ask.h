@@ -1,10 +1,10 @@
 /* Putting an order to a game, and waiting for the answer. Each step starts `call->job` unless it
- * has one; once it is done, the answer is job_answer(call->job). */
+ * has one; once it is done, the answer is &call->job->answer. */
 #pragma once
 
 #include "lookup.h"
 
-void ask_start(Call *call, JobRequest request);
+void ask_start(Call *call, Job request);
 
 /* The job's outcome so far. */
 Outcome ask_wait(const Call *call, GError **error);

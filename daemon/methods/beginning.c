@@ -29,14 +29,14 @@ static gboolean ask_next_game(Call *call, Refusal *refusal)
     while (refusal->next < games->len) {
         Game *game = games->pdata[refusal->next++];
 
-        if (g_str_equal(game_name(game), call->record->game) || !game_is_bundled(game))
+        if (g_str_equal(game->name, call->record->game) || !catalog_is_bundled(game->path))
             continue;
 
-        g_autoptr(Record) trial = record_new(game_name(game), 0, 0, NULL, call->record->map);
+        g_autoptr(Record) trial = record_new(game->name, 0, 0, NULL, call->record->map);
         g_free(refusal->asked);
-        refusal->asked = g_strdup(game_name(game));
+        refusal->asked = g_strdup(game->name);
         job_free(call->job);
-        ask_start(call, (JobRequest){.game = game, .record = trial, .order.kind = ORDER_BEGIN});
+        ask_start(call, (Job){.game = game, .record = trial, .order.kind = ORDER_BEGIN});
         return TRUE;
     }
     return FALSE;
@@ -71,13 +71,13 @@ static Outcome start_game(Call *call, GError **error)
         return FAILED;
 
     call->record =
-        record_new(game_name(game), 0, call_integer(call, PARAM_SEED, (gint64)dice_random_seed()),
+        record_new(game->name, 0, call_integer(call, PARAM_SEED, (gint64)dice_random_seed()),
                    (json_t *)call->params[PARAM_OPTIONS], map);
     call->handle = replay_handle_new(game);
-    ask_start(call, (JobRequest){.game = game,
-                                 .handle = call->handle,
-                                 .record = call->record,
-                                 .order = {.kind = ORDER_BEGIN, .is_random = is_random}});
+    ask_start(call, (Job){.game = game,
+                          .handle = call->handle,
+                          .record = call->record,
+                          .order = {.kind = ORDER_BEGIN, .is_random = is_random}});
     return DONE;
 }
 
@@ -90,7 +90,7 @@ Outcome method_new(Call *call, GError **error)
     if (outcome == DONE)
         outcome = ask_wait(call, error);
     if (outcome == DONE)
-        return adding_finish(call, job_answer(call->job)->record, error);
+        return adding_finish(call, call->job->answer.record, error);
     if (!call->params[PARAM_MAP] || !g_error_matches(*error, FAILURE, FAILURE_BAD_MAP))
         return outcome;
 

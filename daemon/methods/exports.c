@@ -18,11 +18,10 @@ Outcome method_export(Call *call, GError **error)
 /* Whether a failure to replay an export is the document's fault rather than the daemon's. */
 static gboolean is_fault_of_export(const Job *job)
 {
-    const Answer *answer = job_answer(job);
-    const JobRequest *request = job_request(job);
+    const Answer *answer = &job->answer;
 
     if (answer->error->code == FAILURE_CANNOT_REPLAY)
-        return request->record->rules == jsontext_get_integer(game_rules(request->game), "rules");
+        return job->record->rules == jsontext_get_integer(job->game->rules, "rules");
     return answer->is_early && answer->error->code != FAILURE_LIMIT &&
            answer->error->code != FAILURE_PLUGIN_FAULT;
 }
@@ -48,11 +47,11 @@ static Outcome replay_export(Call *call, Order order, GError **error)
         if (!game)
             return FAILED;
         call->handle = replay_handle_new(game);
-        ask_start(call, (JobRequest){.game = game,
-                                     .handle = call->handle,
-                                     .record = call->record,
-                                     .turn = call->record->progress.turn,
-                                     .order = order});
+        ask_start(call, (Job){.game = game,
+                              .handle = call->handle,
+                              .record = call->record,
+                              .turn = call->record->progress.turn,
+                              .order = order});
     }
 
     const Outcome outcome = ask_wait(call, error);
@@ -66,7 +65,7 @@ Outcome method_import(Call *call, GError **error)
 {
     const Outcome outcome = replay_export(call, (Order){.kind = ORDER_IMPORT}, error);
 
-    return outcome == DONE ? adding_finish(call, job_answer(call->job)->record, error) : outcome;
+    return outcome == DONE ? adding_finish(call, call->job->answer.record, error) : outcome;
 }
 
 Outcome method_verify(Call *call, GError **error)

@@ -6,14 +6,14 @@
 
 static json_t *summarise(const Game *game)
 {
-    const json_t *rules = game_rules(game);
+    const json_t *rules = game->rules;
 
-    return json_pack("{ss sO? sO? sb sb sb sb sb sb}", "game", game_name(game), "title",
+    return json_pack("{ss sO? sO? sb sb sb sb sb sb}", "game", game->name, "title",
                      json_object_get(rules, "title"), "rules", json_object_get(rules, "rules"),
                      "takes_map", game_has(game, "takes_map"), "generates",
                      game_has(game, "generates"), "solves", game_has(game, "solves"), "hints",
                      game_has(game, "hints"), "reveals", game_has(game, "reveals"), "isolated",
-                     game_is_isolated(game));
+                     game->is_isolated);
 }
 
 Outcome method_games(Call *call, G_GNUC_UNUSED GError **error)
@@ -31,7 +31,7 @@ Outcome method_rules(Call *call, GError **error)
     Game *game = lookup_game(call, error);
 
     if (game)
-        jsontext_value(call->result, game_rules(game));
+        jsontext_value(call->result, game->rules);
     return game != NULL;
 }
 
@@ -42,10 +42,9 @@ static Outcome start_generating(Call *call, GError **error)
     if (!game)
         return FAILED;
     call->record =
-        record_new(game_name(game), 0, call_integer(call, PARAM_SEED, (gint64)dice_random_seed()),
+        record_new(game->name, 0, call_integer(call, PARAM_SEED, (gint64)dice_random_seed()),
                    (json_t *)call->params[PARAM_OPTIONS], NULL);
-    ask_start(call,
-              (JobRequest){.game = game, .record = call->record, .order.kind = ORDER_GENERATE});
+    ask_start(call, (Job){.game = game, .record = call->record, .order.kind = ORDER_GENERATE});
     return DONE;
 }
 
@@ -60,5 +59,5 @@ Outcome method_generate(Call *call, GError **error)
     return call_return_joined(
         call,
         json_pack("{ss sI}", "game", call->record->game, "seed", (json_int_t)call->record->seed),
-        job_answer(call->job)->text);
+        call->job->answer.text);
 }

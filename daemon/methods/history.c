@@ -34,7 +34,7 @@ static Outcome go_back(Call *call, ViewDetail detail, GError **error)
 
 static gboolean is_fault_of_view(const Job *job)
 {
-    const Answer *answer = job ? job_answer(job) : NULL;
+    const Answer *answer = job && job->is_done ? &job->answer : NULL;
 
     return answer && g_error_matches(answer->error, FAILURE, FAILURE_PLUGIN_FAULT) &&
            answer->callback & (IN_DESCRIBE | IN_LIST_MOVES | IN_DRAW);
@@ -49,15 +49,15 @@ Outcome method_undo(Call *call, GError **error)
         return outcome;
     outcome = call->job ? ask_wait_for_match(call, error) : go_back(call, VIEW_FULL, error);
     while (outcome == FAILED && is_fault_of_view(call->job) &&
-           job_request(call->job)->order.detail != VIEW_UNDRAWN) {
+           call->job->order.detail != VIEW_UNDRAWN) {
         g_clear_error(error);
-        outcome = go_back(call, job_request(call->job)->order.detail + 1, error);
+        outcome = go_back(call, call->job->order.detail + 1, error);
     }
     if (outcome != DONE)
         return outcome;
 
-    const Answer *answer = job_answer(call->job);
-    Record *record = record_new_cut(call->record, job_request(call->job)->turn);
+    const Answer *answer = &call->job->answer;
+    Record *record = record_new_cut(call->record, call->job->turn);
     answer_note_outcome(answer, record);
     match_rewind(call->match, record, g_steal_pointer(&call->handle));
     commit_change(call->service->commit, call->match, NULL, answer->text);
@@ -74,6 +74,6 @@ Outcome method_fork(Call *call, GError **error)
     if (outcome != DONE)
         return outcome;
 
-    g_autoptr(Record) record = record_new_cut(call->record, job_request(call->job)->turn);
+    g_autoptr(Record) record = record_new_cut(call->record, call->job->turn);
     return adding_finish(call, record, error);
 }

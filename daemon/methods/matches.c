@@ -125,8 +125,8 @@ static GList *list_games(const Catalog *catalog, GHashTable *scores)
     GList *names = g_hash_table_get_keys(scores);
 
     for (guint i = 0; i < games->len; i++)
-        if (!g_hash_table_contains(scores, game_name(games->pdata[i])))
-            names = g_list_prepend(names, (gpointer)game_name(games->pdata[i]));
+        if (!g_hash_table_contains(scores, ((const Game *)games->pdata[i])->name))
+            names = g_list_prepend(names, (gpointer)((const Game *)games->pdata[i])->name);
     return g_list_sort(names, (GCompareFunc)strcmp);
 }
 

@@ -37,7 +37,7 @@ Outcome method_move(Call *call, GError **error)
     if (outcome != DONE)
         return outcome;
 
-    const Answer *answer = job_answer(call->job);
+    const Answer *answer = &call->job->answer;
     Match *match = call->match;
     record_add_move(match->record, answer->move);
     answer_note_outcome(answer, match->record);
@@ -56,7 +56,7 @@ static Outcome show_now(Call *call, GError **error)
     if (outcome == DONE)
         outcome = ask_claimed(call, (Order){.kind = ORDER_SHOW}, error);
     if (outcome == DONE)
-        match_write_view(call->result, call->match->name, job_answer(call->job)->text);
+        match_write_view(call->result, call->match->name, call->job->answer.text);
     return outcome;
 }
 
@@ -69,7 +69,7 @@ static Outcome show_earlier(Call *call, GError **error)
     if (outcome == DONE)
         outcome = ask_wait_for_match(call, error);
     if (outcome == DONE)
-        match_write_view(call->result, call->name, job_answer(call->job)->text);
+        match_write_view(call->result, call->name, call->job->answer.text);
     return outcome;
 }
 

@@ -5,8 +5,7 @@ static void on_games_changed(gpointer registry)
     registry_drop_retired(registry);
 }
 
-Service *service_new(const Places *places, const Settings *settings, Engines *engines,
-                     Database *database)
+Service *service_new(const Places *places, const Settings *settings, Database *database)
 {
     Service *service = g_new(Service, 1);
 
@@ -19,7 +18,7 @@ Service *service_new(const Places *places, const Settings *settings, Engines *en
         .main_loop = g_main_loop_new(NULL, FALSE),
     };
     service->on_games_changed = (Task){.run = on_games_changed, .data = service->registry};
-    service->catalog = catalog_new(engines, &service->on_games_changed);
+    service->catalog = catalog_new(settings, &service->on_games_changed);
     service->commit = commit_new(database, service->registry, service->watchers);
     return service;
 }

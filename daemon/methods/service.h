@@ -23,7 +23,6 @@ typedef struct {
 } Service;
 
 /* What it is given must outlast it. Its catalog is still empty. */
-Service *service_new(const Places *places, const Settings *settings, Engines *engines,
-                     Database *database);
+Service *service_new(const Places *places, const Settings *settings, Database *database);
 void service_free(Service *service);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Service, service_free)

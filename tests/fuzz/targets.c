@@ -7,8 +7,8 @@
 #include "common/failure.h"
 #include "common/settings.h"
 #include "common/textfile.h"
+#include "engine/engine.h"
 #include "engine/frames.h"
-#include "engine/loading.h"
 #include "game/advice.h"
 #include "game/descriptor.h"
 #include "game/perform.h"
@@ -26,7 +26,6 @@ static const char *const names[] = {"ninja", "oregon"};
 static const GamedGame *descriptors[G_N_ELEMENTS(names)];
 static Game *games[G_N_ELEMENTS(names)];
 static Settings daemon_settings;
-static Engines *engines;
 
 /* With no workers, so that the fuzzer sees all that runs. */
 void fuzz_prepare(const char *plugin_dir)
@@ -34,14 +33,13 @@ void fuzz_prepare(const char *plugin_dir)
     settings_init(&daemon_settings);
     daemon_settings.memory = 0;
     g_assert_true(loop_init(NULL));
-    engines = engines_new(&daemon_settings, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *path = g_strdup_printf("%s/%s.so", plugin_dir, names[i]);
         g_autoptr(GError) error = NULL;
 
         descriptors[i] = descriptor_open(path, &error);
         g_assert_no_error(error);
-        games[i] = loading_run(engines, path, FALSE, &error);
+        games[i] = game_load_now(path, &daemon_settings, NULL, FALSE, &error);
         g_assert_no_error(error);
     }
 }
@@ -208,7 +206,7 @@ static void fuzz_request(const char *bytes, G_GNUC_UNUSED gsize length)
     const Places places = {.state_dir = (char *)"/nowhere", .socket = (char *)"/nowhere"};
     g_auto(GStrv) lines = g_strsplit(bytes, "\n", MOST_STEPS);
     g_autoptr(Database) database = database_create(":memory:");
-    g_autoptr(Service) service = service_new(&places, &daemon_settings, engines, database);
+    g_autoptr(Service) service = service_new(&places, &daemon_settings, database);
     Call call;
 
     for (gsize i = 0; i < G_N_ELEMENTS(games); i++)
@@ -295,9 +293,12 @@ static void fuzz_worker(const char *bytes, gsize length)
     Frame frame;
 
     while (frame_take(&stream, &frame) == FRAME_WHOLE) {
-        g_auto(Envelope) envelope = {0};
+        guint32 serial = 0;
+        guint32 slot = 0;
+        Order order = {0};
 
-        frame_read_order(frame, "game", &envelope);
+        frame_read_order(frame, "game", &serial, &slot, &order);
+        frame_clear_order(&order);
         check_answer(frame, ORDER_SHOW);
         check_answer(frame, ORDER_MOVE);
         check_answer(frame, ORDER_IMPORT);

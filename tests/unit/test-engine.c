@@ -1,11 +1,13 @@
-/* Resuming a replay, in both engines and among the solvers, and the registry's budget. */
+/* Resuming a replay, in this process, in a worker and among the solvers, and the registry's budget.
+ */
 #include "../support/sandbox.h"
 
-#include "engine/loading.h"
+#include "engine/child.h"
+#include "engine/engine.h"
 #include "match/registry.h"
 
 enum {
-    LONG_MATCH = 20000,
+    LONG_MATCH = 200000,
     RECORD = 100 * 1024,
     BUDGET = 4 * RECORD + RECORD / 2,
 };
@@ -13,7 +15,6 @@ enum {
 typedef struct {
     Settings settings;
     char *program;
-    Engines *engines;
     Game *game;
 } Fixture;
 
@@ -23,15 +24,15 @@ static void set_up(Fixture *fixture, gconstpointer is_isolated)
 
     settings_init(&fixture->settings);
     fixture->program = build_path("gamed");
-    fixture->engines = engines_new(&fixture->settings, fixture->program);
-    fixture->game = loading_run(fixture->engines, plugin, is_isolated != NULL, NULL);
+    fixture->game =
+        game_load_now(plugin, &fixture->settings, fixture->program, is_isolated != NULL, NULL);
     g_assert_nonnull(fixture->game);
 }
 
 static void tear_down(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 {
     game_unref(fixture->game);
-    engines_free(fixture->engines);
+    children_reap();
     g_free(fixture->program);
     settings_clear(&fixture->settings);
 }
@@ -44,19 +45,19 @@ static Record *record_of(const char *lines)
     return record;
 }
 
-static JobRequest request(const Fixture *fixture, ReplayHandle *handle, Record *record, Order order)
+static Job request(const Fixture *fixture, ReplayHandle *handle, Record *record, Order order)
 {
-    return (JobRequest){.game = fixture->game,
-                        .handle = handle,
-                        .record = record,
-                        .turn = record->progress.turn,
-                        .order = order};
+    return (Job){.game = fixture->game,
+                 .handle = handle,
+                 .record = record,
+                 .turn = record->progress.turn,
+                 .order = order};
 }
 
-static void expect(JobRequest asked, const char *part)
+static void expect(Job asked, const char *part)
 {
-    g_autoptr(Job) job = job_run(&asked);
-    const Answer *answer = job_answer(job);
+    g_autoptr(Job) job = job_run_now(&asked);
+    const Answer *answer = &job->answer;
 
     assert_contains(answer->error ? answer->error->message : answer->text->str, part);
 }
@@ -68,7 +69,7 @@ static void test_goes_on_from_where_it_was(Fixture *fixture, G_GNUC_UNUSED gcons
     g_autoptr(ReplayHandle) handle = replay_handle_new(fixture->game);
 
     expect(request(fixture, handle, record, (Order){0}), "Position: (2, 3)");
-    g_assert_cmpuint(replay_handle_footprint(handle), >, 0);
+    g_assert_cmpuint(handle->footprint, >, 0);
     record->moves->str[0] = 'x';
     record_add_move(record, "up");
     expect(request(fixture, handle, record, (Order){.kind = ORDER_MOVE, .text = "no"}), "legal");
@@ -80,8 +81,7 @@ static void test_move_that_is_not_kept(Fixture *fixture, G_GNUC_UNUSED gconstpoi
 {
     g_autoptr(Record) record = record_of("left\n");
     g_autoptr(ReplayHandle) handle = replay_handle_new(fixture->game);
-    const JobRequest move =
-        request(fixture, handle, record, (Order){.kind = ORDER_MOVE, .text = "up"});
+    const Job move = request(fixture, handle, record, (Order){.kind = ORDER_MOVE, .text = "up"});
 
     expect(move, "Position: (2, 2)");
     expect(request(fixture, handle, record, (Order){0}), "Position: (2, 3)");
@@ -101,12 +101,37 @@ static void test_replay_that_is_given_up(Fixture *fixture, G_GNUC_UNUSED gconstp
     for (int i = 0; i < LONG_MATCH; i++)
         record_add_move(record, i % 2 ? "right" : "left");
 
-    const JobRequest show = request(fixture, handle, record, (Order){0});
+    const Job show = request(fixture, handle, record, (Order){0});
     Job *job = job_start(&show);
-    g_assert_null(job_answer(job));
+    g_assert_false(job->is_done);
     g_main_context_iteration(NULL, FALSE);
     job_free(job);
-    expect(show, "\"turn\":20000,");
+    expect(show, "\"turn\":200000,");
+}
+
+/* An import builds its record as it goes, and so begins that again too when it has had to wait. */
+static void test_crowd_of_replays(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
+{
+    g_autoptr(Record) record = record_of("");
+    g_autoptr(Record) brief = record_of("left\n");
+    Job *crowd[3];
+
+    for (int i = 0; i < LONG_MATCH; i++)
+        record_add_move(record, i % 2 ? "right" : "left");
+
+    const Job import = request(fixture, NULL, record, (Order){.kind = ORDER_IMPORT});
+    for (gsize i = 0; i < G_N_ELEMENTS(crowd); i++)
+        crowd[i] = job_start(&import);
+    expect(request(fixture, NULL, brief, (Order){0}), "Position: (2, 3)");
+    g_assert_cmpint(crowd[1]->is_done, ==, fixture->game->is_isolated);
+    job_free(crowd[0]);
+    while (!crowd[2]->is_done)
+        g_main_context_iteration(NULL, TRUE);
+    for (gsize i = 1; i < G_N_ELEMENTS(crowd); i++) {
+        g_assert_no_error(crowd[i]->answer.error);
+        g_assert_true(g_string_equal(crowd[i]->answer.record->moves, record->moves));
+        job_free(crowd[i]);
+    }
 }
 
 static void test_false_result(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
@@ -116,7 +141,7 @@ static void test_false_result(Fixture *fixture, G_GNUC_UNUSED gconstpointer data
 
     record->progress.score = 3;
     expect(request(fixture, handle, record, (Order){0}), "recorded as playing with score 3");
-    g_assert_cmpuint(replay_handle_footprint(handle), ==, 0);
+    g_assert_cmpuint(handle->footprint, ==, 0);
 }
 
 /* One worker gets them all, and has the last one's replay at hand. */
@@ -129,7 +154,7 @@ static void test_solver_resumes_only_its_own(Fixture *fixture, G_GNUC_UNUSED gco
     expect(request(fixture, NULL, one, solve), "\"moves\":[\"up\",\"up\"]");
     expect(request(fixture, NULL, other, solve), "\"moves\":[\"left\"]");
 
-    JobRequest earlier = request(fixture, NULL, other, solve);
+    Job earlier = request(fixture, NULL, other, solve);
     earlier.turn = 2;
     expect(earlier, "\"moves\":[\"left\",\"left\"]");
     expect(request(fixture, NULL, other, (Order){.kind = ORDER_REVIEW}), "[{\"turn\":1,");
@@ -233,7 +258,7 @@ static void test_too_small_a_budget(void)
 static void add_for_both(const char *name, void (*test)(Fixture *, gconstpointer))
 {
     g_autofree char *local = g_strconcat("/engine/local/", name, NULL);
-    g_autofree char *remote = g_strconcat("/engine/remote/", name, NULL);
+    g_autofree char *remote = g_strconcat("/engine/worker/", name, NULL);
 
     g_test_add(local, Fixture, NULL, set_up, test, tear_down);
     g_test_add(remote, Fixture, "isolated", set_up, test, tear_down);
@@ -246,6 +271,7 @@ int main(int argc, char **argv)
     add_for_both("goes-on", test_goes_on_from_where_it_was);
     add_for_both("move-not-kept", test_move_that_is_not_kept);
     add_for_both("replay-given-up", test_replay_that_is_given_up);
+    add_for_both("crowd-of-replays", test_crowd_of_replays);
     add_for_both("false-result", test_false_result);
     add_for_both("solver-resumes-only-its-own", test_solver_resumes_only_its_own);
     g_test_add_func("/registry/budget", test_budget);

@@ -19,7 +19,9 @@ static void test_order_crosses(void)
     g_autoptr(json_t) given = json_pack("{ss}", "food", "5");
     g_autoptr(Record) record = record_new("game", 2, 7, given, "a map\n");
     g_autoptr(GString) bytes = g_string_new(NULL);
-    g_auto(Envelope) envelope = {0};
+    guint32 serial = 0;
+    guint32 slot = 0;
+    Order order = {0};
     const Order sent = {.kind = ORDER_VERIFY,
                         .text = "",
                         .options = record->options,
@@ -34,11 +36,11 @@ static void test_order_crosses(void)
                         .claimed_score = -3};
 
     frame_write_order(bytes, 5, 6, &sent);
-    g_assert_true(frame_read_order(only_frame(bytes), "game", &envelope));
+    g_assert_true(frame_read_order(only_frame(bytes), "game", &serial, &slot, &order));
 
-    const Order *got = &envelope.order;
-    g_assert_cmpuint(envelope.serial, ==, 5);
-    g_assert_cmpuint(envelope.slot, ==, 6);
+    const Order *got = &order;
+    g_assert_cmpuint(serial, ==, 5);
+    g_assert_cmpuint(slot, ==, 6);
     g_assert_cmpstr(got->text, ==, "");
     g_assert_cmpstr(got->moves, ==, "up\n");
     g_assert_cmpstr(got->record->map, ==, "a map\n");
@@ -46,6 +48,7 @@ static void test_order_crosses(void)
     g_assert_true(got->kind == ORDER_VERIFY && got->seed == -1 && got->first_turn == 4 &&
                   got->seconds == 0.25 && got->record->rules == 2 && got->record->seed == 7 &&
                   got->has_claim && got->claimed_status == STATUS_LOST && got->claimed_score == -3);
+    frame_clear_order(&order);
 }
 
 static gboolean accepts(Frame frame, guint32 serial, OrderKind kind)
