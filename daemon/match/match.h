@@ -37,7 +37,6 @@ typedef struct {
     gsize record_bytes;
     gsize bytes; /* charged to the budget; 0 while off the list of recent matches */
     gboolean was_used;
-    guint arrivals; /* how many matches had come in when it was last used */
 } Match;
 
 static inline gboolean match_is_temporary(const Match *match)

@@ -1,20 +1,12 @@
 #include "registry.h"
 
-#include "engine/catalog.h"
-
 #include <malloc.h>
 
 enum {
     IDLE_SECONDS = 300,
-    REMEMBERED = 256,   /* matches that the budget has put out */
-    RETURN_SECONDS = 5, /* one that is back so soon should have stayed */
+    RETURN_SECONDS = 5, /* a match that is back so soon should have stayed */
     RETURNS_TO_WARN = 10,
 };
-
-typedef struct {
-    gint64 id;
-    gint64 time;
-} Eviction;
 
 struct Registry {
     MatchSet stored;
@@ -24,10 +16,10 @@ struct Registry {
     gint64 last_temporary_id;
     guint idle_timer;
 
-    Eviction evictions[REMEMBERED]; /* by id, modulo their number */
-    guint arrivals;
+    /* One match that the budget has put out, to see whether it is soon wanted again. */
+    gint64 sample; /* its id, or 0 */
+    gint64 sample_expiry;
     guint returns;
-    gboolean is_cramped; /* the last match to come in had only just been put out */
 };
 
 Registry *registry_new(gsize budget)
@@ -191,20 +183,10 @@ static gboolean evict_idle(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-static Eviction *eviction_of(Registry *registry, const Match *match)
+static void note_return(Registry *registry)
 {
-    return &registry->evictions[(guint64)match->id % REMEMBERED];
-}
-
-static void note_arrival(Registry *registry, const Match *match)
-{
-    const Eviction *eviction = eviction_of(registry, match);
-
-    registry->arrivals++;
-    registry->is_cramped = eviction->id == match->id && g_get_monotonic_time() - eviction->time <
-                                                            RETURN_SECONDS * G_TIME_SPAN_SECOND;
-    if (registry->is_cramped && registry->returns < RETURNS_TO_WARN &&
-        ++registry->returns == RETURNS_TO_WARN)
+    registry->sample = 0;
+    if (g_get_monotonic_time() < registry->sample_expiry && ++registry->returns == RETURNS_TO_WARN)
         g_warning("the budget of %zu MiB is too small for the matches in play, so they are "
                   "replayed again and again; raise GAMED_MEMORY, or `memory` in gamed.conf",
                   registry->budget / MIB);
@@ -212,8 +194,8 @@ static void note_arrival(Registry *registry, const Match *match)
 
 void registry_touch(Registry *registry, Match *match)
 {
-    if (match->bytes == 0 && match->claims.length == 0)
-        note_arrival(registry, match);
+    if (match->id == registry->sample && match->bytes == 0 && match->claims.length == 0)
+        note_return(registry);
     unlist(registry, match);
     match->set->record_bytes -= match->record_bytes;
     match->record_bytes = record_footprint(match->record);
@@ -221,7 +203,6 @@ void registry_touch(Registry *registry, Match *match)
 
     match->bytes = match->record_bytes + (match->handle ? match->handle->footprint : 0);
     match->was_used = TRUE;
-    match->arrivals = registry->arrivals;
     registry->bytes += match->bytes;
     g_queue_push_tail_link(&registry->recent, &match->link);
     if (registry->idle_timer == 0)
@@ -234,26 +215,16 @@ gboolean registry_is_over_budget(const Registry *registry)
     return registry->bytes > registry->budget && registry->recent.length > 1;
 }
 
-/* When more matches are played in turn than fit, the least recently used is the next to be wanted,
- * and every move would be a replay. Putting out a large one that has just had its move keeps most
- * of them in. */
-static Match *choose_victim(const Registry *registry)
-{
-    const Match *newest = registry->recent.tail->data;
-    Match *before = registry->recent.tail->prev->data;
-    Match *oldest = registry->recent.head->data;
-    const gboolean is_oldest_in_play = registry->arrivals - oldest->arrivals < REMEMBERED;
-
-    return registry->is_cramped && is_oldest_in_play && before->bytes >= newest->bytes / 2 ? before
-                                                                                           : oldest;
-}
-
 void registry_trim(Registry *registry)
 {
     while (registry_is_over_budget(registry)) {
-        Match *victim = choose_victim(registry);
+        Match *oldest = registry->recent.head->data;
+        const gint64 now = g_get_monotonic_time();
 
-        *eviction_of(registry, victim) = (Eviction){victim->id, g_get_monotonic_time()};
-        evict(registry, victim);
+        if (registry->sample == 0 || now >= registry->sample_expiry) {
+            registry->sample = oldest->id;
+            registry->sample_expiry = now + RETURN_SECONDS * G_TIME_SPAN_SECOND;
+        }
+        evict(registry, oldest);
     }
 }
