@@ -5,7 +5,6 @@ noinst_LIBRARIES += daemon/libcommon.a daemon/libdaemon.a
 daemon_libcommon_a_SOURCES = \
 	daemon/common/conffile.c daemon/common/conffile.h \
 	daemon/common/failure.c daemon/common/failure.h \
-	daemon/common/formats.c daemon/common/formats.h \
 	daemon/common/jsontext.c daemon/common/jsontext.h \
 	daemon/common/linebuffer.c daemon/common/linebuffer.h \
 	daemon/common/lock.c daemon/common/lock.h \
@@ -20,10 +19,8 @@ daemon_libcommon_a_SOURCES = \
 daemon_libdaemon_a_SOURCES = \
 	daemon/commandline.c daemon/commandline.h \
 	daemon/log.c daemon/log.h \
-	daemon/process.c daemon/process.h \
 	daemon/server.c daemon/server.h \
 	daemon/check/check.c daemon/check/check.h \
-	daemon/check/playthrough.c daemon/check/playthrough.h \
 	daemon/check/tester.c daemon/check/tester.h \
 	daemon/check/trials.c daemon/check/trials.h \
 	daemon/engine/catalog.c daemon/engine/catalog.h \
@@ -41,7 +38,6 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/game/dice.c daemon/game/dice.h \
 	daemon/game/host.c daemon/game/host.h \
 	daemon/game/image.c daemon/game/image.h \
-	daemon/game/mapfaults.c daemon/game/mapfaults.h \
 	daemon/game/maplines.c daemon/game/maplines.h \
 	daemon/game/maptidy.c daemon/game/maptidy.h \
 	daemon/game/options.c daemon/game/options.h \
@@ -49,34 +45,24 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/game/perform.c daemon/game/perform.h \
 	daemon/game/record.c daemon/game/record.h \
 	daemon/game/replay.c daemon/game/replay.h \
-	daemon/game/samemap.c daemon/game/samemap.h \
 	daemon/game/verify.c daemon/game/verify.h \
-	daemon/game/view.c daemon/game/view.h \
 	daemon/loop/loop.c daemon/loop/loop.h \
 	daemon/match/commit.c daemon/match/commit.h \
 	daemon/match/export.c daemon/match/export.h \
-	daemon/match/match.c daemon/match/match.h \
 	daemon/match/registry.c daemon/match/registry.h \
 	daemon/match/watchers.c daemon/match/watchers.h \
-	daemon/methods/adding.c daemon/methods/adding.h \
-	daemon/methods/advising.c \
+	daemon/methods/advice.c \
 	daemon/methods/ask.c daemon/methods/ask.h \
-	daemon/methods/beginning.c \
 	daemon/methods/call.c daemon/methods/call.h \
 	daemon/methods/control.c \
+	daemon/methods/create.c \
 	daemon/methods/dispatch.c daemon/methods/dispatch.h \
-	daemon/methods/exports.c \
-	daemon/methods/filter.c daemon/methods/filter.h \
 	daemon/methods/games.c \
-	daemon/methods/history.c \
-	daemon/methods/lookup.c daemon/methods/lookup.h \
 	daemon/methods/matches.c \
 	daemon/methods/methods.h \
 	daemon/methods/params.c daemon/methods/params.h \
-	daemon/methods/playing.c \
-	daemon/methods/removing.c \
+	daemon/methods/play.c \
 	daemon/methods/service.c daemon/methods/service.h \
-	daemon/methods/table.c daemon/methods/table.h \
 	daemon/rpc/listener.c daemon/rpc/listener.h \
 	daemon/rpc/outbox.c daemon/rpc/outbox.h \
 	daemon/rpc/request.c daemon/rpc/request.h \
@@ -91,7 +77,6 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/store/reserve.c daemon/store/reserve.h \
 	daemon/store/salvage.c daemon/store/salvage.h \
 	daemon/store/scan.c daemon/store/scan.h \
-	daemon/store/scores.c daemon/store/scores.h \
 	daemon/store/store.c daemon/store/store.h \
 	daemon/store/storefile.c daemon/store/storefile.h \
 	daemon/store/workdir.c daemon/store/workdir.h

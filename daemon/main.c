@@ -1,18 +1,74 @@
 /* gamed's life from start to stop. */
-#include "check/check.h"
 #include "commandline.h"
+#include "log.h"
+#include "server.h"
+
+#include "check/check.h"
 #include "common/failure.h"
 #include "common/lock.h"
 #include "common/stdfds.h"
 #include "engine/workermain.h"
-#include "log.h"
-#include "process.h"
 #include "rpc/listener.h"
-#include "server.h"
 #include "store/maintenance.h"
 
+#include <errno.h>
 #include <glib-unix.h>
+#include <malloc.h>
+#include <signal.h>
+#include <stddef.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/un.h>
 #include <unistd.h>
+
+enum {
+    MMAP_THRESHOLD = 256 * 1024,
+};
+
+/* Undoes whatever was inherited: the umask, signals, closed standard descriptors, a low limit. */
+static void prepare_process(void)
+{
+    struct rlimit descriptors;
+    sigset_t none;
+
+    stdfds_fill();
+    umask(077);
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    signal(SIGCHLD, SIG_DFL);
+    signal(SIGALRM, SIG_DFL);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    if (getrlimit(RLIMIT_NOFILE, &descriptors) == 0) {
+        descriptors.rlim_cur = descriptors.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &descriptors);
+    }
+#ifdef __GLIBC__
+    /* A fixed threshold, so that large maps and buffers go back to the system when freed. */
+    mallopt(M_MMAP_THRESHOLD, MMAP_THRESHOLD);
+#endif
+}
+
+/* Sends a line such as READY=1 to NOTIFY_SOCKET, if there is one. */
+static void notify_manager(const char *state)
+{
+    const char *path = g_getenv("NOTIFY_SOCKET");
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+
+    if (!path ||
+        g_strlcpy(address.sun_path, path, sizeof address.sun_path) >= sizeof address.sun_path)
+        return;
+    if (path[0] == '@')
+        address.sun_path[0] = '\0';
+
+    const socklen_t size = offsetof(struct sockaddr_un, sun_path) + strlen(path);
+    const int fd = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (sendto(fd, state, strlen(state), 0, (const struct sockaddr *)&address, size) < 0)
+        g_warning("cannot tell NOTIFY_SOCKET %s: %s", state, g_strerror(errno));
+    close(fd);
+}
 
 static gboolean on_stop_signal(gpointer data)
 {
@@ -48,12 +104,12 @@ static gboolean run_service(const CommandLine *line, Service *service, GError **
     if (chdir("/") != 0)
         g_warning("cannot leave the working directory");
     g_info("version %s is listening on %s", PACKAGE_VERSION, service->places->socket);
-    process_notify("READY=1");
+    notify_manager("READY=1");
     if (line->background)
         log_take_over_stderr();
 
     g_main_loop_run(service->main_loop);
-    process_notify("STOPPING=1");
+    notify_manager("STOPPING=1");
     g_info("stopping");
     return TRUE;
 }
@@ -132,7 +188,7 @@ int main(int argc, char **argv)
     g_auto(CommandLine) line = {0};
     g_autoptr(GError) error = NULL;
 
-    process_prepare();
+    prepare_process();
     if (argc > 1 && g_str_equal(argv[1], WORKER_OPTION))
         return worker_main(argv + 2);
     if (!command_line_parse(&line, argc, argv, &error))

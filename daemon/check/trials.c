@@ -1,6 +1,6 @@
 #include "trials.h"
 
-#include "playthrough.h"
+#include "tester.h"
 
 #include "common/failure.h"
 #include "common/stdfds.h"

@@ -12,3 +12,7 @@ char *textfile_read(const char *path, gsize limit, GError **error);
 
 /* What a message calls it. */
 const char *textfile_name(const char *path);
+
+/* Names a kind of file that people mistake for plain text, as in "found a Word document; expected
+ * plain text (...)". NULL if the bytes are of no known kind. */
+char *textfile_complain(const char *bytes, gsize length);

@@ -2,8 +2,8 @@
 
 #include "advice.h"
 #include "descriptor.h"
+#include "replay.h"
 #include "verify.h"
-#include "view.h"
 
 #include "common/failure.h"
 

@@ -4,7 +4,7 @@
 
 #include "host.h"
 #include "options.h"
-#include "record.h"
+#include "order.h"
 
 typedef struct {
     Host host;
@@ -28,3 +28,8 @@ gboolean replay_move(Replay *replay, const char *move, GError **error);
 gboolean replay_list_moves(Replay *replay, GString *moves, GError **error);
 
 gsize replay_footprint(const Replay *replay);
+
+/* Appends the view, which is what every command shows of a match, as a JSON object. It lacks the
+ * match's name, which only the daemon knows. Fails, leaving `out` untidy, if the plugin is at
+ * fault. */
+gboolean view_write(GString *out, Replay *replay, ViewDetail detail, GError **error);

@@ -1,8 +1,78 @@
 #include "verify.h"
 
-#include "samemap.h"
+#include "create.h"
+#include "maptidy.h"
 
 #include "common/failure.h"
+
+/* What a game made of a map. */
+typedef struct {
+    gboolean is_tidied;
+    GString *picture; /* the first state and all that it hides; NULL if the game does not tell */
+} Reading;
+
+static GString *take_picture(Host *host, gconstpointer state)
+{
+    g_autoptr(GString) fields = g_string_new("{");
+    g_autoptr(GString) hidden = g_string_new(NULL);
+
+    host->game->describe(host_enter(host, IN_DESCRIBE, fields), state);
+    if (!host_leave(host, NULL))
+        return NULL;
+    host->game->reveal(host_enter(host, IN_REVEAL, NULL), state, hidden);
+    if (!host_leave(host, NULL))
+        return NULL;
+    return g_string_append(g_steal_pointer(&fields), hidden->str);
+}
+
+static Reading read_map(const Host *played, const Record *record, const char *map)
+{
+    const GamedGame *game = played->game;
+    Reading reading = {0};
+    gpointer state = NULL;
+    Host host;
+
+    host_init(&host, game, json_incref(played->options), (Dice){.state = record->seed});
+    host.map = map;
+    if (create_state(&host, record->rules, &state, NULL) && game->reveal)
+        reading.picture = take_picture(&host, state);
+    reading.is_tidied = host.is_tidied;
+    if (state) {
+        callback_enter(IN_DESTROY);
+        game->destroy(state);
+        callback_leave();
+    }
+    host_clear(&host);
+    return reading;
+}
+
+static MapLines *read_words(const char *map, gboolean is_tidied, GamedIsData is_data)
+{
+    g_autofree char *tidied = is_tidied ? map_tidy(map) : NULL;
+
+    return map_lines_read(tidied ? tidied : map, is_data);
+}
+
+/* Whether `record`, whose match has the host `played`, is on the `assigned` map. Runs the game. */
+static gboolean is_same_map(const Host *played, const Record *record, const char *assigned)
+{
+    if (g_strcmp0(record->map, assigned) == 0)
+        return TRUE;
+    if (!played->read_lines)
+        return FALSE;
+
+    /* Only the game knows what in a file is a note, and which spellings mean the same. */
+    const Reading wanted = read_map(played, record, assigned);
+    g_autoptr(GString) wanted_picture = wanted.picture;
+    g_autoptr(GString) picture =
+        wanted_picture ? read_map(played, record, record->map).picture : NULL;
+    if (picture)
+        return g_string_equal(picture, wanted_picture);
+
+    g_autoptr(MapLines) words = read_words(record->map, played->is_tidied, played->is_data);
+    g_autoptr(MapLines) wanted_words = read_words(assigned, wanted.is_tidied, played->is_data);
+    return map_lines_equal(words, wanted_words);
+}
 
 static gboolean check_options(const Replay *replay, const json_t *resolved, GError **error)
 {

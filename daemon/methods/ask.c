@@ -1,5 +1,94 @@
 #include "ask.h"
 
+#include "store/store.h"
+
+/* Finding */
+
+Match *lookup_loaded(const Call *call, const char *name)
+{
+    Match *match = registry_find(call->service->registry, &call->temporaries, name);
+
+    return match ? match : registry_find(call->service->registry, NULL, name);
+}
+
+gboolean lookup_no_such_match(const Call *call, const char *name, GError **error)
+{
+    return database_check(call->service->database, error) &&
+           fail(error, FAILURE_NO_SUCH_MATCH, "there is no match '%s'; `gamectl list` shows them",
+                name);
+}
+
+/* Loading a long match takes milliseconds. */
+static Outcome load(Call *call, const char *name, Match **match, GError **error)
+{
+    const Service *service = call->service;
+
+    if (loop_is_crowded())
+        return call_defer(call);
+
+    const gint64 id = store_find(service->database, name);
+    g_autoptr(Record) record = id ? store_load(service->database, id) : NULL;
+    if (!record)
+        return lookup_no_such_match(call, name, error);
+    *match = registry_add(service->registry, NULL, id, name, record);
+    return DONE;
+}
+
+static Outcome find_match(Call *call, Match **match, GError **error)
+{
+    Database *database = call->service->database;
+    g_autofree char *current = call->params[PARAM_MATCH] ? NULL : store_current(database);
+    const char *name = current ? current : call_string(call, PARAM_MATCH);
+
+    if (!name)
+        return database_check(database, error) &&
+               fail(error, FAILURE_NO_SUCH_MATCH,
+                    "there is no current match; make one with `gamectl new GAME`, or choose one "
+                    "with `gamectl use NAME`");
+    *match = lookup_loaded(call, name);
+    if (!*match)
+        return load(call, name, match, error);
+    call->is_temporary = match_is_temporary(*match);
+    return DONE;
+}
+
+Outcome lookup_match(Call *call, Match **match, GError **error)
+{
+    const Outcome outcome = loop_is_crowded() ? call_defer(call) : find_match(call, match, error);
+
+    if (outcome == DONE)
+        registry_touch(call->service->registry, *match);
+    return outcome;
+}
+
+Outcome lookup_claim_match(Call *call, GError **error)
+{
+    const Outcome outcome = call->match ? DONE : find_match(call, &call->match, error);
+
+    if (outcome != DONE)
+        return outcome;
+    return registry_claim(call->match, &call->claim) ? DONE : PENDING;
+}
+
+Game *lookup_game(const Call *call, GError **error)
+{
+    return catalog_find(call->service->catalog, call_string(call, PARAM_GAME), error);
+}
+
+Game *lookup_game_of(const Call *call, const Match *match, GError **error)
+{
+    Game *game = catalog_find(call->service->catalog, match->record->game, NULL);
+
+    if (!game)
+        failure_set(error, FAILURE_CANNOT_REPLAY,
+                    "cannot replay %s: the plugin of %s is missing; put it where the daemon looks "
+                    "(see `man gamed`), and run `gamectl reload`",
+                    match->name, match->record->game);
+    return game;
+}
+
+/* Asking */
+
 void ask_start(Call *call, Job request)
 {
     request.task = &call->task;

@@ -61,3 +61,10 @@ Outcome call_return_joined(Call *call, json_t *first, const GString *answer)
     text_append(result, answer->str + 1, answer->len - 1);
     return DONE;
 }
+
+Outcome outcome_of_step(Call *call, Step step)
+{
+    if (step == STEP_MORE)
+        return call_defer(call);
+    return step == STEP_DONE ? DONE : FAILED;
+}

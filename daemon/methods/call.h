@@ -61,6 +61,9 @@ gpointer call_keep(Call *call, gpointer work, GDestroyNotify free_work);
 /* Has the method run again when the loop has time for it. */
 Outcome call_defer(Call *call);
 
+/* A step of the store's as a method's outcome. */
+Outcome outcome_of_step(Call *call, Step step);
+
 const char *call_string(const Call *call, Param param);
 gint64 call_integer(const Call *call, Param param, gint64 absent);
 gboolean call_flag(const Call *call, Param param);

@@ -1,5 +1,4 @@
 /* The daemon itself. */
-#include "filter.h"
 #include "methods.h"
 
 #include "store/backup.h"

@@ -1,11 +1,59 @@
 #include "dispatch.h"
 
-#include "table.h"
+#include "methods.h"
 
 #include <string.h>
 
 enum {
     KEPT_RESULT_ALLOCATION = 4096,
+};
+
+typedef enum {
+    /* It joins the pending commit. The others finish that first, and so see only what is stored. */
+    SHARES_COMMIT = 1 << 0,
+    /* It may take long and changes nothing, so it is called off if the client leaves. */
+    FOR_THE_REPLY = 1 << 1,
+} MethodFlags;
+
+typedef struct Method {
+    const char *name;
+    Outcome (*run)(Call *call, GError **error);
+    ParamSet required;
+    ParamSet optional;
+    MethodFlags flags;
+} Method;
+
+#define P(name) (1U << PARAM_##name)
+#define NEW_MATCH (P(NAME) | P(USE) | P(TEMPORARY))
+#define FILTERS (P(GAME) | P(STATUS) | P(OLDER_THAN))
+
+static const Method methods[] = {
+    {"move", method_move, P(MOVE), P(MATCH) | P(AT_TURN) | P(CHAINED) | P(QUIET), SHARES_COMMIT},
+    {"show", method_show, 0, P(MATCH) | P(TURN), FOR_THE_REPLY},
+    {"status", method_status, 0, 0, 0},
+    {"new", method_new, P(GAME), P(MAP) | P(RANDOM) | P(SEED) | P(OPTIONS) | NEW_MATCH,
+     SHARES_COMMIT},
+    {"watch", method_watch, 0, P(MATCH) | P(LASTING), FOR_THE_REPLY},
+    {"unwatch", method_unwatch, 0, P(MATCH), 0},
+    {"solve", method_solve, 0, P(MATCH) | P(TIME), FOR_THE_REPLY},
+    {"hint", method_hint, 0, P(MATCH), FOR_THE_REPLY},
+    {"review", method_review, 0, P(MATCH) | P(TURN), FOR_THE_REPLY},
+    {"log", method_log, 0, P(MATCH), 0},
+    {"undo", method_undo, 0, P(MATCH) | P(COUNT), SHARES_COMMIT},
+    {"fork", method_fork, 0, P(MATCH) | P(TURN) | NEW_MATCH, SHARES_COMMIT},
+    {"export", method_export, 0, P(MATCH), 0},
+    {"import", method_import, P(EXPORT), NEW_MATCH, SHARES_COMMIT},
+    {"verify", method_verify, P(EXPORT), P(MAP) | P(RANDOM) | P(SEED) | P(OPTIONS), FOR_THE_REPLY},
+    {"list", method_list, 0, FILTERS | P(PREFIX) | P(REVERSE) | P(AFTER) | P(LIMIT), FOR_THE_REPLY},
+    {"scores", method_scores, 0, P(GAME), FOR_THE_REPLY},
+    {"use", method_use, P(MATCH), 0, SHARES_COMMIT},
+    {"rm", method_rm, 0, P(MATCHES) | FILTERS | P(QUIET), 0},
+    {"games", method_games, 0, 0, 0},
+    {"rules", method_rules, P(GAME), 0, 0},
+    {"generate", method_generate, P(GAME), P(SEED) | P(OPTIONS), FOR_THE_REPLY},
+    {"backup", method_backup, P(URI), 0, FOR_THE_REPLY},
+    {"reload", method_reload, 0, 0, 0},
+    {"stop", method_stop, 0, 0, 0},
 };
 
 void dispatch_open(Call *call, Service *service, Task task)
@@ -81,11 +129,14 @@ static gboolean read_request(Call *call, GError **error)
 
 static gboolean find_method(Call *call, GError **error)
 {
-    const Method *method = method_find(call->request.method, error);
-
-    call->method = method;
-    return method &&
-           params_read(call->params, &call->request, method->required, method->optional, error);
+    for (const Method *method = methods; method < methods + G_N_ELEMENTS(methods); method++) {
+        if (strcmp(method->name, call->request.method) == 0) {
+            call->method = method;
+            return params_read(call->params, &call->request, method->required, method->optional,
+                               error);
+        }
+    }
+    return fail(error, FAILURE_NO_SUCH_METHOD, "there is no method '%s'", call->request.method);
 }
 
 static Outcome run_method(Call *call, GError **error)

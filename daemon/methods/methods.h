@@ -1,39 +1,33 @@
-/* The methods of the protocol. table.c says what each takes; docs/protocol.md what each does.
- * `error` is never NULL. */
+/* The methods of the protocol. dispatch.c says what each takes, and docs/protocol.md what each
+ * does. `error` is never NULL. */
 #pragma once
 
 #include "call.h"
 
-/* beginning.c */
+/* create.c */
 Outcome method_new(Call *call, GError **error);
+Outcome method_fork(Call *call, GError **error);
+Outcome method_import(Call *call, GError **error);
+Outcome method_verify(Call *call, GError **error);
 
-/* playing.c */
+/* play.c */
 Outcome method_move(Call *call, GError **error);
 Outcome method_show(Call *call, GError **error);
 Outcome method_watch(Call *call, GError **error);
 Outcome method_unwatch(Call *call, GError **error);
+Outcome method_log(Call *call, GError **error);
+Outcome method_undo(Call *call, GError **error);
+Outcome method_export(Call *call, GError **error);
 
-/* advising.c */
+/* advice.c */
 Outcome method_solve(Call *call, GError **error);
 Outcome method_hint(Call *call, GError **error);
 Outcome method_review(Call *call, GError **error);
-
-/* history.c */
-Outcome method_log(Call *call, GError **error);
-Outcome method_undo(Call *call, GError **error);
-Outcome method_fork(Call *call, GError **error);
-
-/* exports.c */
-Outcome method_export(Call *call, GError **error);
-Outcome method_import(Call *call, GError **error);
-Outcome method_verify(Call *call, GError **error);
 
 /* matches.c */
 Outcome method_list(Call *call, GError **error);
 Outcome method_use(Call *call, GError **error);
 Outcome method_scores(Call *call, GError **error);
-
-/* removing.c */
 Outcome method_rm(Call *call, GError **error);
 
 /* games.c */

@@ -1,6 +1,7 @@
 #include "targets.h"
 
 #include "restore.h"
+#include "table.h"
 
 #include "cli/fields.h"
 #include "common/conffile.h"
@@ -12,11 +13,10 @@
 #include "game/advice.h"
 #include "game/descriptor.h"
 #include "game/perform.h"
-#include "game/view.h"
+#include "game/replay.h"
 #include "link/skim.h"
 #include "match/export.h"
 #include "methods/dispatch.h"
-#include "table.h"
 
 enum {
     MOST_STEPS = 60,

@@ -4,7 +4,7 @@
 #include "store/check.h"
 #include "store/removal.h"
 #include "store/salvage.h"
-#include "store/scores.h"
+#include "store/scan.h"
 #include "store/storefile.h"
 
 #include <stdio.h>
