@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <glib-unix.h>
 #include <poll.h>
+#include <signal.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -60,6 +61,12 @@ gboolean keeper_start(Keeper *keeper, const char *command, GError **error)
     return started;
 }
 
+static void ask_to_end(const Keeper *keeper)
+{
+    shutdown(keeper->lifeline, SHUT_WR);
+    kill(keeper->pid, SIGCONT);
+}
+
 static void await_end(const Keeper *keeper)
 {
     while (poll(&(struct pollfd){.fd = keeper->lifeline, .events = POLLIN}, 1, -1) < 0)
@@ -70,13 +77,13 @@ int keeper_stop(Keeper *keeper)
 {
     int status = 0;
 
-    shutdown(keeper->lifeline, SHUT_WR);
+    ask_to_end(keeper);
     await_end(keeper);
-    waitpid(keeper->pid, &status, 0);
 
     g_mutex_lock(&mutex);
     running = g_slist_remove(running, keeper);
     g_mutex_unlock(&mutex);
+    waitpid(keeper->pid, &status, 0);
     close(keeper->lifeline);
     keeper->pid = 0;
     return keeper_exit_status(status);
@@ -87,7 +94,7 @@ void keeper_end_all(void)
     g_mutex_lock(&mutex);
     all_have_ended = TRUE;
     for (const GSList *link = running; link; link = link->next)
-        shutdown(((const Keeper *)link->data)->lifeline, SHUT_WR);
+        ask_to_end(link->data);
     for (const GSList *link = running; link; link = link->next)
         await_end(link->data);
     g_mutex_unlock(&mutex);

@@ -74,19 +74,6 @@ static void end_descendants(void)
     }
 }
 
-/* The standard streams go to the child alone, so that their ends are the command's doing. */
-static pid_t fork_and_adopt(void)
-{
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
-
-    const pid_t child = fork();
-    if (child < 0)
-        give_up("fork");
-    for (int fd = STDIN_FILENO; child > 0 && fd <= STDERR_FILENO; fd++)
-        close(fd);
-    return child;
-}
-
 G_NORETURN static void become_command(const char *command)
 {
     sigset_t none;
@@ -129,41 +116,35 @@ static int await_shell(pid_t shell, int signals, pid_t eval)
     return status;
 }
 
-static int run_command(const char *command, const sigset_t *blocked, pid_t eval)
-{
-    const int signals = signalfd(-1, blocked, SFD_CLOEXEC | SFD_NONBLOCK);
-
-    if (signals < 0)
-        give_up("signalfd");
-
-    const pid_t shell = fork_and_adopt();
-    if (shell == 0)
-        become_command(command);
-    return await_shell(shell, signals, eval);
-}
-
-/* A keeper is two processes, one above the other, so that a bot that kills or stops its parent
- * still leaves one to clean up. */
 void keeper_main(const char *command)
 {
     static const int numbers[] = {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     const pid_t eval = getppid();
     sigset_t blocked;
-    int status = 0;
 
     if (fcntl(KEEPER_LIFELINE, F_SETFD, FD_CLOEXEC) != 0)
         give_up("the keeper's lifeline");
     prctl(PR_SET_NAME, KEEPER_NAME);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
     sigemptyset(&blocked);
     for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
         sigaddset(&blocked, numbers[i]);
     sigprocmask(SIG_BLOCK, &blocked, NULL);
 
-    const pid_t lower = fork_and_adopt();
-    if (lower == 0)
-        status = run_command(command, &blocked, eval);
-    else
-        waitpid(lower, &status, WUNTRACED);
+    const int signals = signalfd(-1, &blocked, SFD_CLOEXEC | SFD_NONBLOCK);
+    if (signals < 0)
+        give_up("signalfd");
+
+    const pid_t shell = fork();
+    if (shell < 0)
+        give_up("fork");
+    if (shell == 0)
+        become_command(command);
+    /* The standard streams are the command's alone, so that their ends are its doing. */
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        close(fd);
+
+    const int status = await_shell(shell, signals, eval);
     end_descendants();
     _exit(keeper_exit_status(status));
 }

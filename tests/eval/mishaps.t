@@ -120,11 +120,11 @@ $ try() { gamectl eval ninja --move-timeout 100 --format '{forfeit}' --seeds 1 "
 $ try --bot '. ./litter; yes exit'; left
 -
 4
-$ try --bot '. ./litter; kill -9 $PPID; sleep 600'; left
+# A bot that kills or stops its keeper does not hold up the run.
+$ try --bot 'kill -9 $PPID; read -r _; read -r _'
 bot-exited
-4
-$ try --bot '. ./litter; kill -STOP $PPID; sleep 600'; left
-bot-exited
+$ try --bot '. ./litter; kill -STOP $PPID; echo 0; sleep 600'; left
+illegal-move
 4
 # What a bot leaves is gone before its next start.
 $ try --seeds 1..2 --bot 'for pid in $(cat pids 2>/dev/null); do test ! -e /proc/$pid || exit; done; . ./litter; echo 0'; left
