@@ -2,7 +2,6 @@
 
 #include "table.h"
 
-#include "commands/commands.h"
 #include "common/protocol.h"
 #include "common/text.h"
 #include "link/launch.h"
@@ -111,31 +110,16 @@ gboolean complete_is_game(const Invocation *invocation, const char *word)
     return g_strv_contains((const char *const *)names, word);
 }
 
-/* An older daemon knows no `prefix`. */
-static void offer_every_match(Completion *completion)
-{
-    const Invocation everything = {
-        .command = command_find(commands, (char *[]){(char *)"list", NULL}, NULL)};
-    Context context = {.invocation = &everything, .client = &completion->client};
-    g_autoptr(GError) ignored = NULL;
-    g_autoptr(json_t) matches = fetch_list(&context, &ignored);
-
-    offer_members(completion, matches, "match");
-}
-
 /* A shell fills in what all candidates share. Of very many names it gets the first few and the
  * last, which share just what all do. */
 static void offer_matches(Completion *completion)
 {
     Client *client = &completion->client;
-    g_autoptr(GError) error = NULL;
     g_autoptr(json_t) params =
         json_pack("{so si}", "prefix", json_from_word(completion->partial), "limit", MOST_NAMES);
-    g_autoptr(json_t) page = client_call(client, "list", json_incref(params), &error);
+    g_autoptr(json_t) page = client_call(client, "list", json_incref(params), NULL);
     const json_t *first = json_object_get(page, "matches");
 
-    if (g_error_matches(error, FAILURE, FAILURE_USAGE))
-        offer_every_match(completion);
     offer_members(completion, first, "match");
     if (json_array_size(first) < MOST_NAMES)
         return;

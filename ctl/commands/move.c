@@ -13,9 +13,8 @@ enum {
 typedef struct {
     Client *client;
     json_t *params;
-    gboolean can_chain; /* known from the first move; an older daemon cannot */
-    GQueue in_flight;   /* the line numbers of the moves that await an answer */
-    json_t *view;       /* the last answer, or NULL */
+    GQueue in_flight; /* the line numbers of the moves that await an answer */
+    json_t *view;     /* the last answer, or NULL */
 } Stream;
 
 gboolean prepare_move(const Invocation *invocation, json_t *params, G_GNUC_UNUSED GError **error)
@@ -55,26 +54,19 @@ static gboolean collect(Stream *stream, guint left, GError **error)
     return TRUE;
 }
 
-/* It goes alone, to learn which match is meant and whether the daemon knows `chained`. */
+/* It goes alone, to learn which match is meant. A daemon too old for `chained` plays nothing. */
 static gboolean play_first(Stream *stream, guint number, GError **error)
 {
     json_t *params = stream->params;
 
     json_object_set_new(params, "chained", json_false());
     stream->view = client_call(stream->client, "move", json_incref(params), error);
-    stream->can_chain = stream->view != NULL;
-    json_object_del(params, "chained");
-    if (g_error_matches(*error, FAILURE, FAILURE_USAGE)) {
-        g_clear_error(error);
-        stream->view = client_call(stream->client, "move", json_incref(params), error);
-    }
     if (!stream->view)
         return name_line(number, error);
 
     /* The rest goes to the same match, even if another becomes the current one meanwhile. */
     json_object_set(params, "match", json_object_get(stream->view, "match"));
-    if (stream->can_chain)
-        json_object_set_new(params, "chained", json_true());
+    json_object_set_new(params, "chained", json_true());
     return TRUE;
 }
 
@@ -89,13 +81,12 @@ static gboolean play(Stream *stream, const char *move, guint number, gboolean is
         return play_first(stream, number, error);
     if (at_turn)
         json_integer_set(at_turn, json_integer_value(at_turn) + 1);
-    if (stream->can_chain)
-        json_object_set_new_nocheck(stream->params, "quiet", json_boolean(is_followed));
+    json_object_set_new_nocheck(stream->params, "quiet", json_boolean(is_followed));
     if (!client_send(stream->client, "move", stream->params, error))
         return name_line(number, error);
     g_queue_push_tail(&stream->in_flight, GUINT_TO_POINTER(number));
 
-    if (!stream->can_chain || stream->client->channel->output->len >= MOST_BYTES_UNSENT)
+    if (stream->client->channel->output->len >= MOST_BYTES_UNSENT)
         return collect(stream, 0, error);
     if (stream->in_flight.length < MOST_IN_FLIGHT)
         return TRUE;

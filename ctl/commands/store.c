@@ -203,35 +203,22 @@ static void follow_removal(const Client *client)
     }
 }
 
-static json_t *request_removal(Client *client, const json_t *params, GError **error)
-{
-    if (!client_send(client, "rm", params, error))
-        return NULL;
-    follow_removal(client);
-    progress_clear();
-    return client_receive(client, "rm", params, error);
-}
-
 /* The names, which may be a million, are not asked for unless they are to be shown. */
 gboolean run_rm(Context *context, GError **error)
 {
     const Invocation *invocation = context->invocation;
     g_autoptr(json_t) params = command_params(invocation, error);
-    g_autoptr(json_t) result = NULL;
-    g_autoptr(GError) failure = NULL;
 
     if (!params)
         return FALSE;
     if (invocation->n_words == 0 && !invocation_wants_data(invocation))
         json_object_set_new(params, "quiet", json_true());
-    result = request_removal(context->client, params, &failure);
-    /* A daemon of the first release knows no `quiet`. */
-    if (g_error_matches(failure, FAILURE, FAILURE_USAGE) && json_object_del(params, "quiet") == 0) {
-        g_clear_error(&failure);
-        result = request_removal(context->client, params, &failure);
-    }
-    if (failure)
-        g_propagate_error(error, g_steal_pointer(&failure));
+    if (!client_send(context->client, "rm", params, error))
+        return FALSE;
+    follow_removal(context->client);
+    progress_clear();
+
+    g_autoptr(json_t) result = client_receive(context->client, "rm", params, error);
     return result && command_print(context, result, error);
 }
 

@@ -53,18 +53,11 @@ $ printf 'r\nl\nr\n' >&3; reach 8; gamectl move -q l; printf 'r\nl\n' >&3; wait 
 gamectl: line 4: the match is at turn 9, not 8; nothing was played
 9
 
-## a-daemon-from-before-chained-and-prefix
-$ older() { "$SRC/tests/support/relay.pl" "$GAMED_STATE_DIR/socket" chained quiet prefix -- gamectl "$@"; }
-$ gamectl new oregon -q --name trail; printf 'l\nr\nl\n' | older move - --at-turn 0 --format '{turn} {x}'
-3 7
-$ printf 'r\ndown\nl\n' | older move -; gamectl get turn
-gamectl: line 2: you cannot go down...
-4
-$ printf 'use trail\nmove l\nmove r\n' | older batch --format '{turn}'; older __complete use tr
-{"match":"trail"}
-5
-6
-trail
+## a-daemon-from-before-chained
+$ older() { "$SRC/tests/support/relay.pl" "$GAMED_STATE_DIR/socket" chained quiet -- gamectl "$@"; }
+$ gamectl new oregon -q; printf 'l\nr\nl\n' | older move -; gamectl get turn
+gamectl: line 1: move has no parameter 'chained'; the daemon is older than this gamectl, so run `gamectl stop` and try again
+0
 
 ## a-daemon-from-before-hints
 $ gamectl new ninja -q; "$SRC/tests/support/relay.pl" "$GAMED_STATE_DIR/socket" hint -- gamectl hint
