@@ -11,7 +11,6 @@ ctl_libctl_a_SOURCES = \
 	ctl/cli/legend.c ctl/cli/legend.h \
 	ctl/cli/options.c ctl/cli/options.h \
 	ctl/cli/prose.c ctl/cli/prose.h \
-	ctl/cli/scores.c ctl/cli/scores.h \
 	ctl/commands/batch.c \
 	ctl/commands/chart.c ctl/commands/chart.h \
 	ctl/commands/commands.h \
@@ -24,25 +23,20 @@ ctl_libctl_a_SOURCES = \
 	ctl/commands/review.c \
 	ctl/commands/store.c \
 	ctl/commands/verdict.c ctl/commands/verdict.h \
-	ctl/commands/watch.c \
 	ctl/eval/bot.c ctl/eval/bot.h \
 	ctl/eval/eval.c ctl/eval/eval.h \
 	ctl/eval/interrupt.c ctl/eval/interrupt.h \
 	ctl/eval/keeper.c ctl/eval/keeper.h \
-	ctl/eval/keepermain.c ctl/eval/keepermain.h \
 	ctl/eval/referee.c ctl/eval/referee.h \
-	ctl/eval/relay.c ctl/eval/relay.h \
 	ctl/eval/report.c ctl/eval/report.h \
 	ctl/eval/run.c ctl/eval/run.h \
 	ctl/eval/seeds.c ctl/eval/seeds.h \
-	ctl/eval/statistics.c ctl/eval/statistics.h \
 	ctl/eval/summary.c ctl/eval/summary.h \
 	ctl/eval/tally.c ctl/eval/tally.h \
 	ctl/eval/tempmatch.c ctl/eval/tempmatch.h \
 	ctl/eval/terms.h \
 	ctl/link/channel.c ctl/link/channel.h \
 	ctl/link/client.c ctl/link/client.h \
-	ctl/link/greeting.c ctl/link/greeting.h \
 	ctl/link/launch.c ctl/link/launch.h \
 	ctl/link/managed.c ctl/link/managed.h \
 	ctl/link/skim.c ctl/link/skim.h \

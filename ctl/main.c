@@ -4,7 +4,7 @@
 #include "table.h"
 
 #include "common/stdfds.h"
-#include "eval/keepermain.h"
+#include "eval/keeper.h"
 #include "streams/messages.h"
 #include "streams/output.h"
 

@@ -1,4 +1,4 @@
-/* A command is an entry in ctl/table.c and a few small functions. Most are one request:
+/* Runs a command. Most are one request:
  *
  *     words and options -> prepare() -> the method -> digest() -> print(), JSON or a template
  *
@@ -10,50 +10,12 @@
 #include "common/failure.h"
 #include "link/client.h"
 
-typedef struct {
+struct Context {
     const Invocation *invocation;
     Client *client;
     int exit_status; /* for an answer that is no error, such as a plain "no" */
     json_t *rules;   /* of the game last shown in colour, or NULL */
-} Context;
-
-typedef enum {
-    ABOUT_MATCH = 1 << 0, /* takes the match from -m or GAMECTL_MATCH */
-    MAKES_MATCH = 1 << 1, /* and makes it the current one, unless -d is given */
-    SHOWS_VIEW = 1 << 2,
-    CHANGES = 1 << 3,    /* so a failure to show the result must say that it was done */
-    IS_TEST = 1 << 4,    /* exit status 1 means "no", so no failure may have it */
-    USES_MATCH = 1 << 5, /* makes the match that it names the current one */
-} CommandFlags;
-
-struct Command {
-    const char *name;
-    const char *group;
-    const char *arguments;
-    const char *summary;
-    const char *details; /* may be NULL */
-    const char *example;
-    guint least_words;
-    guint most_words;
-    WordKind first_word;
-    WordKind other_words;
-    OptionSet options;
-    CommandFlags flags;
-
-    /* Each may be NULL. `error` never is. */
-    const char *method;
-    gboolean (*prepare)(const Invocation *invocation, json_t *params, GError **error);
-    json_t *(*digest)(const Invocation *invocation, json_t *result, GError **error);
-    void (*print)(Context *context, const json_t *value, GString *out);
-    json_t *(*rows)(const char *template, json_t *value); /* the objects for --format */
-    json_t *(*fetch)(Context *context, GError **error);   /* gets the value some other way */
-    gboolean (*run)(Context *context, GError **error);    /* does everything, outside a batch */
 };
-
-/* The command that the first of the words names. */
-const Command *command_find(const Command *table, char **words, GError **error);
-
-WordKind command_word_kind(const Command *command, guint index);
 
 /* Whether later commands are to be about the match that this one gives. */
 gboolean command_chooses_match(const Invocation *invocation);

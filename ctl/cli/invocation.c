@@ -1,7 +1,6 @@
 #include "invocation.h"
 
-#include "command.h"
-
+#include "common/failure.h"
 #include "common/text.h"
 
 #include <string.h>
@@ -14,6 +13,36 @@ typedef struct {
     Option option;
     const char *value;
 } EarlierValue;
+
+const Command *command_find(const Command *table, char **words, GError **error)
+{
+    for (const Command *command = table; command->name; command++)
+        if (strcmp(command->name, words[0]) == 0)
+            return command;
+
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const Command *command = table; command->name; command++)
+        g_ptr_array_add(names, (gpointer)command->name);
+    g_ptr_array_add(names, NULL);
+
+    const char *nearest = text_nearest(words[0], (const char *const *)names->pdata);
+    g_autofree char *move = g_strjoinv(" ", words);
+    failure_set(error, FAILURE_USAGE, "unknown command '%s'; ", words[0]);
+    if (nearest)
+        failure_append(error, "did you mean '%s'?", nearest);
+    else
+        failure_append(
+            error, "to play it, use `gamectl move %s`; `gamectl --help` lists the commands", move);
+    return NULL;
+}
+
+WordKind command_word_kind(const Command *command, guint index)
+{
+    if (index >= command->most_words)
+        return WORD_NONE;
+    return index == 0 || command->other_words == WORD_NONE ? command->first_word
+                                                           : command->other_words;
+}
 
 /* A dash alone is standard input, and -1 could be a move. */
 static gboolean is_option(const char *word)

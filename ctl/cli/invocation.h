@@ -6,6 +6,7 @@
 #include "common/jsontext.h"
 
 typedef struct Command Command;
+typedef struct Context Context;
 
 typedef struct {
     const Command *table;   /* the commands that there are, ended by one with no name */
@@ -19,6 +20,45 @@ typedef struct {
     gboolean in_batch;
 } Invocation;
 
+typedef enum {
+    ABOUT_MATCH = 1 << 0, /* takes the match from -m or GAMECTL_MATCH */
+    MAKES_MATCH = 1 << 1, /* and makes it the current one, unless -d is given */
+    SHOWS_VIEW = 1 << 2,
+    CHANGES = 1 << 3,    /* so a failure to show the result must say that it was done */
+    IS_TEST = 1 << 4,    /* exit status 1 means "no", so no failure may have it */
+    USES_MATCH = 1 << 5, /* makes the match that it names the current one */
+} CommandFlags;
+
+/* An entry in ctl/table.c. command.h says how its functions are called. */
+struct Command {
+    const char *name;
+    const char *group;
+    const char *arguments;
+    const char *summary;
+    const char *details; /* may be NULL */
+    const char *example;
+    guint least_words;
+    guint most_words;
+    WordKind first_word;
+    WordKind other_words;
+    OptionSet options;
+    CommandFlags flags;
+
+    /* Each may be NULL. `error` never is. */
+    const char *method;
+    gboolean (*prepare)(const Invocation *invocation, json_t *params, GError **error);
+    json_t *(*digest)(const Invocation *invocation, json_t *result, GError **error);
+    void (*print)(Context *context, const json_t *value, GString *out);
+    json_t *(*rows)(const char *template, json_t *value); /* the objects for --format */
+    json_t *(*fetch)(Context *context, GError **error);   /* gets the value some other way */
+    gboolean (*run)(Context *context, GError **error);    /* does everything, outside a batch */
+};
+
+/* The command that the first of the words names. */
+const Command *command_find(const Command *table, char **words, GError **error);
+
+WordKind command_word_kind(const Command *command, guint index);
+
 /* Reads every word even after a mistake, so that --json applies to the error as well. */
 gboolean invocation_parse(Invocation *invocation, const Command *table, char *const *argv,
                           GError **error);
@@ -30,8 +70,7 @@ const char *invocation_word(const Invocation *invocation, guint index);
 
 gboolean invocation_has(const Invocation *invocation, Option option);
 
-/* Every value that an option was given, in order. The array is the caller's, its strings are not.
- */
+/* Every value that an option was given, in order. Only the array is the caller's. */
 GPtrArray *invocation_values(const Invocation *invocation, Option option);
 
 double invocation_number(const Invocation *invocation, Option option, double absent);

@@ -16,6 +16,7 @@ void print_lines(Context *context, const json_t *value, GString *out);
 void print_get(Context *context, const json_t *value, GString *out);
 void print_solution(Context *context, const json_t *solution, GString *out);
 void print_hint(Context *context, const json_t *hint, GString *out);
+gboolean run_watch(Context *context, GError **error);
 
 /* Appends a game's text, in colour if that is wanted. `view` names the game. */
 void print_board(Context *context, const json_t *view, const char *text, GString *out);
@@ -28,9 +29,6 @@ gboolean run_move(Context *context, GError **error);
 json_t *fetch_review(Context *context, GError **error);
 json_t *rows_review(const char *template, json_t *review);
 void print_review(Context *context, const json_t *review, GString *out);
-
-/* watch.c */
-gboolean run_watch(Context *context, GError **error);
 
 /* matches.c */
 json_t *fetch_list(Context *context, GError **error);

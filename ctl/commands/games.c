@@ -2,7 +2,6 @@
 #include "commands.h"
 
 #include "cli/fields.h"
-#include "cli/scores.h"
 #include "common/text.h"
 
 #include <unistd.h>

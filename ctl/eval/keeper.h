@@ -29,3 +29,7 @@ int keeper_stop(Keeper *keeper);
 /* Ends the processes of all keepers, whatever their threads are doing, and starts no more. */
 void keeper_end_all(void);
 gboolean keeper_all_have_ended(void);
+
+/* The hidden command of gamectl that makes it a keeper, and what it then does. */
+#define KEEPER_COMMAND "__keep"
+G_NORETURN void keeper_main(const char *command);

@@ -1,7 +1,5 @@
 #include "summary.h"
 
-#include "statistics.h"
-
 #include "cli/fields.h"
 #include "streams/output.h"
 

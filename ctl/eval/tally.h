@@ -1,7 +1,18 @@
-/* The sum of one bot's matches. */
+/* The sum of one bot's matches, and how much of it may be luck. */
 #pragma once
 
 #include "run.h"
+
+typedef struct {
+    double low;
+    double high;
+} Interval;
+
+/* Wilson's 95% score interval for the rate of winning. There is at least one match. */
+Interval statistics_wilson(gint64 wins, gint64 matches);
+
+/* The p-value of the exact two-sided McNemar test, from the seeds that just one of two bots won. */
+double statistics_mcnemar(gint64 only_one, gint64 only_other);
 
 typedef struct {
     guint player;

@@ -1,6 +1,6 @@
 #include "client.h"
 
-#include "greeting.h"
+#include "channel.h"
 #include "launch.h"
 #include "managed.h"
 

@@ -1,6 +1,6 @@
 #include "managed.h"
 
-#include "greeting.h"
+#include "channel.h"
 
 #include "common/lock.h"
 #include "streams/messages.h"

@@ -2,7 +2,7 @@
  * may disagree about the state directory; but its socket is always at places_init_home()'s. */
 #pragma once
 
-#include "greeting.h"
+#include "channel.h"
 
 /* Whether connecting to the socket of `places` could miss that daemon. Makes no system call. */
 gboolean managed_may_be_elsewhere(const Places *places);

@@ -1,7 +1,5 @@
 #include "stop.h"
 
-#include "launch.h"
-
 #include "common/failure.h"
 #include "common/lock.h"
 

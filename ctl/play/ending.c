@@ -6,7 +6,6 @@
 
 #include "cli/fields.h"
 #include "cli/legend.h"
-#include "cli/scores.h"
 #include "common/text.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* eval's statistics, and what it does on a terminal. The rest is in grading.t and mishaps.t. */
 #include "../support/pty.h"
 
-#include "eval/statistics.h"
+#include "eval/tally.h"
 
 /* The exact sums of binomials, rounded to a double. */
 static void test_mcnemar(void)
