@@ -1,7 +1,5 @@
 #include "help.h"
 
-#include "table.h"
-
 #include "streams/output.h"
 
 enum {
@@ -39,18 +37,18 @@ static void print_options(OptionSet set)
     }
 }
 
-static gboolean begins_group(const Command *command)
+static gboolean begins_group(const Command *commands, const Command *command)
 {
     return command == commands || command->group != command[-1].group;
 }
 
-static void print_overview(void)
+static void print_overview(const Command *commands)
 {
     output_printf("Usage: gamectl [OPTION]... COMMAND [ARGUMENT]...\n");
     for (const Command *command = commands; command->name; command++) {
         g_autofree char *form = g_strjoin(" ", command->name, command->arguments, NULL);
 
-        if (begins_group(command))
+        if (begins_group(commands, command))
             output_printf("\n%s:\n", command->group);
         output_printf("  %-*s %s\n", FIRST_COLUMN, form, command->summary);
     }
@@ -59,10 +57,10 @@ static void print_overview(void)
     output_printf("\n`gamectl COMMAND --help` gives a command's own options and an example.\n");
 }
 
-void help_print(const Command *command)
+void help_print(const Command *commands, const Command *command)
 {
     if (!command) {
-        print_overview();
+        print_overview(commands);
         return;
     }
 
@@ -88,11 +86,11 @@ gboolean run_help(Context *context, GError **error)
     const Command *command = NULL;
 
     if (invocation->n_words > 0) {
-        command = command_find(commands, (char **)invocation->words->pdata, error);
+        command = command_find(invocation->table, (char **)invocation->words->pdata, error);
         if (!command)
             return FALSE;
     }
-    help_print(command);
+    help_print(invocation->table, command);
     return TRUE;
 }
 
@@ -124,12 +122,12 @@ static void print_manual_options(OptionSet set)
     output_printf(".El\n");
 }
 
-void help_print_manual(void)
+void help_print_manual(const Command *commands)
 {
     output_printf("These options go with any command:\n");
     print_manual_options(GLOBAL_OPTIONS);
     for (const Command *command = commands; command->name; command++) {
-        if (begins_group(command))
+        if (begins_group(commands, command))
             output_printf(".Ss %s\n.Bl -tag -width Ds\n", command->group);
         output_printf(".It Cm %s%s%s\n%c%s.\n", command->name, *command->arguments ? " Ar " : "",
                       command->arguments, g_ascii_toupper(command->summary[0]),
@@ -139,7 +137,7 @@ void help_print_manual(void)
         if (command->options)
             print_manual_options(command->options);
         output_printf(".Pp\n.Dl \"gamectl %s\"\n", command->example);
-        if (!command[1].name || begins_group(command + 1))
+        if (!command[1].name || begins_group(commands, command + 1))
             output_printf(".El\n");
     }
 }

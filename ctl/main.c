@@ -38,7 +38,7 @@ static gboolean run_command(const Invocation *invocation, int *exit_status, GErr
 static gboolean run(const Invocation *invocation, int *exit_status, GError **error)
 {
     if (invocation_has(invocation, OPT_HELP))
-        help_print(invocation->command);
+        help_print(commands, invocation->command);
     else if (invocation_has(invocation, OPT_VERSION))
         output_printf("gamectl " PACKAGE_VERSION "\n");
     else if (!invocation->command)
@@ -90,7 +90,7 @@ int main(int argc, char **argv)
     if (argc > 1 && g_str_equal(argv[1], "__complete")) {
         complete_print(argv + 2);
     } else if (argc > 1 && g_str_equal(argv[1], "__manual")) {
-        help_print_manual();
+        help_print_manual(commands);
     } else if (!read_command_line(&invocation, argv, &error) ||
                !run(&invocation, &exit_status, &error)) {
         suggest_playing(&invocation, &error);

@@ -1,7 +1,17 @@
 /* The lines that every screen has: the title, the prompt with what is typed, and the keys. */
 #pragma once
 
-#include "layout.h"
+#include "editor.h"
+#include "frontend.h"
+#include "scroll.h"
+#include "terminal.h"
+
+/* What a screen shows besides the scene. */
+typedef struct {
+    const Editor *editor;
+    gboolean steers; /* the arrow keys make moves */
+    Scroll *scroll;  /* of the board or the page */
+} Controls;
 
 GPtrArray *bar_title(const Scene *scene, int columns);
 

@@ -1,7 +1,6 @@
 /* Takes a scene apart, and decides what gives way when the window is small. */
 #include "layout.h"
 
-#include "bars.h"
 #include "board.h"
 #include "lines.h"
 #include "stack.h"

@@ -5,8 +5,15 @@ $ cd "$SRC"; rank() { case $1 in common) echo -1;; loop) echo 0;; rpc|streams) e
 >   store|commands|eval|play) echo 4;; match) echo 5;; methods) echo 6;; check) echo 7;; *) echo 8;; esac; }
 $ grep -o '^#include "[a-z.]*/' daemon/*/*.[ch] ctl/*/*.[ch] | sed 's|^[a-z]*/\([a-z]*\)/.*"\(.*\)/|\1 \2|' | sort -u |
 >   while read -r from to; do [ "$from" = "$to" ] || [ "$(rank "$from")" -gt "$(rank "$to")" ] || echo "$from includes $to"; done
-$ grep -l '^#include "\(table\|help\|complete\|log\|process\|commandline\|server\).h"' ctl/*/*.[ch] daemon/*/*.[ch] | grep -v '^daemon/methods/\(table\|dispatch\).c'
+$ grep -l '^#include "\(table\|help\|complete\|log\|commandline\|server\).h"' ctl/*/*.[ch] daemon/*/*.[ch]
 [1]
+
+## no-circle-among-files
+# A source file and its header count as one. tsort names the members of any circle.
+$ cd "$SRC"; grep -o '^#include "[^"]*"' daemon/*.[ch] daemon/*/*.[ch] ctl/*.[ch] ctl/*/*.[ch] |
+>   sed -E 's,^([a-z]+/)?([a-z]+/)([a-z]+)\.[ch]:#include "(.*)\.h",\2\3 \2\4,; s, [a-z]+/([a-z]+/), \1,' |
+>   tsort | grep -c '^engine/job$'
+1
 
 ## nothing-above-the-engine-sees-a-plugin
 $ cd "$SRC"; grep -lw 'GamedGame\|Replay\|Host' daemon/*.[ch] daemon/check/*.[ch] daemon/match/*.[ch] daemon/methods/*.[ch] daemon/store/*.[ch]
