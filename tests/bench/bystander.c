@@ -7,7 +7,6 @@
 #include <stdio.h>
 
 enum {
-    MOST_DELAY_MILLISECONDS = 50,
     WEIGH_MILLISECONDS = 20,
 };
 
@@ -83,7 +82,7 @@ Bystander *bystander_start(void)
     return bystander;
 }
 
-static void finish(Bystander *bystander, const char *name, int most_milliseconds, int most_mib)
+void bystander_finish(Bystander *bystander, const char *name, int most_milliseconds, int most_mib)
 {
     const double seconds = (double)(g_get_monotonic_time() - bystander->start) / G_USEC_PER_SEC;
 
@@ -105,22 +104,12 @@ static void finish(Bystander *bystander, const char *name, int most_milliseconds
     g_free(bystander);
 }
 
-void bystander_finish(Bystander *bystander, const char *name, int most_mib)
-{
-    finish(bystander, name, MOST_DELAY_MILLISECONDS, most_mib);
-}
-
-void report_delay_within(const char *name, const char *command, int most_milliseconds)
+void report_delay(const char *name, const char *command, int most_milliseconds)
 {
     Bystander *bystander = bystander_start();
 
     g_assert_cmpint(child_wait(child_start(command, NULL, NULL)), ==, 0);
-    finish(bystander, name, most_milliseconds, 0);
-}
-
-void report_delay(const char *name, const char *command)
-{
-    report_delay_within(name, command, MOST_DELAY_MILLISECONDS);
+    bystander_finish(bystander, name, most_milliseconds, 0);
 }
 
 void report_memory(const char *name, gint64 kibibytes, int most_mib)

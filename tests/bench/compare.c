@@ -35,9 +35,11 @@ void compare(Comparison comparison)
     }
 
     const double ratio = median(ratios);
-    printf("%-38s %5.2f (%.2f-%.2f)  %s %.2f %-6s  %.1f : %.1f %s\n", comparison.name, ratio,
-           ratios[0], ratios[ROUNDS - 1], comparison.is_floor ? ">=" : "<=", comparison.target,
-           verdict(ratio, comparison.target, comparison.is_floor), median(figures[0]),
+    g_autofree char *target =
+        g_strdup_printf("%s %.2f %s", comparison.is_floor ? ">=" : "<=", comparison.target,
+                        verdict(ratio, comparison.target, comparison.is_floor));
+    printf("%-38s %5.2f (%.2f-%.2f)  %-14s  %.1f : %.1f %s\n", comparison.name, ratio, ratios[0],
+           ratios[ROUNDS - 1], comparison.target > 0 ? target : "", median(figures[0]),
            median(figures[1]), comparison.unit);
     fflush(stdout);
 }

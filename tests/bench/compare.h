@@ -9,7 +9,7 @@ typedef double (*Measure)(gconstpointer setting);
 typedef struct {
     const char *name;
     const char *unit;
-    double target;
+    double target; /* or 0 for none */
     gboolean is_floor;
     Measure measure[2];
     gconstpointer setting[2];

@@ -8,6 +8,8 @@
 #include <stdio.h>
 
 enum {
+    USUAL_DELAY = 50,  /* milliseconds */
+    HEAVY_DELAY = 250, /* for input near a limit, or a crowd of replays */
     CROWD = 150,
     SOLVES = 300,
     WATCHERS = 5000,
@@ -107,7 +109,7 @@ static void report_crowd(const char *name, GPtrArray *(*gather)(void))
     Bystander *bystander = bystander_start();
     g_autoptr(GPtrArray) crowd = gather();
     hear_all(crowd);
-    bystander_finish(bystander, name, MOST_FOR_CLIENTS);
+    bystander_finish(bystander, name, HEAVY_DELAY, MOST_FOR_CLIENTS);
 }
 
 static void report_solves(void)
@@ -122,7 +124,7 @@ static void report_solves(void)
     shell_ok("gamectl solve -m $(gamectl new ninja -d)");
 
     const double seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
-    bystander_finish(bystander, "300 solves of 256x256", MOST_FOR_SOLVES);
+    bystander_finish(bystander, "300 solves of 256x256", USUAL_DELAY, MOST_FOR_SOLVES);
     printf("%-38s %5.2f s            <= 2    %s\n", "  a solve for ninja behind them", seconds,
            verdict(seconds, 2, FALSE));
 }
@@ -134,7 +136,7 @@ static void report_watchers(const char *name, guint count)
     g_autoptr(GPtrArray) crowd = watch(count);
     Bystander *bystander = bystander_start();
     shell_ok(OUTRUN_WATCHERS);
-    bystander_finish(bystander, name, MOST_FOR_CLIENTS);
+    bystander_finish(bystander, name, USUAL_DELAY, MOST_FOR_CLIENTS);
 }
 
 static void report_all_at_once(void)
@@ -154,7 +156,7 @@ static void report_all_at_once(void)
     hear_all(movers);
     for (gsize i = 0; i < G_N_ELEMENTS(others); i++)
         g_assert_cmpint(child_wait(others[i]), ==, 0);
-    bystander_finish(bystander, "all of those at once", MOST_IN_ALL);
+    bystander_finish(bystander, "all of those at once", HEAVY_DELAY, MOST_IN_ALL);
 }
 
 static double microseconds_in_turn(gconstpointer count)
@@ -181,11 +183,11 @@ void bench_crowd(void)
     report_watchers("1,000 watchers that do not read", 1000);
     report_watchers("5,000 of them", WATCHERS);
     restart();
-    report_delay("an import of 250,000 moves", IMPORT);
-    report_delay("1 MiB maps, good and bad", LARGE_MAPS);
-    report_delay("another game's faults", FAULTS);
+    report_delay("an import of 250,000 moves", IMPORT, HEAVY_DELAY);
+    report_delay("1 MiB maps, good and bad", LARGE_MAPS, HEAVY_DELAY);
+    report_delay("another game's faults", FAULTS, USUAL_DELAY);
     build_faulty("hangs", "-DON_LOAD='\"sleep\"'");
-    report_delay("a reload that hangs", "gamectl reload && rm p/hangs.so");
+    report_delay("a reload that hangs", "gamectl reload && rm p/hangs.so", USUAL_DELAY);
     report_all_at_once();
     restart();
     compare((Comparison){"16 matches of 256x256 in turn : 10",

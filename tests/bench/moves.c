@@ -140,6 +140,29 @@ static void beside_daemon(const char *name, double target, Load in_daemon)
                          {&in_worker, &in_daemon}});
 }
 
+static void beside_other(const char *name, Load here)
+{
+    Load there = here;
+
+    there.socket = "other/socket";
+    compare((Comparison){
+        name, "thousand a second", 0.9, TRUE, {gamed_rate, gamed_rate}, {&here, &there}});
+}
+
+void bench_other_build(void)
+{
+    if (!g_getenv("OTHER_BUILD"))
+        return;
+    daemon_start("");
+    daemon_start("test -x \"$OTHER_BUILD/gamed\" || { echo 'OTHER_BUILD has no gamed'; exit; }\n"
+                 "export GAMED_STATE_DIR=other PATH=\"$OTHER_BUILD:$PATH\"");
+    beside_other("1 client : the other build", (Load){.clients = 1, .depth = 1, .requests = 20000});
+    beside_other("50 clients : the other build",
+                 (Load){.clients = 50, .depth = 1, .requests = 1500});
+    beside_other("64 pipelined : the other build",
+                 (Load){.clients = 1, .depth = 64, .requests = 192000});
+}
+
 void bench_workers(void)
 {
     daemon_start("");

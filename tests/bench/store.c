@@ -57,12 +57,12 @@ static void work_on_store(int matches, int most_milliseconds)
 
     /* With the registry as full as it gets. */
     shell_ok("seq -f 'show -m oregon-%%.0f' 60000 | gamectl batch >/dev/null");
-    report_delay_within("a backup", "gamectl backup backup.db", most_milliseconds);
-    report_delay_within("a filtered list", "gamectl list --status won", most_milliseconds);
-    report_delay_within("scores", "gamectl scores", most_milliseconds);
-    report_delay_within("an rm of a third", "gamectl rm --status quit", most_milliseconds);
+    report_delay("a backup", "gamectl backup backup.db", most_milliseconds);
+    report_delay("a filtered list", "gamectl list --status won", most_milliseconds);
+    report_delay("scores", "gamectl scores", most_milliseconds);
+    report_delay("an rm of a third", "gamectl rm --status quit", most_milliseconds);
     /* With --json the names are sent, as they always are to the first release's gamectl. */
-    report_delay_within("an rm of the rest", "gamectl rm --older-than 1 --json", most_milliseconds);
+    report_delay("an rm of the rest", "gamectl rm --older-than 1 --json", most_milliseconds);
     report_memory("peak memory", process_kib(daemon, "VmHWM"), MOST_MIB);
     assert_output("1", "gamectl status --format '{matches}'");
     printf("%-38s %5.0f KiB, from %.0f MiB\n", "the store after that",
