@@ -42,6 +42,17 @@ typedef struct {
 
 /* Serving a client */
 
+static void close_client(Client *client)
+{
+    g_queue_unlink(&client->server->clients, &client->link);
+    client->server->footprint -= client->footprint;
+    fd_watch_stop(&client->socket);
+    dispatch_close(&client->call);
+    line_buffer_clear(&client->input);
+    close(client->socket.fd);
+    g_free(client);
+}
+
 static gboolean wants_input(Client *client)
 {
     return !client->input.ended && !client->call.has_message &&
@@ -126,6 +137,13 @@ static void serve(gpointer data)
     Client *client = data;
     guint answered = 0;
 
+    /* Here, where the loop counts the time that it takes, since a crowd overflows all at once. */
+    if (client->call.outbox.is_overflowed) {
+        g_warning("dropped a watcher: it is at the limit of 8 MiB of unread events");
+        commit_finish(client->server->service->commit);
+        close_client(client);
+        return;
+    }
     g_ptr_array_add(client->server->served, client);
     send_output(client);
     if ((client->is_readable || client->call.is_gone) && wants_input(client))
@@ -154,17 +172,6 @@ static void on_client_event(gpointer data, guint32 events)
 
 /* The end of a pass */
 
-static void close_client(Client *client)
-{
-    g_queue_unlink(&client->server->clients, &client->link);
-    client->server->footprint -= client->footprint;
-    fd_watch_stop(&client->socket);
-    dispatch_close(&client->call);
-    line_buffer_clear(&client->input);
-    close(client->socket.fd);
-    g_free(client);
-}
-
 /* A client that has only shut its sending side still gets its replies and its events. */
 static gboolean is_finished(const Client *client)
 {
@@ -190,17 +197,17 @@ static void await_more(Client *client)
         task_defer(&client->call.task);
 }
 
+/* Only replies go now. Events have deferred the client, and go when the loop has time. */
 static void settle(Client *client)
 {
     const GString *input = client->input.bytes;
 
-    send_output(client);
+    if (client->call.outbox.replies->len > 0)
+        send_output(client);
     client->server->footprint -= client->footprint;
     client->footprint = (input ? input->len : 0) + dispatch_footprint(&client->call);
     client->server->footprint += client->footprint;
-    if (client->call.outbox.is_overflowed)
-        g_warning("dropped a watcher: it is at the limit of 8 MiB of unread events");
-    if (client->call.outbox.is_overflowed || is_finished(client))
+    if (is_finished(client))
         close_client(client);
     else
         await_more(client);
