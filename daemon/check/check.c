@@ -84,12 +84,8 @@ static gboolean check_choices(Tester *tester, const char *map_path, GError **err
     return FALSE;
 }
 
-static gboolean give_verdict(const Tester *tester, const char *path, GError **error)
+static gboolean report_fault(const Tester *tester, const char *path, GError **error)
 {
-    if (!*error) {
-        stdfds_printf(STDOUT_FILENO, "%s keeps to the plugin interface.\n", tester->game->name);
-        return TRUE;
-    }
     stdfds_printf(STDOUT_FILENO, "FAILED: %s\n", tester->trial);
     if (tester->shown_map) {
         g_autofree char *map = text_escaped(tester->shown_map);
@@ -116,12 +112,14 @@ static gboolean examine(const Settings *limits, const char *program, const char 
     if (map_path && !map)
         return FALSE;
     tester.game = game_load_now(absolute, limits, program, TRUE, error);
-    if (tester.game &&
-        (!read_options(&tester, assignments, error) || !check_choices(&tester, map_path, error)))
+    if (!tester.game)
+        return report_fault(&tester, path, error);
+    if (!read_options(&tester, assignments, error) || !check_choices(&tester, map_path, error))
         return FALSE;
-    if (tester.game)
-        trials_run(&tester, error);
-    return give_verdict(&tester, path, error);
+    if (!trials_run(&tester, error))
+        return report_fault(&tester, path, error);
+    stdfds_printf(STDOUT_FILENO, "%s keeps to the plugin interface.\n", tester.game->name);
+    return TRUE;
 }
 
 gboolean check_plugin(const char *path, const char *map_path, const char *const *assignments,

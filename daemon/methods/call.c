@@ -24,12 +24,6 @@ gpointer call_keep(Call *call, gpointer work, GDestroyNotify free_work)
     return work;
 }
 
-Outcome call_defer(Call *call)
-{
-    task_defer(&call->task);
-    return PENDING;
-}
-
 const char *call_string(const Call *call, Param param)
 {
     return json_string_value(call->params[param]);

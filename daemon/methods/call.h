@@ -59,7 +59,11 @@ void call_reset(Call *call);
 gpointer call_keep(Call *call, gpointer work, GDestroyNotify free_work);
 
 /* Has the method run again when the loop has time for it. */
-Outcome call_defer(Call *call);
+static inline Outcome call_defer(Call *call)
+{
+    task_defer(&call->task);
+    return PENDING;
+}
 
 /* A step of the store's as a method's outcome. */
 Outcome outcome_of_step(Call *call, Step step);
