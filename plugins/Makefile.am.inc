@@ -2,47 +2,48 @@
 plugin_LTLIBRARIES = plugins/ninja.la plugins/oregon.la
 
 plugins_ninja_la_SOURCES = \
-	plugins/ninja/belief.c plugins/ninja/belief.h \
-	plugins/ninja/fair.c plugins/ninja/fair.h \
-	plugins/ninja/generate.c \
 	plugins/ninja/ninja.h \
 	plugins/ninja/plugin.c \
-	plugins/ninja/prospect.h \
-	plugins/ninja/reader.c \
 	plugins/ninja/rules.c \
-	plugins/ninja/shown.c plugins/ninja/shown.h \
+	plugins/ninja/view.c \
+	plugins/ninja/mapfile.c \
+	plugins/ninja/generate.c \
 	plugins/ninja/solve.c \
-	plugins/ninja/text.c
+	plugins/ninja/prospect.h \
+	plugins/ninja/hint/belief.c plugins/ninja/hint/belief.h \
+	plugins/ninja/hint/player.c \
+	plugins/ninja/hint/shown.c plugins/ninja/hint/shown.h
 plugins_ninja_la_LDFLAGS = $(PLUGIN_LDFLAGS)
 plugins_ninja_la_LIBADD = $(GLIB_LIBS)
 
 # The tests of the linked structures and of the search build on these too.
 oregon_structure_sources = \
-	plugins/oregon/land.c plugins/oregon/land.h \
 	plugins/oregon/layout.c plugins/oregon/layout.h \
-	plugins/oregon/square.c plugins/oregon/square.h \
+	plugins/oregon/map.c plugins/oregon/map.h \
+	plugins/oregon/squares.c plugins/oregon/squares.h \
 	plugins/oregon/viewport.c plugins/oregon/viewport.h
 oregon_search_sources = \
-	plugins/oregon/agenda.c plugins/oregon/agenda.h \
-	plugins/oregon/cheapest.c plugins/oregon/cheapest.h \
-	plugins/oregon/search.c plugins/oregon/search.h
+	plugins/oregon/paths/cheapest.c plugins/oregon/paths/cheapest.h \
+	plugins/oregon/paths/queue.c plugins/oregon/paths/queue.h \
+	plugins/oregon/solver/search.c plugins/oregon/solver/search.h
 
 plugins_oregon_la_SOURCES = $(oregon_structure_sources) $(oregon_search_sources) \
-	plugins/oregon/chance.c plugins/oregon/chance.h \
-	plugins/oregon/chart.c plugins/oregon/chart.h \
-	plugins/oregon/fair.c plugins/oregon/fair.h \
-	plugins/oregon/forecast.c plugins/oregon/forecast.h \
-	plugins/oregon/generate.c \
 	plugins/oregon/oregon.h \
 	plugins/oregon/plugin.c \
-	plugins/oregon/reader.c plugins/oregon/reader.h \
-	plugins/oregon/reader-grid.c plugins/oregon/reader-header.c \
-	plugins/oregon/reveal.c \
-	plugins/oregon/route.c plugins/oregon/route.h \
 	plugins/oregon/rules.c \
-	plugins/oregon/solve.c \
-	plugins/oregon/terrain.c plugins/oregon/terrain.h \
-	plugins/oregon/text.c
+	plugins/oregon/view.c \
+	plugins/oregon/generator/generate.c \
+	plugins/oregon/generator/terrain.c plugins/oregon/generator/terrain.h \
+	plugins/oregon/hint/chance.c plugins/oregon/hint/chance.h \
+	plugins/oregon/hint/costs.c plugins/oregon/hint/costs.h \
+	plugins/oregon/hint/player.c \
+	plugins/oregon/hint/shown.c plugins/oregon/hint/shown.h \
+	plugins/oregon/mapfile/grid.c \
+	plugins/oregon/mapfile/header.c \
+	plugins/oregon/mapfile/mapfile.c \
+	plugins/oregon/mapfile/reader.h \
+	plugins/oregon/solver/route.c plugins/oregon/solver/route.h \
+	plugins/oregon/solver/solve.c
 plugins_oregon_la_LDFLAGS = $(PLUGIN_LDFLAGS)
 plugins_oregon_la_LIBADD = $(GLIB_LIBS) -lm
 

@@ -32,7 +32,7 @@ gboolean could_be_recruited(struct ninja ninja)
 
 /* The temple */
 
-/* Relics first, then traps, then empty rooms. The odds in belief.c follow from this. */
+/* Relics first, then traps, then empty rooms. The odds in hint/belief.c follow from this. */
 static void furnish(const GamedHost *host, const struct ninja team[TEAM_SIZE],
                     struct map rooms[ROOMS])
 {

@@ -52,9 +52,7 @@ struct mission {
     int n_relics;
 };
 
-/* reader.c */
-gboolean read_map(const GamedHost *host, struct map temple[SIDE][SIDE],
-                  struct ninja team[TEAM_SIZE], GError **error);
+/* The game */
 
 /* rules.c */
 gboolean is_relic(int item);
@@ -64,10 +62,16 @@ char *mission_apply(const GamedHost *host, gpointer state, const char *move, GEr
 void mission_list_moves(const GamedHost *host, gconstpointer state);
 GamedOutcome mission_outcome(gconstpointer state);
 
-/* text.c */
+/* view.c */
 void mission_describe(const GamedHost *host, gconstpointer state);
 void mission_draw(const GamedHost *host, gconstpointer state, GamedDetail detail, GString *text);
 void mission_reveal(const GamedHost *host, gconstpointer state, GString *text);
+
+/* Its helpers, which only plugin.c calls on its behalf */
+
+/* mapfile.c */
+gboolean read_map(const GamedHost *host, struct map temple[SIDE][SIDE],
+                  struct ninja team[TEAM_SIZE], GError **error);
 
 /* generate.c */
 gboolean could_be_recruited(struct ninja ninja);
@@ -75,3 +79,6 @@ char *mission_generate(const GamedHost *host, GError **error);
 
 /* solve.c */
 void mission_solve(const GamedHost *host, gconstpointer state, GamedSolution *solution);
+
+/* hint/player.c */
+void mission_hint(const GamedHost *host, gconstpointer state, GamedHint *hint);

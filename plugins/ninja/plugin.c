@@ -1,5 +1,5 @@
 /* The descriptor: everything that the host and `gamectl play` know of this game. */
-#include "fair.h"
+#include "ninja.h"
 
 #include <string.h>
 
@@ -100,16 +100,6 @@ static gpointer mission_create(const GamedHost *host, G_GNUC_UNUSED guint rules,
 static gsize mission_footprint(G_GNUC_UNUSED gconstpointer state)
 {
     return sizeof(struct mission);
-}
-
-static void mission_hint(const GamedHost *host, gconstpointer state, GamedHint *hint)
-{
-    const struct shown shown = show_mission(state);
-    const struct advice advice = fair_advice(&shown);
-
-    host->offer(host, room_move(advice.room / SIDE, advice.room % SIDE));
-    hint->has_win_chance = TRUE;
-    hint->win_chance = advice.win_chance;
 }
 
 const GamedGame *gamed_game(void)

@@ -2,7 +2,7 @@
  * the solver work on this; play runs on the linked map made from it. */
 #pragma once
 
-#include "square.h"
+#include "squares.h"
 
 enum {
     SMALLEST_SIZE = 2,

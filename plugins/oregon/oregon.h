@@ -15,28 +15,33 @@ typedef struct {
     Direction facing; /* where the encounter is */
 } Trail;
 
-/* reader.c: the map that create() was given. */
-Layout *read_layout(const GamedHost *host, GError **error);
+/* The game */
 
 /* rules.c */
 gboolean apply_options(const GamedHost *host, Layout *layout, GError **error);
-const Node *trail_encounter(const Trail *trail); /* NULL outside one */
-gpointer trail_create(const GamedHost *host, guint rules, const char *map, GError **error);
+Trail *trail_new(Layout *layout); /* which it takes over */
 void trail_destroy(gpointer state);
+const Node *trail_encounter(const Trail *trail); /* NULL outside one */
 char *trail_apply(const GamedHost *host, gpointer state, const char *move, GError **error);
 void trail_list_moves(const GamedHost *host, gconstpointer state);
 GamedOutcome trail_outcome(gconstpointer state);
 gsize trail_footprint(gconstpointer state);
 
-/* text.c */
+/* view.c */
 void trail_describe(const GamedHost *host, gconstpointer state);
 void trail_draw(const GamedHost *host, gconstpointer state, GamedDetail detail, GString *text);
-
-/* reveal.c */
 void trail_reveal(const GamedHost *host, gconstpointer state, GString *text);
 
-/* generate.c */
+/* Its helpers, a folder each, which only plugin.c calls */
+
+/* mapfile/: the map that create() was given. */
+Layout *read_layout(const GamedHost *host, GError **error);
+
+/* generator/ */
 char *trail_generate(const GamedHost *host, GError **error);
 
-/* solve.c */
+/* solver/ */
 void trail_solve(const GamedHost *host, gconstpointer state, GamedSolution *solution);
+
+/* hint/ */
+void trail_hint(const GamedHost *host, gconstpointer state, GamedHint *hint);

@@ -1,5 +1,5 @@
 /* The descriptor: everything that the host and `gamectl play` know of this game. */
-#include "fair.h"
+#include "oregon.h"
 
 /* Words and pictures */
 
@@ -126,18 +126,16 @@ static const GamedSymbol legend[] = {
     {0},
 };
 
-/* The callbacks that only join other parts */
+/* The one callback that joins two parts */
 
-static void trail_hint(const GamedHost *host, gconstpointer state, GamedHint *hint)
+static gpointer trail_create(const GamedHost *host, G_GNUC_UNUSED guint rules,
+                             G_GNUC_UNUSED const char *map, GError **error)
 {
-    g_auto(Chart) chart = {0};
+    g_autofree Layout *layout = read_layout(host, error);
 
-    chart_init(&chart, state);
-
-    const Advice advice = fair_advice(&chart);
-    host->offer(host, advice.move);
-    hint->has_win_chance = TRUE;
-    hint->win_chance = advice.win_chance;
+    if (!layout || !apply_options(host, layout, error))
+        return NULL;
+    return trail_new(g_steal_pointer(&layout));
 }
 
 const GamedGame *gamed_game(void)

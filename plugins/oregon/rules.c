@@ -19,22 +19,17 @@ gboolean apply_options(const GamedHost *host, Layout *layout, GError **error)
     return TRUE;
 }
 
-gpointer trail_create(const GamedHost *host, G_GNUC_UNUSED guint rules,
-                      G_GNUC_UNUSED const char *map, GError **error)
+Trail *trail_new(Layout *layout)
 {
-    g_autofree Layout *layout = read_layout(host, error);
-
-    if (!layout || !apply_options(host, layout, error))
-        return NULL;
-
     const int start = layout_find(layout, 'X');
     Trail *trail = g_new0(Trail, 1);
+
+    trail->layout = layout;
     trail->food = layout->food;
     land_init(&trail->land, layout);
     viewport_init(&trail->viewport, &trail->land, layout->viewport, start % layout->side,
                   start / layout->side);
     trail->viewport.centre->walked = true;
-    trail->layout = g_steal_pointer(&layout);
     return trail;
 }
 

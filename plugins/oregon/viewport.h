@@ -2,7 +2,7 @@
  * and changes the copies; the map learns of a change only when its copy scrolls out. */
 #pragma once
 
-#include "land.h"
+#include "map.h"
 
 typedef struct {
     const Land *land;

@@ -19,7 +19,8 @@ compile() {
 }
 
 for game in ninja oregon; do
-    compile -fsanitize=fuzzer-no-link -shared -fPIC -fvisibility=hidden -o "$out/$game.so" "plugins/$game"/*.c
+    compile -fsanitize=fuzzer-no-link -shared -fPIC -fvisibility=hidden -o "$out/$game.so" \
+        "plugins/$game"/*.c "plugins/$game"/*/*.c
 done
 compile -fsanitize=fuzzer -o "$out/fuzzer" tests/fuzz/libfuzzer.c tests/fuzz/restore.c tests/fuzz/targets.c \
     daemon/*/*.c ctl/help.c ctl/table.c ctl/*/*.c

@@ -1,5 +1,5 @@
 /* Oregon's search when memory is short. */
-#include "../../plugins/oregon/search.h"
+#include "../../plugins/oregon/solver/search.h"
 #include "../support/sandbox.h"
 
 #include <sys/resource.h>

@@ -1,7 +1,7 @@
 /* The fair player's chance of winning. */
 #pragma once
 
-#include "forecast.h"
+#include "costs.h"
 
 /* Whether the forecast way is known throughout, and the food pays for it. */
 gboolean is_sure_win(const Chart *chart, const Forecast *forecast);

@@ -1,7 +1,7 @@
 /* The search for the way that leaves the most food. */
 #pragma once
 
-#include "cheapest.h"
+#include "../paths/cheapest.h"
 
 #include <gamed/game.h>
 

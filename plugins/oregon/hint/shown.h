@@ -1,7 +1,7 @@
 /* What the player has been shown of the land. The fair player is given this and nothing else. */
 #pragma once
 
-#include "oregon.h"
+#include "../oregon.h"
 
 /* The letters that a chart has beside a map's. */
 enum {

@@ -2,7 +2,7 @@
  * from them, and the fair player reasons back from the squares to the patches. */
 #pragma once
 
-#include "layout.h"
+#include "../layout.h"
 
 enum {
     TERRAINS = 4,

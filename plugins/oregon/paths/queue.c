@@ -1,5 +1,5 @@
 /* A bucket queue, whose lists are threaded through one array. */
-#include "agenda.h"
+#include "queue.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 /* Best play from the middle of a match. */
-#include "oregon.h"
 #include "route.h"
+
+#include "../oregon.h"
 
 /* The map as the hunts so far have left it. */
 static Layout *present_layout(const Trail *trail)

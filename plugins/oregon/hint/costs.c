@@ -1,7 +1,7 @@
 /* Dijkstra's algorithm over what is known, with its average cost as the price of what is not. */
-#include "forecast.h"
+#include "costs.h"
 
-#include "agenda.h"
+#include "../paths/queue.h"
 
 /* In food. The first two, and the shares below, were tuned for wins on generated maps. */
 static const double UNSEEN_PRICE = 3.3;  /* added for a square that may be a river */

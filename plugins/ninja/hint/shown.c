@@ -1,7 +1,7 @@
 /* Leaves out of a mission all that the player has not been shown. */
 #include "shown.h"
 
-struct shown_room show_room(struct map room)
+static struct shown_room show_room(struct map room)
 {
     struct shown_room shown = {.searchval = room.searchval, .label = LABEL_CLOSED};
 

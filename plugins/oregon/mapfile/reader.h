@@ -1,9 +1,7 @@
 /* What the three parts of the map reader share. */
 #pragma once
 
-#include "layout.h"
-
-#include <gamed/game.h>
+#include "../oregon.h"
 
 enum {
     MOST_REMARKS = 1000, /* lines of titles or notes that are looked through */
@@ -25,14 +23,14 @@ typedef struct {
     int width;               /* of the grid as written */
 } Reader;
 
-/* reader-header.c. It leaves `line` below the last setting. */
+/* header.c. It leaves `line` below the last setting. */
 gboolean read_header(Reader *reader, GError **error);
 gboolean is_numeric_setting(const GamedLine *line);
 
 /* Tells the player of a line above the grid that looks like a setting and has no effect. */
 void notice_ignored_setting(const Reader *reader);
 
-/* reader-grid.c. It finds `width` rows of as many map letters, from `line` on. */
+/* grid.c. It finds `width` rows of as many map letters, from `line` on. */
 gboolean find_grid(Reader *reader, GError **error);
 
 /* The number of letters on a line that has only map letters, or else 0. */

@@ -1,7 +1,7 @@
 /* The cheapest way from every square to the end, counting nothing for hares. */
 #pragma once
 
-#include "layout.h"
+#include "../layout.h"
 
 enum {
     UNREACHABLE = G_MAXINT / 2,

@@ -1,6 +1,6 @@
 /* Puts together all the views that a match has given, from the squares that the player has stood
  * on. This is the only part of the fair player that touches the real map. */
-#include "chart.h"
+#include "shown.h"
 
 enum {
     MARGINS = 4, /* the border on both sides, and the two rows that Chart describes */

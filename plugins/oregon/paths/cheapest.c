@@ -2,7 +2,7 @@
  * stretches short. */
 #include "cheapest.h"
 
-#include "agenda.h"
+#include "queue.h"
 
 Way *cheapest_ways(const Layout *layout)
 {

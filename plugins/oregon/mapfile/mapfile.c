@@ -1,8 +1,6 @@
 /* Reads a map, and checks that its grid is a land that can be played. */
 #include "reader.h"
 
-#include "oregon.h"
-
 enum {
     BORDER_PER_GAP = 6, /* an edge with more land than one square in so many is no border */
 };

@@ -1,5 +1,5 @@
 /* The table of squares: what each is called, what it costs, and what the player is told. */
-#include "square.h"
+#include "squares.h"
 
 #define FOOD(amount) G_STRINGIFY(amount) " food."
 

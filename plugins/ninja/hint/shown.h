@@ -1,7 +1,7 @@
 /* What the player has been shown of a mission. The fair player is given this and nothing else. */
 #pragma once
 
-#include "ninja.h"
+#include "../ninja.h"
 
 enum label {
     LABEL_CLOSED, /* not yet searched */
@@ -24,5 +24,4 @@ struct shown {
     int next;
 };
 
-struct shown_room show_room(struct map room);
 struct shown show_mission(const struct mission *mission);

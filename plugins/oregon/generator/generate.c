@@ -1,8 +1,9 @@
 /* Makes land: patches of prairie, forest and marsh, with rivers across the way to the end.
  * Every roll is a statement of its own, because C leaves the order within an expression open. */
-#include "cheapest.h"
-#include "oregon.h"
 #include "terrain.h"
+
+#include "../oregon.h"
+#include "../paths/cheapest.h"
 
 #include <string.h>
 

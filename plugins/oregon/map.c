@@ -1,5 +1,5 @@
 /* Building the linked map, and finding one's way about it. */
-#include "land.h"
+#include "map.h"
 
 /* The map */
 

@@ -1,20 +1,23 @@
 /* What the player sees of a mission, as fields and as text. */
-#include "shown.h"
+#include "ninja.h"
 
 enum {
     LABEL_SIZE = 16,
 };
 
+static const char *item_name(int item)
+{
+    if (is_relic(item))
+        return relic_name(item);
+    return item == TRAP ? "TRAP" : "NOTHING";
+}
+
 /* A room shows only its search value until it has been found. */
 static const char *room_label(struct map room, char buffer[LABEL_SIZE])
 {
-    static const char *const names[] = {
-        [LABEL_RELIC] = "RELIC", [LABEL_TRAP] = "TRAP", [LABEL_NOTHING] = "NOTHING"};
-    const struct shown_room shown = show_room(room);
-
-    if (shown.label != LABEL_CLOSED)
-        return names[shown.label];
-    g_snprintf(buffer, LABEL_SIZE, "%ds", shown.searchval);
+    if (room.found)
+        return is_relic(room.item) ? "RELIC" : item_name(room.item);
+    g_snprintf(buffer, LABEL_SIZE, "%ds", room.searchval);
     return buffer;
 }
 
@@ -100,13 +103,6 @@ void mission_draw(G_GNUC_UNUSED const GamedHost *host, gconstpointer state, Game
 }
 
 /* The whole temple, once the mission is over */
-
-static const char *item_name(int item)
-{
-    if (is_relic(item))
-        return relic_name(item);
-    return item == TRAP ? "TRAP" : "NOTHING";
-}
 
 void mission_reveal(G_GNUC_UNUSED const GamedHost *host, gconstpointer state, GString *text)
 {

@@ -4,10 +4,9 @@
  * closed room of some tier, or waits: goes where nothing can happen. A known trap is never worth
  * more than a closed room, which at worst does the same harm. The beliefs are listed once, and then
  * valued move by move, back from the last. */
-#include "fair.h"
-
 #include "belief.h"
-#include "prospect.h"
+
+#include "../prospect.h"
 
 #include <string.h>
 
@@ -236,7 +235,7 @@ static int choose_room(const struct shown *shown, int tier)
     return MAX(harmless, 0);
 }
 
-struct advice fair_advice(const struct shown *shown)
+static void advise(const GamedHost *host, const struct shown *shown, GamedHint *hint)
 {
     g_autoptr(GHashTable) known = g_hash_table_new_full(belief_hash, belief_equal, g_free, NULL);
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
@@ -245,7 +244,15 @@ struct advice fair_advice(const struct shown *shown)
     list_sharings(search.sharings);
 
     const struct node *now = reach(&search, belief_from(shown), 0, &search.sharings[0]);
-    const int tier = value_moves(shown, nodes);
-    return (struct advice){.room = choose_room(shown, tier),
-                           .win_chance = MIN(now->prospects[0].win, 1)};
+    const int room = choose_room(shown, value_moves(shown, nodes));
+    host->offer(host, room_move(room / SIDE, room % SIDE));
+    hint->has_win_chance = TRUE;
+    hint->win_chance = MIN(now->prospects[0].win, 1);
+}
+
+void mission_hint(const GamedHost *host, gconstpointer state, GamedHint *hint)
+{
+    const struct shown shown = show_mission(state);
+
+    advise(host, &shown, hint);
 }

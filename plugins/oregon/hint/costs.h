@@ -1,8 +1,9 @@
 /* What the way to the end is likely to cost from each square of a chart. */
 #pragma once
 
-#include "chart.h"
-#include "terrain.h"
+#include "shown.h"
+
+#include "../generator/terrain.h"
 
 enum {
     CRUMBS = 16, /* to one food; forecasts are in these, so as to be whole numbers */

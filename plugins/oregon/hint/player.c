@@ -8,8 +8,6 @@
  * It cannot walk to and fro. Until the chart or the forecast changes, which can happen only so
  * often, a zone keeps its target and every step comes nearer to it; and the only targets that
  * change neither lead to a zone of lower rank. */
-#include "fair.h"
-
 #include "chance.h"
 
 /* These two were tuned for wins on generated maps. */
@@ -17,6 +15,11 @@ static const double SICKNESS_FEAR = 1.4;  /* a sickness may have to be crossed a
 static const double STRAYING_SHARE = 0.2; /* of how far behind the best way a look would be */
 
 static const double STARVING_PRICE = 1000;
+
+typedef struct {
+    const char *move; /* a constant */
+    double win_chance;
+} Advice;
 
 typedef struct {
     const Chart *chart;
@@ -200,7 +203,7 @@ static const char *move_towards(const Chart *chart, int cell)
 }
 
 /* Where the ocean is known to cut the player off, nothing else may be able to end the match. */
-Advice fair_advice(const Chart *chart)
+static Advice fair_advice(const Chart *chart)
 {
     g_auto(Forecast) forecast = {0};
 
@@ -209,4 +212,16 @@ Advice fair_advice(const Chart *chart)
         return (Advice){.move = "exit"};
     return (Advice){.move = move_towards(chart, choose_step(chart, &forecast)),
                     .win_chance = win_chance(chart, &forecast)};
+}
+
+void trail_hint(const GamedHost *host, gconstpointer state, GamedHint *hint)
+{
+    g_auto(Chart) chart = {0};
+
+    chart_init(&chart, state);
+
+    const Advice advice = fair_advice(&chart);
+    host->offer(host, advice.move);
+    hint->has_win_chance = TRUE;
+    hint->win_chance = advice.win_chance;
 }
