@@ -16,9 +16,9 @@ void land_init(Land *land, const Layout *layout)
 
             *node = (Node){
                 .threat = square->threat,
-                .type = square->type,
-                .x = (gint16)x,
-                .y = (gint16)y,
+                .threat_type = square->type,
+                .x_location = (gint16)x,
+                .y_location = (gint16)y,
                 .up = y > 0 ? node - side : NULL,
                 .down = y < side - 1 ? node + side : NULL,
                 .left = x > 0 ? node - 1 : NULL,
@@ -39,10 +39,10 @@ Node *land_seek(const Land *land, Node **cursor, int x, int y)
 
     if (x < 0 || y < 0 || x >= land->side || y >= land->side)
         return NULL;
-    while (node->x != x)
-        node = node->x < x ? node->right : node->left;
-    while (node->y != y)
-        node = node->y < y ? node->down : node->up;
+    while (node->x_location != x)
+        node = node->x_location < x ? node->right : node->left;
+    while (node->y_location != y)
+        node = node->y_location < y ? node->down : node->up;
     *cursor = node;
     return node;
 }
@@ -66,7 +66,7 @@ void node_link(Node *node, Direction direction, Node *next)
 
 void node_copy_contents(Node *to, const Node *from)
 {
-    to->type = from->type;
+    to->threat_type = from->threat_type;
     to->threat = from->threat;
     to->discovered = from->discovered;
     to->walked = from->walked;
@@ -74,5 +74,5 @@ void node_copy_contents(Node *to, const Node *from)
 
 const Square *node_square(const Node *node)
 {
-    return square_by_threat(node->type, node->threat);
+    return square_by_threat(node->threat_type, node->threat);
 }

@@ -9,9 +9,9 @@
 typedef struct Node Node;
 struct Node {
     Threat threat;
-    ThreatType type;
-    gint16 x;
-    gint16 y;
+    ThreatType threat_type;
+    gint16 x_location;
+    gint16 y_location;
     bool discovered;
     bool walked; /* the player has stood here */
     Node *up;
@@ -32,6 +32,12 @@ void land_clear(Land *land);
  * Returns NULL, with the cursor unmoved, for a place beyond the map. */
 Node *land_seek(const Land *land, Node **cursor, int x, int y);
 
+/* Its index in a grid of that side. */
+static inline int node_cell(const Node *node, int side)
+{
+    return node->y_location * side + node->x_location;
+}
+
 /* The neighbour, or NULL at the edge. */
 static inline Node *node_next(const Node *node, Direction direction)
 {
@@ -51,7 +57,7 @@ const Square *node_square(const Node *node);
 /* The letter of a node that is in view: U until it is discovered, unless it is a landmark. */
 static inline char node_shown_letter(const Node *node)
 {
-    if (!node->discovered && !type_is_landmark(node->type))
+    if (!node->discovered && !type_is_landmark(node->threat_type))
         return 'U';
     return node_square(node)->letter;
 }

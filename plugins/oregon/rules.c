@@ -84,8 +84,8 @@ static void enter(const GamedHost *host, Trail *trail)
     host->say(host, "%s", square->story);
     trail->food = MAX(trail->food + square->food, 0);
     node->walked = true;
-    if (node->type == ANIMAL)
-        node->type = NOTHING;
+    if (node->threat_type == ANIMAL)
+        node->threat_type = NOTHING;
     if (trail->food == 0)
         host->say(host, "Your food has run out.");
 }
@@ -115,7 +115,7 @@ static gboolean walk(const GamedHost *host, Trail *trail, const char *move, GErr
     }
 
     Node *node = viewport_neighbour(&trail->viewport, direction);
-    if (node->type == OCEAN) {
+    if (node->threat_type == OCEAN) {
         g_set_error(error, host->errors, GAMED_ERROR_ILLEGAL_MOVE,
                     "you cannot go %s: the ocean is there", move);
         return FALSE;
@@ -170,7 +170,7 @@ void trail_list_moves(const GamedHost *host, gconstpointer state)
         return;
     }
     for (Direction direction = UP; direction < DIRECTIONS; direction++)
-        if (viewport_neighbour(&trail->viewport, direction)->type != OCEAN)
+        if (viewport_neighbour(&trail->viewport, direction)->threat_type != OCEAN)
             host->offer(host, direction_name(direction));
 }
 
@@ -178,7 +178,7 @@ GamedOutcome trail_outcome(gconstpointer state)
 {
     const Trail *trail = state;
 
-    if (trail->viewport.centre->type == END)
+    if (trail->viewport.centre->threat_type == END)
         return (GamedOutcome){.status = GAMED_WON, .score = trail->food};
     return (GamedOutcome){.status = trail->food > 0 ? GAMED_PLAYING : GAMED_LOST};
 }

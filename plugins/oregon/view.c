@@ -38,8 +38,8 @@ void trail_describe(const GamedHost *host, gconstpointer state)
     const Node *encounter = trail_encounter(trail);
 
     host->put_number(host, "food", trail->food);
-    host->put_number(host, "x", trail->viewport.centre->x);
-    host->put_number(host, "y", trail->viewport.centre->y);
+    host->put_number(host, "x", trail->viewport.centre->x_location);
+    host->put_number(host, "y", trail->viewport.centre->y_location);
     describe_viewport(host, trail);
     if (!encounter) {
         host->put_string(host, "encounter", NULL);
@@ -47,8 +47,8 @@ void trail_describe(const GamedHost *host, gconstpointer state)
     }
     host->begin_object(host, "encounter");
     host->put_string(host, "what", node_square(encounter)->name);
-    host->put_number(host, "x", encounter->x);
-    host->put_number(host, "y", encounter->y);
+    host->put_number(host, "x", encounter->x_location);
+    host->put_number(host, "y", encounter->y_location);
     host->end(host);
 }
 
@@ -104,8 +104,8 @@ void trail_draw(G_GNUC_UNUSED const GamedHost *host, gconstpointer state,
     char figures[64];
     char *end = spell_figure(figures, "\nFood: ", trail->food);
 
-    end = spell_figure(end, "  Position: (", trail->viewport.centre->x);
-    stpcpy(spell_figure(end, ", ", trail->viewport.centre->y), ")\n");
+    end = spell_figure(end, "  Position: (", trail->viewport.centre->x_location);
+    stpcpy(spell_figure(end, ", ", trail->viewport.centre->y_location), ")\n");
     draw_viewport(trail, text);
     g_string_append(text, figures);
     draw_question(trail, text);
@@ -120,7 +120,7 @@ static void draw_spaced(const Trail *trail, const Node *node, char letter, GStri
 
     g_string_append_c(text, marks[0]);
     g_string_append_c(text, letter);
-    if (node->walked || node->x < trail->land.side - 2)
+    if (node->walked || node->x_location < trail->land.side - 2)
         g_string_append_c(text, marks[1]);
 }
 

@@ -27,7 +27,7 @@ static Node *copy_in(const Land *land, Node **cursor, int x, int y)
     const Node *original = land_seek(land, cursor, x, y);
     Node *copy = g_new(Node, 1);
 
-    *copy = (Node){.type = OCEAN, .x = (gint16)x, .y = (gint16)y};
+    *copy = (Node){.threat_type = OCEAN, .x_location = (gint16)x, .y_location = (gint16)y};
     if (original)
         node_copy_contents(copy, original);
     return copy;
@@ -39,8 +39,8 @@ static void add_edge(Viewport *viewport, Direction side)
     Node *previous = NULL;
 
     for (Node *inner = edge_start(viewport, side); inner; inner = node_next(inner, along(side))) {
-        Node *copy = copy_in(viewport->land, &cursor, inner->x + direction_dx(side),
-                             inner->y + direction_dy(side));
+        Node *copy = copy_in(viewport->land, &cursor, inner->x_location + direction_dx(side),
+                             inner->y_location + direction_dy(side));
 
         node_link(inner, side, copy);
         if (previous)
@@ -56,7 +56,7 @@ static void remove_edge(Viewport *viewport, Direction side)
     Node *next = NULL;
 
     for (Node *copy = edge_start(viewport, side); copy; copy = next) {
-        Node *original = land_seek(viewport->land, &cursor, copy->x, copy->y);
+        Node *original = land_seek(viewport->land, &cursor, copy->x_location, copy->y_location);
 
         if (original)
             node_copy_contents(original, copy);
@@ -119,8 +119,9 @@ static void overlay(const Node **nodes, int side, const Node *top_left)
 {
     for (const Node *row = top_left; row; row = row->down)
         for (const Node *node = row; node; node = node->right)
-            if (node->x >= 0 && node->y >= 0 && node->x < side && node->y < side)
-                nodes[node->y * side + node->x] = node;
+            if (node->x_location >= 0 && node->y_location >= 0 && node->x_location < side &&
+                node->y_location < side)
+                nodes[node_cell(node, side)] = node;
 }
 
 const Node **viewport_overlay(const Viewport *viewport)

@@ -41,12 +41,13 @@ static void assert_square_list(const Node *top_left, int width)
 
     for (const Node *row = top_left; row; row = row->down) {
         for (const Node *node = row; node; node = node->right, count++) {
-            g_assert_cmpint(node->x, ==, top_left->x + count % width);
-            g_assert_cmpint(node->y, ==, top_left->y + count / width);
+            g_assert_cmpint(node->x_location, ==, top_left->x_location + count % width);
+            g_assert_cmpint(node->y_location, ==, top_left->y_location + count / width);
             g_assert_true(node->left ? node->left->right == node : count % width == 0);
             g_assert_true(node->right ? node->right->left == node : count % width == width - 1);
-            g_assert_true(node->up ? node->up->down == node && node->up->x == node->x
-                                   : count < width);
+            g_assert_true(node->up
+                              ? node->up->down == node && node->up->x_location == node->x_location
+                              : count < width);
             g_assert_true(node->down ? node->down->up == node : count / width == width - 1);
         }
     }
@@ -66,30 +67,34 @@ static void test_walk(Fixture *fixture, gconstpointer data)
     for (int step = 0; step < 400; step++) {
         const Direction direction = g_rand_int_range(random, 0, DIRECTIONS);
 
-        if (viewport_neighbour(viewport, direction)->type == OCEAN)
+        if (viewport_neighbour(viewport, direction)->threat_type == OCEAN)
             continue;
         viewport_scroll(viewport, direction);
-        viewport->centre->type = NOTHING;
-        hunted[viewport->centre->y][viewport->centre->x] = TRUE;
+        viewport->centre->threat_type = NOTHING;
+        hunted[viewport->centre->y_location][viewport->centre->x_location] = TRUE;
 
         assert_square_list(viewport_top_left(viewport), width);
-        g_assert_cmpint(viewport_top_left(viewport)->x, ==, viewport->centre->x - width / 2);
+        g_assert_cmpint(viewport_top_left(viewport)->x_location, ==,
+                        viewport->centre->x_location - width / 2);
         for (const Node *row = viewport_top_left(viewport); row; row = row->down) {
             for (const Node *copy = row; copy; copy = copy->right) {
-                const Node *original = on_map(fixture, copy->x, copy->y);
+                const Node *original = on_map(fixture, copy->x_location, copy->y_location);
 
                 g_assert_true(copy != original);
-                if (!original || original->type == OCEAN)
-                    g_assert_cmpint(copy->type, ==, OCEAN);
+                if (!original || original->threat_type == OCEAN)
+                    g_assert_cmpint(copy->threat_type, ==, OCEAN);
                 else
-                    g_assert_cmpint(copy->type, ==, hunted[copy->y][copy->x] ? NOTHING : ANIMAL);
+                    g_assert_cmpint(copy->threat_type, ==,
+                                    hunted[copy->y_location][copy->x_location] ? NOTHING : ANIMAL);
             }
         }
         for (int y = 1; y < SIDE - 1; y++) {
             for (int x = 1; x < SIDE - 1; x++) {
-                written[y][x] |= hunted[y][x] && MAX(ABS(x - viewport->centre->x),
-                                                     ABS(y - viewport->centre->y)) > width / 2;
-                g_assert_cmpint(on_map(fixture, x, y)->type, ==, written[y][x] ? NOTHING : ANIMAL);
+                written[y][x] |=
+                    hunted[y][x] && MAX(ABS(x - viewport->centre->x_location),
+                                        ABS(y - viewport->centre->y_location)) > width / 2;
+                g_assert_cmpint(on_map(fixture, x, y)->threat_type, ==,
+                                written[y][x] ? NOTHING : ANIMAL);
             }
         }
     }

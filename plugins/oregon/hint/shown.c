@@ -19,10 +19,10 @@ static int *count_sightings(const Node *const *nodes, int side, int radius)
         if (!node->walked)
             continue;
 
-        const int top = MAX(node->y - radius, 0) * row;
-        const int bottom = MIN(node->y + radius + 1, side) * row;
-        const int left = MAX(node->x - radius, 0);
-        const int right = MIN(node->x + radius + 1, side);
+        const int top = MAX(node->y_location - radius, 0) * row;
+        const int bottom = MIN(node->y_location + radius + 1, side) * row;
+        const int left = MAX(node->x_location - radius, 0);
+        const int right = MIN(node->x_location + radius + 1, side);
         counts[top + left]++;
         counts[top + right]--;
         counts[bottom + left]--;
@@ -41,9 +41,9 @@ static int *count_sightings(const Node *const *nodes, int side, int radius)
 static void chart_shore(Layout *seen, const Node *const *nodes, const Node *node)
 {
     for (Direction direction = UP; direction < DIRECTIONS; direction++) {
-        const int next = layout_step(seen, node->y * seen->side + node->x, direction);
+        const int next = layout_step(seen, node_cell(node, seen->side), direction);
 
-        if (nodes[next]->type == OCEAN)
+        if (nodes[next]->threat_type == OCEAN)
             seen->letters[next] = 'O';
     }
 }
@@ -58,7 +58,7 @@ static Layout *gather_views(const Trail *trail)
 
     for (int cell = 0; cell < layout_cells(seen); cell++) {
         const Node *node = nodes[cell];
-        const gboolean is_known = node->discovered || sightings[cell + node->y] > 0;
+        const gboolean is_known = node->discovered || sightings[cell + node->y_location] > 0;
 
         seen->letters[cell] = (char)(is_known ? node_shown_letter(node) : UNSEEN);
     }
@@ -91,8 +91,8 @@ void chart_init(Chart *chart, const Trail *trail)
         .land = layout_new(side),
         .found = layout_new(side),
         .size = size,
-        .cell = trail->viewport.centre->y * side + trail->viewport.centre->x,
-        .encounter = encounter ? encounter->y * side + encounter->x : 0,
+        .cell = node_cell(trail->viewport.centre, side),
+        .encounter = encounter ? node_cell(encounter, side) : 0,
     };
     chart->land->food = trail->food;
     for (int y = 1; y < side - 1; y++) {

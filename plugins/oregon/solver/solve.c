@@ -31,7 +31,7 @@ static void offer_route(const GamedHost *host, const Trail *trail, const GPtrArr
 void trail_solve(const GamedHost *host, gconstpointer state, GamedSolution *solution)
 {
     const Trail *trail = state;
-    const int start = trail->viewport.centre->y * trail->land.side + trail->viewport.centre->x;
+    const int start = node_cell(trail->viewport.centre, trail->land.side);
     g_autofree Layout *layout = present_layout(trail);
     g_autofree Way *ways = cheapest_ways(layout);
     g_autoptr(GPtrArray) moves = g_ptr_array_new();
