@@ -4,12 +4,6 @@
 
 #include <string.h>
 
-enum {
-    WIDEST_GRID = LARGEST_SIZE + 2,
-    MOST_LINES = WIDEST_GRID + MOST_REMARKS,
-    MOST_JUDGED = 2 * WIDEST_GRID, /* characters that are enough to tell what a line is */
-};
-
 /* What sets writing apart from a row, unless the rows are written so too. */
 typedef enum {
     MIXED_CASE = 1 << 0,
@@ -24,22 +18,6 @@ typedef struct {
     int spare;     /* how many more rows have it than a square needs */
     Traits traits; /* of the middle one of them */
 } Grid;
-
-static gboolean is_map_letter(char c)
-{
-    return square_by_letter((char)(g_ascii_islower(c) ? c - 'a' + 'A' : c)) != NULL;
-}
-
-int count_squares(const GamedLine *line)
-{
-    int count = 0;
-
-    for (guint i = 0; i < line->n_words && count < MOST_JUDGED; i++)
-        for (const char *c = line->words[i]; *c && count < MOST_JUDGED; c++, count++)
-            if (!is_map_letter(*c))
-                return 0;
-    return count;
-}
 
 static int row_width(const GamedLine *row)
 {

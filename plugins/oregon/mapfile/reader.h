@@ -5,6 +5,9 @@
 
 enum {
     MOST_REMARKS = 1000, /* lines of titles or notes that are looked through */
+    WIDEST_GRID = LARGEST_SIZE + 2,
+    MOST_LINES = WIDEST_GRID + MOST_REMARKS,
+    MOST_JUDGED = 2 * WIDEST_GRID, /* characters that are enough to tell what a line is */
 };
 
 typedef enum {
@@ -33,8 +36,22 @@ void notice_ignored_setting(const Reader *reader);
 /* grid.c. It finds `width` rows of as many map letters, from `line` on. */
 gboolean find_grid(Reader *reader, GError **error);
 
+static inline gboolean is_map_letter(char c)
+{
+    return square_by_letter((char)(g_ascii_islower(c) ? c - 'a' + 'A' : c)) != NULL;
+}
+
 /* The number of letters on a line that has only map letters, or else 0. */
-int count_squares(const GamedLine *line);
+static inline int count_squares(const GamedLine *line)
+{
+    int count = 0;
+
+    for (guint i = 0; i < line->n_words && count < MOST_JUDGED; i++)
+        for (const char *c = line->words[i]; *c && count < MOST_JUDGED; c++, count++)
+            if (!is_map_letter(*c))
+                return 0;
+    return count;
+}
 
 static inline gboolean is_note(const Reader *reader, const GamedLine *line)
 {
