@@ -82,7 +82,7 @@ static gboolean offer_way(const Chart *chart, Outlook *outlooks, int cell, int v
 static void find_ways(const Chart *chart, Outlook *outlooks, int goal)
 {
     const Layout *land = chart->land;
-    g_autoptr(Agenda) agenda = agenda_new(2 * layout_cells(land));
+    g_autoptr(Queue) queue = queue_new(2 * layout_cells(land));
     int rank = 0;
 
     for (int cell = 0; cell < layout_cells(land); cell++) {
@@ -90,10 +90,10 @@ static void find_ways(const Chart *chart, Outlook *outlooks, int goal)
         if (goal ? cell == goal : land->letters[cell] == UNSEEN) {
             outlooks[cell].onward = 0;
             outlooks[cell].options = 2;
-            agenda_add(agenda, cell, outlooks[cell].price);
+            queue_add(queue, cell, outlooks[cell].price);
         }
     }
-    for (int cell = 0, cost = 0; agenda_take(agenda, &cell, &cost);) {
+    for (int cell = 0, cost = 0; queue_take(queue, &cell, &cost);) {
         if (outlooks[cell].rank > 0)
             continue;
         outlooks[cell].rank = ++rank;
@@ -102,7 +102,7 @@ static void find_ways(const Chart *chart, Outlook *outlooks, int goal)
 
             if (land->letters[from] != 'O' && outlooks[from].rank == 0 &&
                 offer_way(chart, outlooks, from, cell, cost))
-                agenda_add(agenda, from, MAX(outlooks[from].price + outlooks[from].onward, cost));
+                queue_add(queue, from, MAX(outlooks[from].price + outlooks[from].onward, cost));
         }
     }
 }

@@ -9,46 +9,46 @@ typedef struct {
 } Entry;
 
 /* Entries count from 1, so that 0 ends a list. */
-struct Agenda {
+struct Queue {
     int cost; /* of the last cell taken */
     int added;
     int taken;
-    int first[AGENDA_REACH];
-    int last[AGENDA_REACH];
+    int first[QUEUE_REACH];
+    int last[QUEUE_REACH];
     Entry entries[];
 };
 
-Agenda *agenda_new(int capacity)
+Queue *queue_new(int capacity)
 {
-    Agenda *agenda = g_malloc(sizeof *agenda + (capacity + 1) * sizeof(Entry));
+    Queue *queue = g_malloc(sizeof *queue + (capacity + 1) * sizeof(Entry));
 
-    return memset(agenda, 0, sizeof *agenda);
+    return memset(queue, 0, sizeof *queue);
 }
 
-void agenda_add(Agenda *agenda, int cell, int cost)
+void queue_add(Queue *queue, int cell, int cost)
 {
-    const int list = cost % AGENDA_REACH;
-    const int entry = ++agenda->added;
+    const int list = cost % QUEUE_REACH;
+    const int entry = ++queue->added;
 
-    agenda->entries[entry] = (Entry){.cell = cell};
-    if (agenda->first[list] == 0)
-        agenda->first[list] = entry;
+    queue->entries[entry] = (Entry){.cell = cell};
+    if (queue->first[list] == 0)
+        queue->first[list] = entry;
     else
-        agenda->entries[agenda->last[list]].next = entry;
-    agenda->last[list] = entry;
+        queue->entries[queue->last[list]].next = entry;
+    queue->last[list] = entry;
 }
 
-gboolean agenda_take(Agenda *agenda, int *cell, int *cost)
+gboolean queue_take(Queue *queue, int *cell, int *cost)
 {
-    if (agenda->taken == agenda->added)
+    if (queue->taken == queue->added)
         return FALSE;
-    while (agenda->first[agenda->cost % AGENDA_REACH] == 0)
-        agenda->cost++;
+    while (queue->first[queue->cost % QUEUE_REACH] == 0)
+        queue->cost++;
 
-    int *first = &agenda->first[agenda->cost % AGENDA_REACH];
-    *cell = agenda->entries[*first].cell;
-    *cost = agenda->cost;
-    *first = agenda->entries[*first].next;
-    agenda->taken++;
+    int *first = &queue->first[queue->cost % QUEUE_REACH];
+    *cell = queue->entries[*first].cell;
+    *cost = queue->cost;
+    *first = queue->entries[*first].next;
+    queue->taken++;
     return TRUE;
 }

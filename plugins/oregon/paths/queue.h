@@ -5,17 +5,17 @@
 #include <glib.h>
 
 enum {
-    AGENDA_REACH = 1024, /* a cell's cost exceeds the last one taken by less than this */
+    QUEUE_REACH = 1024, /* a cell's cost exceeds the last one taken by less than this */
 };
 
-typedef struct Agenda Agenda;
+typedef struct Queue Queue;
 
 /* For at most `capacity` additions in all. */
-Agenda *agenda_new(int capacity);
+Queue *queue_new(int capacity);
 
-void agenda_add(Agenda *agenda, int cell, int cost);
+void queue_add(Queue *queue, int cell, int cost);
 
 /* Takes a cheapest cell. Returns FALSE if there is none. */
-gboolean agenda_take(Agenda *agenda, int *cell, int *cost);
+gboolean queue_take(Queue *queue, int *cell, int *cost);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Agenda, g_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Queue, g_free)
