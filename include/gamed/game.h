@@ -15,7 +15,8 @@
  *
  * Processes. A game runs in the daemon or in worker processes, several of which may have it loaded
  * at once. A state is used by one thread at a time, and may be made again by replay at any moment.
- * The game's other clients wait for every callback but solve() and hint(), so be quick.
+ * The game's other clients wait for every callback but solve(), hint() and move_chance(), so be
+ * quick.
  *
  * Growth. Nothing here is ever changed or removed. New members go at the end of GamedGame,
  * GamedHost, GamedSolution and GamedHint, which carry their size; the other structures never grow.
@@ -164,7 +165,7 @@ typedef struct {
 typedef struct {
     gsize size;
     gboolean has_win_chance;
-    double win_chance; /* 0 to 1, if the player goes on following the hints */
+    double win_chance; /* 0 to 1, by following the hints, over all maps that look like this one */
 } GamedHint;
 
 /* Write this with designated initialisers, as a constant. */
@@ -238,6 +239,12 @@ typedef struct {
 
     /* May be FALSE. Moves name a row and a column from 1, so `gamectl play` numbers the board. */
     gboolean has_coordinates;
+
+    /* May be NULL. Returns the chance of winning, from 0 to 1, if `move` is made now and the fair
+     * player goes on from there; for the hint's own move, that is the hint's chance. Like hint(),
+     * it reads nothing hidden and no clock. `move` is one that list_moves() offers. Called only
+     * where hint() gives a chance. With it, a review can tell the player's choices from luck. */
+    double (*move_chance)(const GamedHost *host, gconstpointer state, const char *move);
 } GamedGame;
 
 /* The one symbol of a plugin. */

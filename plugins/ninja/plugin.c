@@ -132,6 +132,7 @@ const GamedGame *gamed_game(void)
         .hint = mission_hint,
         .reveal = mission_reveal,
         .has_coordinates = TRUE,
+        .move_chance = mission_move_chance,
     };
 
     return &game;

@@ -11,7 +11,6 @@
 #include <string.h>
 
 enum {
-    WAIT = -1,     /* in place of a tier */
     SHARINGS = 56, /* the most: of five falls among four ninjas */
 };
 
@@ -44,7 +43,6 @@ struct node {
 };
 
 struct search {
-    const struct shown *shown;
     struct sharings sharings[OTHER_ROOMS + 1]; /* by the number of falls */
     GHashTable *known;                         /* the set of nodes */
     GPtrArray *nodes;                          /* each comes after all that it leads to */
@@ -175,37 +173,40 @@ static struct prospect value_opening(const struct opening *opening, int sharing,
     return sum;
 }
 
-/* Takes a position one move back, and returns the best tier to try or WAIT. Of equal choices the
- * hardest room is taken, and waiting last. */
-static int value_move(struct node *node, int index, const struct turn *turn, gboolean can_wait)
+/* What a ninja can expect of trying a closed room, given the values after this move. */
+static struct prospect value_try(const struct node *node, int index, const struct turn *turn,
+                                 int tier)
 {
     const struct sharing *sharing = &node->sharings->all[index];
-    const int stealth = turn->stealth - sharing->falls[turn->ninja];
-    const struct prospect unchanged = node->prospects[index];
-    int best = WAIT;
 
-    for (int tier = 0; stealth > 0 && tier <= turn->hardest; tier++) {
+    return prospect_sneak(MAX(turn->stealth - sharing->falls[turn->ninja], 0),
+                          node->prospects[index],
+                          value_opening(&node->openings[tier], index, sharing->after[turn->ninja]));
+}
+
+/* Takes a position one move back. */
+static void value_move(struct node *node, int index, const struct turn *turn, gboolean can_wait)
+{
+    struct prospect best = node->prospects[index];
+    gboolean has_choice = can_wait;
+
+    for (int tier = 0; tier <= turn->hardest; tier++) {
         if (node->belief.closed[tier] == 0)
             continue;
 
-        const struct prospect prospect = prospect_sneak(
-            stealth, unchanged,
-            value_opening(&node->openings[tier], index, sharing->after[turn->ninja]));
-        if ((best == WAIT && !can_wait) || !prospect_is_better(node->prospects[index], prospect)) {
-            node->prospects[index] = prospect;
-            best = tier;
-        }
+        const struct prospect prospect = value_try(node, index, turn, tier);
+        if (!has_choice || !prospect_is_better(best, prospect))
+            best = prospect;
+        has_choice = TRUE;
     }
-    return best;
+    node->prospects[index] = best;
 }
 
-/* Returns the best choice in the first position. In place: a node depends only on itself and on
- * those that are valued after it. */
-static int value_moves(const struct shown *shown, const GPtrArray *nodes)
+/* Values every position as it will be after the present move. In place: a node depends only on
+ * itself and on those that are valued after it. */
+static void value_later_moves(const struct shown *shown, const GPtrArray *nodes)
 {
-    int best = WAIT;
-
-    for (int move = shown->hours_left * TEAM_SIZE - 1; move >= shown->next; move--) {
+    for (int move = shown->hours_left * TEAM_SIZE - 1; move > shown->next; move--) {
         const struct turn turn = turn_of(shown, move % TEAM_SIZE);
 
         for (guint i = nodes->len; i-- > 0;) {
@@ -213,46 +214,82 @@ static int value_moves(const struct shown *shown, const GPtrArray *nodes)
             const gboolean can_wait = turn.has_harmless_room || node->belief.empties > 0 ||
                                       belief_relics_taken(&node->belief) > 0;
 
-            if (node->depth == 0)
-                best = value_move(node, 0, &turn, can_wait);
-            else if (node->depth <= move - shown->next)
+            if (node->depth <= move - shown->next)
                 for (int sharing = 0; sharing < node->sharings->count; sharing++)
                     value_move(node, sharing, &turn, can_wait);
         }
     }
-    return best;
 }
 
-/* A ninja who is always caught may have no harmless room, and needs none. */
-static int choose_room(const struct shown *shown, int tier)
-{
-    const int harmless = find_harmless_room(shown, shown->next);
+/* The present move */
 
-    for (int i = 0; i < ROOMS; i++)
-        if (shown->rooms[i].label == LABEL_CLOSED &&
-            tier_of(shown, shown->rooms[i].searchval) == tier)
-            return i;
-    return MAX(harmless, 0);
-}
-
-static void advise(const GamedHost *host, const struct shown *shown, GamedHint *hint)
+/* Sets what each room offers the next ninja, as if known traps did no harm. */
+static void value_rooms(const struct shown *shown, struct prospect prospects[ROOMS])
 {
     g_autoptr(GHashTable) known = g_hash_table_new_full(belief_hash, belief_equal, g_free, NULL);
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
-    struct search search = {.shown = shown, .known = known, .nodes = nodes};
+    struct search search = {.known = known, .nodes = nodes};
+    const struct turn turn = turn_of(shown, shown->next);
 
     list_sharings(search.sharings);
 
     const struct node *now = reach(&search, belief_from(shown), 0, &search.sharings[0]);
-    const int room = choose_room(shown, value_moves(shown, nodes));
-    host->offer(host, room_move(room / SIDE, room % SIDE));
-    hint->has_win_chance = TRUE;
-    hint->win_chance = MIN(now->prospects[0].win, 1);
+    value_later_moves(shown, nodes);
+    for (int i = 0; i < ROOMS; i++) {
+        const int tier = tier_of(shown, shown->rooms[i].searchval);
+
+        prospects[i] = shown->rooms[i].label == LABEL_CLOSED && tier <= turn.hardest
+                           ? value_try(now, 0, &turn, tier)
+                           : now->prospects[0];
+    }
+}
+
+/* Of equal choices the hardest room is taken, and waiting last. A ninja who is always caught may
+ * have no harmless room, and needs none. */
+static int choose_room(const struct shown *shown, const struct prospect prospects[ROOMS])
+{
+    const struct turn turn = turn_of(shown, shown->next);
+    int best = find_harmless_room(shown, shown->next);
+
+    for (int tier = 0; turn.stealth > 0 && tier <= turn.hardest; tier++)
+        for (int i = ROOMS - 1; i >= 0; i--)
+            if (shown->rooms[i].label == LABEL_CLOSED &&
+                tier_of(shown, shown->rooms[i].searchval) == tier &&
+                (best < 0 || !prospect_is_better(prospects[best], prospects[i])))
+                best = i;
+    return MAX(best, 0);
 }
 
 void mission_hint(const GamedHost *host, gconstpointer state, GamedHint *hint)
 {
     const struct shown shown = show_mission(state);
+    struct prospect prospects[ROOMS];
 
-    advise(host, &shown, hint);
+    value_rooms(&shown, prospects);
+
+    const int room = choose_room(&shown, prospects);
+    host->offer(host, room_move(room / SIDE, room % SIDE));
+    hint->has_win_chance = TRUE;
+    hint->win_chance = MIN(prospects[room].win, 1);
+}
+
+/* A ninja who gets into a known trap gains nothing, and goes on with less stealth. */
+double mission_move_chance(G_GNUC_UNUSED const GamedHost *host, gconstpointer state,
+                           const char *move)
+{
+    const int room = (move[0] - '1') * SIDE + move[2] - '1';
+    struct shown shown = show_mission(state);
+    struct ninja *ninja = &shown.team[shown.next];
+    struct prospect prospects[ROOMS];
+    struct prospect fallen[ROOMS];
+
+    value_rooms(&shown, prospects);
+    if (shown.rooms[room].label == LABEL_TRAP && shown.rooms[room].searchval <= ninja->search &&
+        ninja->stealth > 0) {
+        const int stealth = ninja->stealth--;
+
+        value_rooms(&shown, fallen);
+        prospects[room] = prospect_sneak(stealth, prospects[room], fallen[room]);
+    }
+    return MIN(prospects[room].win, 1);
 }
