@@ -33,11 +33,12 @@ plugins_oregon_la_SOURCES = $(oregon_structure_sources) $(oregon_search_sources)
 	plugins/oregon/rules.c \
 	plugins/oregon/view.c \
 	plugins/oregon/generator/generate.c \
-	plugins/oregon/generator/terrain.c plugins/oregon/generator/terrain.h \
-	plugins/oregon/hint/chance.c plugins/oregon/hint/chance.h \
+	plugins/oregon/generator/terrain.h \
+	plugins/oregon/hint/belief.c plugins/oregon/hint/belief.h \
 	plugins/oregon/hint/costs.c plugins/oregon/hint/costs.h \
 	plugins/oregon/hint/player.c \
 	plugins/oregon/hint/shown.c plugins/oregon/hint/shown.h \
+	plugins/oregon/hint/zone.c plugins/oregon/hint/zone.h \
 	plugins/oregon/mapfile/grid.c \
 	plugins/oregon/mapfile/header.c \
 	plugins/oregon/mapfile/mapfile.c \

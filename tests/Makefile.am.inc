@@ -8,6 +8,7 @@ test_programs = \
 	tests/fuzz/test-corpus \
 	tests/games/test-fair-players \
 	tests/games/test-maps-and-solvers \
+	tests/games/test-oregon-player \
 	tests/games/test-oregon-search \
 	tests/games/test-oregon-viewport \
 	tests/play/test-flow \
@@ -71,6 +72,7 @@ LDADD = tests/libsupport.a $(ctl_libs)
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
 	tests/support/peer.c tests/support/peer.h \
+	tests/support/playing.c tests/support/playing.h \
 	tests/support/pty.c tests/support/pty.h \
 	tests/support/sandbox.c tests/support/sandbox.h \
 	tests/support/smalldisk.c tests/support/smalldisk.h \

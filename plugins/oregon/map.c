@@ -15,7 +15,7 @@ void land_init(Land *land, const Layout *layout)
             const Square *square = layout_square(layout, y * side + x);
 
             *node = (Node){
-                .threat = square->threat,
+                .threat = square_threat(square),
                 .threat_type = square->type,
                 .x_location = (gint16)x,
                 .y_location = (gint16)y,
@@ -69,6 +69,7 @@ void node_copy_contents(Node *to, const Node *from)
     to->threat_type = from->threat_type;
     to->threat = from->threat;
     to->discovered = from->discovered;
+    to->seen = from->seen;
     to->walked = from->walked;
 }
 

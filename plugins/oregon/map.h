@@ -13,7 +13,8 @@ struct Node {
     gint16 x_location;
     gint16 y_location;
     bool discovered;
-    bool walked; /* the player has stood here */
+    bool seen : 1;   /* it has been in the viewport */
+    bool walked : 1; /* the player has stood here */
     Node *up;
     Node *down;
     Node *left;

@@ -167,6 +167,7 @@ const GamedGame *gamed_game(void)
         .footprint = trail_footprint,
         .hint = trail_hint,
         .reveal = trail_reveal,
+        .move_chance = trail_move_chance,
     };
 
     return &game;

@@ -104,14 +104,12 @@ static void announce_encounter(const GamedHost *host, const Square *square)
 /* A step discovers a square. The player enters it, unless it asks for an answer first. */
 static gboolean walk(const GamedHost *host, Trail *trail, const char *move, GError **error)
 {
-    Direction direction = UP;
+    const Direction direction = direction_named(move);
 
-    while (strcmp(move, direction_name(direction)) != 0) {
-        if (++direction == DIRECTIONS) {
-            g_set_error(error, host->errors, GAMED_ERROR_ILLEGAL_MOVE,
-                        "'%s' is not a direction, and nothing bars the way", move);
-            return FALSE;
-        }
+    if (direction == DIRECTIONS) {
+        g_set_error(error, host->errors, GAMED_ERROR_ILLEGAL_MOVE,
+                    "'%s' is not a direction, and nothing bars the way", move);
+        return FALSE;
     }
 
     Node *node = viewport_neighbour(&trail->viewport, direction);

@@ -4,70 +4,33 @@
 #define FOOD(amount) G_STRINGIFY(amount) " food."
 
 static const Square plain_squares[] = {
-    [NOTHING] = {"nothing", "The way is clear.", NOTHING, {0}, 0, 'N'},
-    [RIVER] = {"river",
-               "You cross the river, and it carries off " FOOD(RIVER_COST),
-               RIVER,
-               {0},
-               -RIVER_COST,
-               'R'},
-    [OCEAN] = {"ocean", NULL, OCEAN, {0}, 0, 'O'},
-    [START] = {"start", "You are back where you set out.", START, {0}, 0, 'X'},
-    [END] = {"end", "You have reached the end of the trail!", END, {0}, 0, 'Z'},
+    [NOTHING] = {"nothing", "The way is clear.", NOTHING, 0, 'N'},
+    [RIVER] = {"river", "You cross the river, and it carries off " FOOD(RIVER_COST), RIVER,
+               -RIVER_COST, 'R'},
+    [OCEAN] = {"ocean", NULL, OCEAN, 0, 'O'},
+    [START] = {"start", "You are back where you set out.", START, 0, 'X'},
+    [END] = {"end", "You have reached the end of the trail!", END, 0, 'Z'},
 };
 
 static const Square animals[] = {
-    [GRIZZLY] = {"grizzly",
-                 "The grizzly fights hard. The hunt costs " FOOD(GRIZZLY_COST),
-                 ANIMAL,
-                 {.animal = GRIZZLY},
-                 -GRIZZLY_COST,
-                 'G'},
-    [BOAR] = {"boar",
-              "The boar charges the wagon. The hunt costs " FOOD(BOAR_COST),
-              ANIMAL,
-              {.animal = BOAR},
-              -BOAR_COST,
-              'B'},
-    [ELK] = {"elk",
-             "The elk feeds you for as long as the hunt took: no food lost.",
-             ANIMAL,
-             {.animal = ELK},
-             -ELK_COST,
-             'E'},
-    [HARE] = {"hare",
-              "Hare for supper! The hunt gains " FOOD(HARE_GAIN),
-              ANIMAL,
-              {.animal = HARE},
-              HARE_GAIN,
-              'H'},
+    [GRIZZLY] = {"grizzly", "The grizzly fights hard. The hunt costs " FOOD(GRIZZLY_COST), ANIMAL,
+                 -GRIZZLY_COST, 'G'},
+    [BOAR] = {"boar", "The boar charges the wagon. The hunt costs " FOOD(BOAR_COST), ANIMAL,
+              -BOAR_COST, 'B'},
+    [ELK] = {"elk", "The elk feeds you for as long as the hunt took: no food lost.", ANIMAL,
+             -ELK_COST, 'E'},
+    [HARE] = {"hare", "Hare for supper! The hunt gains " FOOD(HARE_GAIN), ANIMAL, HARE_GAIN, 'H'},
 };
 
 static const Square diseases[] = {
-    [COLD] = {"cold",
-              "You catch a cold. Resting costs " FOOD(COLD_COST),
-              DISEASE,
-              {.disease = COLD},
-              -COLD_COST,
-              'C'},
-    [FLU] = {"flu",
-             "You come down with the flu. Resting costs " FOOD(FLU_COST),
-             DISEASE,
-             {.disease = FLU},
-             -FLU_COST,
+    [COLD] = {"cold", "You catch a cold. Resting costs " FOOD(COLD_COST), DISEASE, -COLD_COST, 'C'},
+    [FLU] = {"flu", "You come down with the flu. Resting costs " FOOD(FLU_COST), DISEASE, -FLU_COST,
              'F'},
-    [DYSENTERY] = {"dysentery",
-                   "You have dysentery. Resting costs " FOOD(DYSENTERY_COST),
-                   DISEASE,
-                   {.disease = DYSENTERY},
-                   -DYSENTERY_COST,
-                   'D'},
+    [DYSENTERY] = {"dysentery", "You have dysentery. Resting costs " FOOD(DYSENTERY_COST), DISEASE,
+                   -DYSENTERY_COST, 'D'},
     [THUNDERSTORM] = {"thunderstorm",
-                      "A thunderstorm breaks. Sheltering costs " FOOD(THUNDERSTORM_COST),
-                      DISEASE,
-                      {.disease = THUNDERSTORM},
-                      -THUNDERSTORM_COST,
-                      'T'},
+                      "A thunderstorm breaks. Sheltering costs " FOOD(THUNDERSTORM_COST), DISEASE,
+                      -THUNDERSTORM_COST, 'T'},
 };
 
 const Square *square_by_letter(char letter)
@@ -92,6 +55,13 @@ const Square *square_by_threat(ThreatType type, Threat threat)
     return type == DISEASE ? &diseases[threat.disease] : &plain_squares[type];
 }
 
+Threat square_threat(const Square *square)
+{
+    if (square->type == ANIMAL)
+        return (Threat){.animal = (Animal)(square - animals)};
+    return (Threat){.disease = square->type == DISEASE ? (Disease)(square - diseases) : 0};
+}
+
 const char *square_answer(const Square *square)
 {
     if (square->type == ANIMAL)
@@ -105,4 +75,13 @@ const char *direction_name(Direction direction)
         [UP] = "up", [DOWN] = "down", [LEFT] = "left", [RIGHT] = "right"};
 
     return names[direction];
+}
+
+Direction direction_named(const char *name)
+{
+    Direction direction = UP;
+
+    while (direction < DIRECTIONS && !g_str_equal(name, direction_name(direction)))
+        direction++;
+    return direction;
 }

@@ -50,7 +50,6 @@ typedef struct {
     const char *name;
     const char *story; /* what the player is told on entering it */
     ThreatType type;
-    Threat threat;
     int food; /* gained on entering it */
     char letter;
 } Square;
@@ -58,6 +57,7 @@ typedef struct {
 /* The square that an upper-case letter stands for, or NULL. */
 const Square *square_by_letter(char letter);
 const Square *square_by_threat(ThreatType type, Threat threat);
+Threat square_threat(const Square *square);
 
 /* The move that enters a square from an encounter, or NULL if it starts none. */
 const char *square_answer(const Square *square);
@@ -84,6 +84,7 @@ typedef enum {
 } Direction;
 
 const char *direction_name(Direction direction);
+Direction direction_named(const char *name); /* or DIRECTIONS */
 
 static inline Direction direction_opposite(Direction direction)
 {

@@ -30,6 +30,7 @@ static Node *copy_in(const Land *land, Node **cursor, int x, int y)
     *copy = (Node){.threat_type = OCEAN, .x_location = (gint16)x, .y_location = (gint16)y};
     if (original)
         node_copy_contents(copy, original);
+    copy->seen = true;
     return copy;
 }
 

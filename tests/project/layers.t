@@ -18,7 +18,8 @@ $ cd "$SRC"; grep -o '^#include "[^"]*"' daemon/*.[ch] daemon/*/*.[ch] ctl/*.[ch
 ## the-games-stand-apart-from-their-helpers
 # Each line is an object and one that it calls. Only plugin.o joins a game to its folders.
 $ for game in ninja oregon; do
->   cd "$BUILD/plugins/$game"; nm -Ag $(find . -path '*/.libs/*.o') | sed 's,\.libs/,,; s,^\./,,; s,\.o:[0-9a-f]*,,' |
+>   objects=$(cd "$SRC/plugins/$game"; find . -name '*.c' | sed 's,\([^/]*\)c$,.libs/\1o,')
+>   cd "$BUILD/plugins/$game"; nm -Ag $objects | sed 's,\.libs/,,; s,^\./,,; s,\.o:[0-9a-f]*,,' |
 >     awk '$2 == "U" { calls[$1, $3] } $2 == "T" { home[$3] = $1 }
 >       END { for (c in calls) { split(c, p, SUBSEP); if (p[2] in home) print p[1], home[p[2]] } }' | sort -u >"$HOME/calls"
 >   tsort "$HOME/calls" | head -1; grep '^[a-z]* .*/' "$HOME/calls" | cut -d' ' -f1 | uniq

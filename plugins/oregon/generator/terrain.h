@@ -11,7 +11,17 @@ enum {
 };
 
 /* One of the letters that a terrain's squares are drawn from, each as likely as another. */
-char terrain_letter(int terrain, int index);
+static inline char terrain_letter(int terrain, int index)
+{
+    static const char letters[TERRAINS][TERRAIN_LETTERS + 1] = {
+        "NNNNNNEEEHBC", /* prairie */
+        "NNNEHBBBGGGG", /* forest */
+        "NNNEHBBGGGCF", /* hills */
+        "NNNNEBCCCFFD", /* marsh */
+    };
+
+    return letters[terrain][index];
+}
 
 static inline int patches_across(const Layout *layout)
 {
@@ -23,14 +33,3 @@ static inline int patch_at(const Layout *layout, int x, int y)
 {
     return y / PATCH_SIDE * patches_across(layout) + x / PATCH_SIDE;
 }
-
-/* The chance of each terrain. */
-typedef struct {
-    double of[TERRAINS];
-} Blend;
-
-/* A Blend for each patch, given the squares discovered. Free it with g_free(). */
-Blend *terrain_infer(const Layout *found);
-
-/* The Blend for a square inside the border. */
-Blend terrain_at(const Layout *found, const Blend *patches, int x, int y);

@@ -1,139 +1,100 @@
-/* Chooses a move from a chart.
+/* Weighs each square at the edge of the player's zone, for a move and for the chance of winning.
  *
- * The player's zone is the discovered land that is free to walk to. Where the player stands in it
- * does not matter, so the choice is which square at its edge to make for: one to look into, a beast
- * to hunt, or a toll, that is a river or a sickness. A player who stands on a toll has a zone of
- * that square alone.
- *
- * It cannot walk to and fro. Until the chart or the forecast changes, which can happen only so
+ * It cannot walk to and fro. Until what was shown or the costs change, which can happen only so
  * often, a zone keeps its target and every step comes nearer to it; and the only targets that
- * change neither lead to a zone of lower rank. */
-#include "chance.h"
+ * change neither lead to a zone of lower rank, unless the food is about to run out. */
+#include "zone.h"
 
-/* These two were tuned for wins on generated maps. */
-static const double SICKNESS_FEAR = 1.4;  /* a sickness may have to be crossed again */
-static const double STRAYING_SHARE = 0.2; /* of how far behind the best way a look would be */
+#include <math.h>
+
+/* These three were tuned for wins on maps of many kinds. */
+static const double SICKNESS_FEAR = 0.2; /* added to its cost, as it may have to be crossed again */
+static const double STRAYING_SHARE = 0.3; /* of how far behind the best way a look would be */
+static const double CERTAINTY = 1.5;      /* the food that a known toll is worth over a guess */
 
 static const double STARVING_PRICE = 1000;
 
+/* The way that is likely to cost least, from the edge of the zone. */
 typedef struct {
-    const char *move; /* a constant */
-    double win_chance;
-} Advice;
-
-typedef struct {
-    const Chart *chart;
-    const Forecast *forecast;
-    gboolean on_toll;
-    int rank;        /* the lowest in the zone */
-    GArray *edge;    /* the cells next to the zone */
-    int hare;        /* the nearest in the zone, or 0 */
-    int *first_step; /* for each cell in or next to the zone: the cell by which to set out for it */
-} Zone;
-
-/* The zone */
-
-static gboolean is_free(const Square *square)
-{
-    return square && square_cost(square) == 0 && square->type != END;
-}
-
-/* Breadth first, so that the first steps are those of shortest walks. */
-static void flood_zone(Zone *zone)
-{
-    const Chart *chart = zone->chart;
-    g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(int));
-
-    g_array_append_val(queue, chart->cell);
-    zone->first_step[chart->cell] = chart->cell;
-    for (guint i = 0; i < queue->len; i++) {
-        const int cell = g_array_index(queue, int, i);
-
-        zone->rank = MIN(zone->rank, zone->forecast->outlooks[cell].rank);
-        if (zone->hare == 0 && chart->land->letters[cell] == 'H')
-            zone->hare = cell;
-        for (Direction direction = UP; direction < DIRECTIONS; direction++) {
-            const int next = layout_step(chart->land, cell, direction);
-            const gboolean is_inside = !zone->on_toll && is_free(chart_square(chart, next));
-
-            if (zone->first_step[next] != 0 || chart->land->letters[next] == 'O')
-                continue;
-            zone->first_step[next] = i == 0 ? next : zone->first_step[cell];
-            g_array_append_val(is_inside ? queue : zone->edge, next);
-        }
-    }
-}
+    int first;      /* its cell at the edge */
+    int spare;      /* the food that its discovered squares would leave */
+    double guessed; /* the price of the others */
+    double worst;   /* and the most that those can cost */
+    int second;     /* the best other cell at the edge, or 0 */
+} Plan;
 
 /* What each choice is likely to cost, in food, all the way to the end */
 
 static double onward(const Zone *zone, int cell)
 {
-    return (double)zone->forecast->outlooks[cell].onward / CRUMBS;
+    return (double)zone->costs[cell].onward / CRUMBS;
 }
 
-static double fatal_price(const Zone *zone, const Square *square)
+static double starving_price(const Zone *zone, const Square *square)
 {
-    return square && square_cost(square) >= zone->chart->land->food ? STARVING_PRICE : 0;
+    return square && square_cost(square) >= zone->shown.land->food ? STARVING_PRICE : 0;
 }
 
-static double forecast_through(const Zone *zone, int cell)
+static double cost_through(const Zone *zone, int cell)
 {
-    return (double)zone->forecast->outlooks[cell].price / CRUMBS + onward(zone, cell) +
-           fatal_price(zone, chart_square(zone->chart, cell));
+    return (double)zone->costs[cell].price / CRUMBS + onward(zone, cell) +
+           starving_price(zone, shown_square(&zone->shown, cell));
 }
 
-/* If a cell turns out to hold `square`, and `otherwise` is the best of the other choices. */
-static double cost_of_finding(const Zone *zone, int cell, const Square *square, double otherwise)
+/* If an undiscovered cell turns out to hold `square`. The player may then go another way. */
+static double cost_of_finding(const Zone *zone, const Plan *plan, int cell, const Square *square)
 {
     const double ahead = onward(zone, cell);
-    const double either_way = zone->on_toll ? ahead : MIN(ahead, otherwise);
+    const double otherwise = cost_through(zone, cell == plan->first ? plan->second : plan->first);
 
-    if (square->type == DISEASE)
-        return either_way + SICKNESS_FEAR * square_cost(square);
-    if (square_cost(square) > 0)
+    if (square->type == ANIMAL && square_cost(square) > 0)
         return MIN(ahead + square_cost(square), otherwise);
-    return either_way;
+    return (zone->on_toll ? ahead : MIN(ahead, otherwise)) + square_cost(square);
 }
 
-static double cost_of_looking(const Zone *zone, int cell, double otherwise)
+/* Only a hunt may lead away from the end, since it cannot be repeated; or a last resort
+ * against starving. */
+static double cost_of_choosing(const Zone *zone, const Plan *plan, int cell)
 {
-    const Layout *found = zone->chart->found;
-    const Blend blend =
-        terrain_at(found, zone->forecast->patches, cell % found->side, cell / found->side);
-    double sum = 0;
+    const Square *known = shown_square(&zone->shown, cell);
 
-    for (int terrain = 0; terrain < TERRAINS; terrain++)
-        for (int i = 0; i < TERRAIN_LETTERS; i++)
-            sum += blend.of[terrain] * cost_of_finding(zone, cell,
-                                                       square_by_letter(terrain_letter(terrain, i)),
-                                                       otherwise);
-    return sum / TERRAIN_LETTERS;
+    if (known && known->type != ANIMAL && zone->costs[cell].rank > zone->rank)
+        return cost_through(zone, cell) + STARVING_PRICE / 2;
+    if (known)
+        return onward(zone, cell) - known->food + starving_price(zone, known) -
+               (known->type == ANIMAL ? 0 : CERTAINTY);
+
+    const Odds odds = belief_odds(zone->belief, cell);
+    double cost = STRAYING_SHARE * (onward(zone, cell) - cost_through(zone, plan->first));
+    for (int kind = 0; kind < KINDS; kind++) {
+        const Square *square = kind_square(kind);
+        const double fear = square->type == DISEASE ? SICKNESS_FEAR * square_cost(square) : 0;
+
+        cost += odds.of[kind] * (cost_of_finding(zone, plan, cell, square) + fear);
+    }
+    return cost;
 }
 
-/* Only a hunt may lead away from the end, since it cannot be repeated. */
-static double cost_of_entering(const Zone *zone, int cell, const Square *square)
+static double cost_unless_first(const Zone *zone, const Plan *plan, int cell)
 {
-    if (square->type != ANIMAL && zone->forecast->outlooks[cell].rank > zone->rank)
-        return G_MAXDOUBLE;
-    return onward(zone, cell) - square->food + fatal_price(zone, square);
+    return cell == plan->first ? G_MAXDOUBLE : cost_through(zone, cell);
 }
 
 /* Choosing */
 
-/* The cell at the edge with the best forecast, but for `except`; or 0. The ranks break ties, since
- * the order of the edge depends on where the player stands. */
-static int best_forecast(const Zone *zone, int except)
+/* The cheapest cell at the edge, or 0. The ranks break ties, since the order of the edge depends
+ * on where the player stands. */
+static int cheapest(const Zone *zone, const Plan *plan,
+                    double (*cost_of)(const Zone *zone, const Plan *plan, int cell))
 {
-    const Outlook *outlooks = zone->forecast->outlooks;
     int best = 0;
     double lowest = G_MAXDOUBLE;
 
     for (guint i = 0; i < zone->edge->len; i++) {
         const int cell = g_array_index(zone->edge, int, i);
-        const double cost = forecast_through(zone, cell);
+        const double cost = cost_of(zone, plan, cell);
 
-        if (cell != except &&
-            (cost < lowest || (cost == lowest && outlooks[cell].rank < outlooks[best].rank))) {
+        if (cost < lowest || (cost == lowest && zone->costs[cell].rank < zone->costs[best].rank)) {
             best = cell;
             lowest = cost;
         }
@@ -141,87 +102,126 @@ static int best_forecast(const Zone *zone, int except)
     return best;
 }
 
-static int weigh_edge(const Zone *zone)
+static Plan make_plan(const Zone *zone)
 {
-    const Outlook *outlooks = zone->forecast->outlooks;
-    const int first = best_forecast(zone, 0);
-    const int second = best_forecast(zone, first);
-    const double by_first = forecast_through(zone, first);
-    const double by_second = second ? forecast_through(zone, second) : NO_WAY;
-    int best = 0;
-    double lowest = G_MAXDOUBLE;
+    Plan plan = {.spare = zone->shown.land->food + zone->hares * HARE_GAIN};
 
-    for (guint i = 0; i < zone->edge->len; i++) {
-        const int cell = g_array_index(zone->edge, int, i);
-        const Square *square = chart_square(zone->chart, cell);
-        const double cost =
-            square ? cost_of_entering(zone, cell, square)
-                   : cost_of_looking(zone, cell, cell == first ? by_second : by_first) +
-                         STRAYING_SHARE * (onward(zone, cell) - by_first);
+    plan.first = cheapest(zone, &plan, cost_unless_first);
+    plan.second = cheapest(zone, &plan, cost_unless_first);
+    for (int cell = plan.first; cell != 0; cell = zone->costs[cell].next) {
+        const Square *square = shown_square(&zone->shown, cell);
 
-        if (cost < lowest || (cost == lowest && outlooks[cell].rank < outlooks[best].rank)) {
-            best = cell;
-            lowest = cost;
+        if (square) {
+            plan.spare -= square_cost(square);
+        } else {
+            plan.guessed += (double)zone->costs[cell].price / CRUMBS;
+            plan.worst += zone->shown.land->letters[cell] == UNSEEN ? INFINITY : DYSENTERY_COST;
         }
     }
-    return best;
+    return plan;
 }
 
-/* The cell to step to. */
-static int choose_step(const Chart *chart, const Forecast *forecast)
+static int choose_target(const Zone *zone, const Plan *plan)
 {
-    g_autoptr(GArray) edge = g_array_new(FALSE, FALSE, sizeof(int));
-    g_autofree int *first_step = g_new0(int, layout_cells(chart->land));
-    Zone zone = {
-        .chart = chart,
-        .forecast = forecast,
-        .on_toll = !is_free(chart_square(chart, chart->cell)),
-        .rank = G_MAXINT,
-        .edge = edge,
-        .first_step = first_step,
-    };
-
-    if (chart->encounter && !zone.on_toll && is_free(chart_square(chart, chart->encounter)))
-        return chart->encounter;
-    flood_zone(&zone);
-    if (zone.hare)
-        return first_step[zone.hare];
-    if (is_sure_win(chart, forecast))
-        return forecast->outlooks[chart->cell].next;
-    return first_step[weigh_edge(&zone)];
+    return plan->worst == 0 && plan->spare > 0 ? plan->first
+                                               : cheapest(zone, plan, cost_of_choosing);
 }
 
-static const char *move_towards(const Chart *chart, int cell)
+static const char *choose_move(const Zone *zone, const Plan *plan)
 {
+    const Shown *shown = &zone->shown;
+    const int cell = zone->first_step[zone->hare ? zone->hare : choose_target(zone, plan)];
     Direction direction = UP;
 
-    if (chart->encounter)
-        return cell == chart->encounter ? square_answer(chart_square(chart, cell)) : "retreat";
-    while (direction < RIGHT && layout_step(chart->land, chart->cell, direction) != cell)
+    if (shown->encounter && cell != shown->encounter && !zone_takes_in(zone, shown->encounter))
+        return "retreat";
+    if (shown->encounter)
+        return square_answer(shown_square(shown, shown->encounter));
+    while (direction < RIGHT && layout_step(shown->land, shown->cell, direction) != cell)
         direction++;
     return direction_name(direction);
 }
 
-/* Where the ocean is known to cut the player off, nothing else may be able to end the match. */
-static Advice fair_advice(const Chart *chart)
-{
-    g_auto(Forecast) forecast = {0};
+/* The chance of winning */
 
-    forecast_init(&forecast, chart);
-    if (forecast.outlooks[chart->cell].onward == NO_WAY)
-        return (Advice){.move = "exit"};
-    return (Advice){.move = move_towards(chart, choose_step(chart, &forecast)),
-                    .win_chance = win_chance(chart, &forecast)};
+/* With so much food to spare. The curve was fitted to the player's own matches on maps of many
+ * kinds. Small generated land needs little of what is guessed, since it was given food for its
+ * cheapest way and its rivers can be gone round. */
+static double chance_with(const Zone *zone, const Plan *plan, double spare)
+{
+    const double kindness = 0.93 * zone->belief->generated * MIN(12.0 / (zone->shown.size + 4), 1);
+    const double need = 9 + 1.2 * plan->guessed * (1 - kindness);
+
+    if (spare > plan->worst)
+        return 1;
+    return 1 / (1 + pow(need / MAX(spare + 4.7, 0.5), 2.5));
+}
+
+/* If the player makes for a cell at the edge. What that adds comes out of the food to spare. */
+static double chance_through(const Zone *zone, const Plan *plan, int cell, int spare)
+{
+    const Square *known = shown_square(&zone->shown, cell);
+    const double budget = spare + cost_through(zone, plan->first);
+    const Odds odds = belief_odds(zone->belief, cell);
+    double chance = 0;
+
+    if (known)
+        return starving_price(zone, known) > 0
+                   ? 0
+                   : chance_with(zone, plan, budget - cost_through(zone, cell));
+    for (int kind = 0; kind < KINDS; kind++) {
+        const Square *square = kind_square(kind);
+
+        if (square->type != DISEASE || starving_price(zone, square) == 0)
+            chance += odds.of[kind] *
+                      chance_with(zone, plan, budget - cost_of_finding(zone, plan, cell, square));
+    }
+    return chance;
+}
+
+/* Where the ocean is known to cut the player off, nothing but `exit` may end the match. */
+static gboolean is_cut_off(const Zone *zone)
+{
+    return zone->costs[zone->shown.cell].onward == NO_WAY;
+}
+
+static double win_chance(const Zone *zone, const Plan *plan)
+{
+    if (is_cut_off(zone) ||
+        (zone->hares == 0 && starving_price(zone, shown_square(&zone->shown, plan->first)) > 0))
+        return 0;
+    return chance_with(zone, plan, plan->spare);
 }
 
 void trail_hint(const GamedHost *host, gconstpointer state, GamedHint *hint)
 {
-    g_auto(Chart) chart = {0};
+    g_auto(Zone) zone = zone_around(show_trail(state));
+    const Plan plan = make_plan(&zone);
 
-    chart_init(&chart, state);
-
-    const Advice advice = fair_advice(&chart);
-    host->offer(host, advice.move);
+    host->offer(host, is_cut_off(&zone) ? "exit" : choose_move(&zone, &plan));
     hint->has_win_chance = TRUE;
-    hint->win_chance = advice.win_chance;
+    hint->win_chance = win_chance(&zone, &plan);
+}
+
+/* Walking in the zone, facing what is known and retreating can all be taken back, so they cost
+ * nothing. Any other move is set against the player's own, so that the curve's errors cancel. */
+double trail_move_chance(G_GNUC_UNUSED const GamedHost *host, gconstpointer state, const char *move)
+{
+    g_auto(Zone) zone = zone_around(show_trail(state));
+    const Plan plan = make_plan(&zone);
+    const double now = win_chance(&zone, &plan);
+    const Direction direction = direction_named(move);
+    const int cell = direction < DIRECTIONS
+                         ? layout_step(zone.shown.land, zone.shown.cell, direction)
+                         : zone.shown.encounter;
+    const Square *known = shown_square(&zone.shown, cell);
+
+    if (now == 0 || g_str_equal(move, "retreat") || zone_takes_in(&zone, cell) ||
+        (direction < DIRECTIONS && known && square_answer(known)))
+        return now;
+
+    const int left_behind = known && known->type != ANIMAL ? zone.hares * HARE_GAIN : 0;
+    const double own = chance_through(&zone, &plan, choose_target(&zone, &plan), plan.spare);
+    const double chance = chance_through(&zone, &plan, cell, plan.spare - left_behind);
+    return chance == 0 ? 0 : now * chance / MAX(own, chance);
 }

@@ -3,28 +3,26 @@
 
 #include "../oregon.h"
 
-/* The letters that a chart has beside a map's. */
+/* Beside a map's letters there is the view's U, for land that is not a river or the end, and: */
 enum {
-    UNEXPLORED = 'U', /* in view once, so not ocean, a river or the end */
     UNSEEN = '?',
 };
 
-/* No view gives the map's size, so a chart has its own: the land seen so far, a margin of what is
- * known about the next row and column, one more that stands for all beyond, and a border. */
+/* No view gives the map's size, so these layouts have their own: the land that there seems to be,
+ * a row and a column for its coast, one more that stands for all beyond, and a border. */
 typedef struct {
     Layout *land;  /* as it is now, with the player's food */
     Layout *found; /* the same, with the hunted animals still in place */
-    int size;      /* the greatest x or y of any land seen */
+    int size;      /* of the land, as far as the player can tell */
     int cell;      /* the player's */
     int encounter; /* the cell being faced, or 0 */
-} Chart;
+} Shown;
 
-void chart_init(Chart *chart, const Trail *trail);
-void chart_clear(Chart *chart);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Chart, chart_clear)
+Shown show_trail(const Trail *trail);
+void shown_clear(Shown *shown);
 
 /* The square in a cell, or NULL if it has not been discovered. */
-static inline const Square *chart_square(const Chart *chart, int cell)
+static inline const Square *shown_square(const Shown *shown, int cell)
 {
-    return layout_square(chart->land, cell);
+    return layout_square(shown->land, cell);
 }

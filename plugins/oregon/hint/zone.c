@@ -1,0 +1,58 @@
+#include "zone.h"
+
+gboolean zone_takes_in(const Zone *zone, int cell)
+{
+    const Square *square = shown_square(&zone->shown, cell);
+
+    return !zone->on_toll && square && square_cost(square) == 0 && square->type != END;
+}
+
+/* Breadth first, so that the first steps are those of shortest walks. */
+static void flood(Zone *zone)
+{
+    const Layout *land = zone->shown.land;
+    g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(int));
+
+    g_array_append_val(queue, zone->shown.cell);
+    zone->first_step[zone->shown.cell] = zone->shown.cell;
+    for (guint i = 0; i < queue->len; i++) {
+        const int cell = g_array_index(queue, int, i);
+
+        zone->rank = MIN(zone->rank, zone->costs[cell].rank);
+        if (land->letters[cell] == 'H' && zone->hares++ == 0)
+            zone->hare = cell;
+        for (Direction direction = UP; direction < DIRECTIONS; direction++) {
+            const int next = layout_step(land, cell, direction);
+
+            if (zone->first_step[next] != 0 || land->letters[next] == 'O')
+                continue;
+            zone->first_step[next] = i == 0 ? next : zone->first_step[cell];
+            g_array_append_val(zone_takes_in(zone, next) ? queue : zone->edge, next);
+        }
+    }
+}
+
+Zone zone_around(Shown shown)
+{
+    Zone zone = {
+        .shown = shown,
+        .belief = belief_from(shown.found),
+        .on_toll = layout_cost(shown.land, shown.cell) > 0,
+        .rank = G_MAXINT,
+        .edge = g_array_new(FALSE, FALSE, sizeof(int)),
+        .first_step = g_new0(int, layout_cells(shown.land)),
+    };
+
+    zone.costs = costs_estimate(&shown, zone.belief);
+    flood(&zone);
+    return zone;
+}
+
+void zone_clear(Zone *zone)
+{
+    shown_clear(&zone->shown);
+    g_free(zone->belief);
+    g_free(zone->costs);
+    g_array_unref(zone->edge);
+    g_free(zone->first_step);
+}
