@@ -24,8 +24,9 @@ static char *ask_fair_player(Dialog *dialog, GError **error)
         return NULL;
     if (!json_is_number(chance))
         return g_strdup_printf("Hint: %s.", move);
-    return g_strdup_printf("Hint: %s.\nFollowing the hints wins %.1f%% of the time from here.",
-                           move, 100 * json_number_value(chance));
+    return g_strdup_printf(
+        "Hint: %s.\nFollowing the hints wins %.1f%% of the %s that look like this one.", move,
+        100 * json_number_value(chance), dialog_game_has(dialog, "takes_map") ? "maps" : "matches");
 }
 
 static char *ask_solver(Dialog *dialog, GError **error)

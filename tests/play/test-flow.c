@@ -185,6 +185,7 @@ static void test_fair_hint(void)
     g_autofree char *hint = shell_output("gamectl hint --format 'Hint: {move}.'");
     const char *screen = pty_press(pty, "hint\r", hint);
     assert_contains(screen, "Following the hints wins");
+    assert_contains(screen, "% of the maps that look like this one.");
     assert_lacks(screen, "everything");
     pty_leave(pty);
 }
