@@ -20,9 +20,10 @@ ctl_libctl_a_SOURCES = \
 	ctl/commands/matches.c \
 	ctl/commands/move.c \
 	ctl/commands/playing.c \
+	ctl/commands/playout.c ctl/commands/playout.h \
+	ctl/commands/report.c \
 	ctl/commands/review.c \
 	ctl/commands/store.c \
-	ctl/commands/verdict.c ctl/commands/verdict.h \
 	ctl/eval/bot.c ctl/eval/bot.h \
 	ctl/eval/eval.c ctl/eval/eval.h \
 	ctl/eval/interrupt.c ctl/eval/interrupt.h \

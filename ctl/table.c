@@ -207,12 +207,17 @@ const Command commands[] = {
     {
         .name = "review",
         .group = history,
-        .arguments = "",
-        .summary = "compare your moves with the fair player's",
-        .details = "Once the match is over, it also draws all that was hidden. --json has turns,\n"
-                   "each with turn, move, hint, win_chance and messages; a template that names\n"
-                   "one of those gives a line for each turn.",
+        .arguments = "[FILE]",
+        .summary = "show what each choice cost, and what luck did",
+        .details =
+            "With FILE, it reviews that export and stores nothing. Once the match is over,\n"
+            "it also draws all that was hidden, and lets the fair player and the solver try\n"
+            "the same map and dice. --json has turns, each with turn, move, hint,\n"
+            "win_chance, messages, choice_cost and luck; a template that names one of those\n"
+            "gives a line for each turn.",
         .example = "review",
+        .most_words = 1,
+        .first_word = WORD_FILE,
         .flags = ABOUT_MATCH,
         .print = print_review,
         .rows = rows_review,

@@ -6,6 +6,7 @@ test_programs = \
 	tests/daemon/test-protocol \
 	tests/eval/test-report \
 	tests/fuzz/test-corpus \
+	tests/games/test-choice-and-luck \
 	tests/games/test-fair-players \
 	tests/games/test-maps-and-solvers \
 	tests/games/test-oregon-player \

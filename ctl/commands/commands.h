@@ -18,9 +18,6 @@ void print_solution(Context *context, const json_t *solution, GString *out);
 void print_hint(Context *context, const json_t *hint, GString *out);
 gboolean run_watch(Context *context, GError **error);
 
-/* Appends a game's text, in colour if that is wanted. `view` names the game. */
-void print_board(Context *context, const json_t *view, const char *text, GString *out);
-
 /* move.c */
 gboolean prepare_move(const Invocation *invocation, json_t *params, GError **error);
 gboolean run_move(Context *context, GError **error);
@@ -28,6 +25,8 @@ gboolean run_move(Context *context, GError **error);
 /* review.c */
 json_t *fetch_review(Context *context, GError **error);
 json_t *rows_review(const char *template, json_t *review);
+
+/* report.c */
 void print_review(Context *context, const json_t *review, GString *out);
 
 /* matches.c */

@@ -115,20 +115,15 @@ json_t *rows_log(G_GNUC_UNUSED const char *template, json_t *moves)
     return rows;
 }
 
-void print_board(Context *context, const json_t *view, const char *text, GString *out)
-{
-    if (!context->rules && output_wants_color(context->invocation->values[OPT_COLOR]))
-        context->rules =
-            client_call(context->client, "rules",
-                        json_pack("{sO}", "game", json_object_get(view, "game")), NULL);
-    legend_paint(out, json_object_get(context->rules, "legend"), text);
-}
-
 void print_view(Context *context, const json_t *view, GString *out)
 {
     const char *text = jsontext_get_string(view, "text");
 
-    print_board(context, view, text ? text : "", out);
+    if (!context->rules && output_wants_color(context->invocation->values[OPT_COLOR]))
+        context->rules =
+            client_call(context->client, "rules",
+                        json_pack("{sO}", "game", json_object_get(view, "game")), NULL);
+    legend_paint(out, json_object_get(context->rules, "legend"), text ? text : "");
 }
 
 /* Watching */

@@ -1,27 +1,19 @@
-/* `review`: a match beside what the fair player would have done. */
+/* `review`: what each choice of a match cost, and what luck did. report.c puts it in words. */
 #include "commands.h"
 
-#include "verdict.h"
+#include "playout.h"
 
 #include "cli/fields.h"
-#include "cli/prose.h"
-#include "streams/output.h"
+#include "cli/files.h"
 
-#include <math.h>
-
-enum {
-    MOST_DIFFERENCES = 6,
-    WIDEST = 80,
-    LEAST_ROOM_FOR_MESSAGES = 16,
-};
-
-json_t *fetch_review(Context *context, GError **error)
+/* All the pages as one. `params` is taken over. */
+static json_t *fetch_turns(Client *client, json_t *params, GError **error)
 {
-    g_autoptr(json_t) params = command_params(context->invocation, error);
+    g_autoptr(json_t) asked = params;
     g_autoptr(json_t) turns = json_array();
 
-    while (params) {
-        g_autoptr(json_t) page = client_call(context->client, "review", json_incref(params), error);
+    while (asked) {
+        g_autoptr(json_t) page = client_call(client, "review", json_incref(asked), error);
 
         if (!page)
             return NULL;
@@ -32,10 +24,68 @@ json_t *fetch_review(Context *context, GError **error)
             return g_steal_pointer(&page);
         }
         /* The rest is of the same match, even if another becomes the current one meanwhile. */
-        json_object_set(params, "match", json_object_get(page, "match"));
-        json_object_set(params, "turn", json_object_get(page, "next"));
+        json_object_set(asked, "match", json_object_get(page, "match"));
+        json_object_set(asked, "turn", json_object_get(page, "next"));
     }
     return NULL;
+}
+
+/* Before the end, these would give away the map and the dice. */
+static gboolean add_playout(Client *client, json_t *review, const char *key, Player player,
+                            GError **error)
+{
+    json_t *playout = view_is_playing(review)
+                          ? json_null()
+                          : playout_run(client, json_object_get(review, "match"), player, error);
+
+    return json_object_set_new(review, key, playout) == 0;
+}
+
+static json_t *review_match(Client *client, json_t *params, GError **error)
+{
+    g_autoptr(json_t) review = fetch_turns(client, params, error);
+
+    if (!review || !add_playout(client, review, "fair_player", PLAYER_FAIR, error) ||
+        !add_playout(client, review, "solver", PLAYER_SOLVER, error))
+        return NULL;
+    return g_steal_pointer(&review);
+}
+
+static json_t *review_file(Client *client, const char *path, GError **error)
+{
+    json_t *export = files_read_export(path, error);
+
+    if (!export)
+        return NULL;
+
+    g_autoptr(json_t) view = client_call(
+        client, "import", json_pack("{so sb}", "export", export, "temporary", TRUE), error);
+    if (!view) {
+        files_name_in_error(path, error);
+        return NULL;
+    }
+
+    const json_t *match = json_object_get(view, "match");
+    json_t *review = review_match(client, json_pack("{sO}", "match", match), error);
+    playout_discard(client, match);
+    json_object_set_new(review, "match", json_null());
+    json_object_set_new(review, "file", json_from_word(path));
+    return review;
+}
+
+/* A batch lends its match to every line. */
+json_t *fetch_review(Context *context, GError **error)
+{
+    const Invocation *invocation = context->invocation;
+    const char *path = invocation_word(invocation, 0);
+
+    if (!path)
+        return review_match(context->client, command_params(invocation, error), error);
+    if (invocation_has(invocation, OPT_MATCH) && !invocation->in_batch) {
+        failure_set(error, FAILURE_USAGE, "give a file or --match, not both");
+        return NULL;
+    }
+    return review_file(context->client, path, error);
 }
 
 /* A template that names only the match's fields gives one line, and any other one for each turn. */
@@ -55,183 +105,4 @@ json_t *rows_review(const char *template, json_t *review)
         json_array_append_new(rows, row);
     }
     return rows;
-}
-
-/* For a person */
-
-typedef struct {
-    GString *out;
-    int width;
-    const json_t *turns;
-    gsize n_turns;
-    ChartPoint *points; /* the start, and the position after each turn */
-} Report;
-
-static double chance_in(const json_t *object)
-{
-    const json_t *chance = json_object_get(object, "win_chance");
-
-    return json_is_number(chance) ? json_number_value(chance) : NAN;
-}
-
-/* A turn has the chance from before its move, so that of the last position is found apart. */
-static double last_chance(Client *client, const json_t *review, Status status)
-{
-    if (status != STATUS_PLAYING)
-        return status == STATUS_WON;
-
-    g_autoptr(json_t) hint = client_call(
-        client, "hint", json_pack("{sO}", "match", json_object_get(review, "match")), NULL);
-    return chance_in(hint);
-}
-
-static ChartPoint *plot(const json_t *turns, double last)
-{
-    const gsize n_turns = json_array_size(turns);
-    ChartPoint *points = g_new0(ChartPoint, n_turns + 1);
-
-    for (gsize i = 0; i < n_turns; i++) {
-        const json_t *turn = json_array_get(turns, i);
-        const char *hint = jsontext_get_string(turn, "hint");
-
-        points[i].chance = chance_in(turn);
-        points[i + 1].is_marked = hint && g_strcmp0(hint, jsontext_get_string(turn, "move")) != 0;
-    }
-    points[n_turns].chance = last;
-    return points;
-}
-
-static void say(const Report *report, const char *paragraph)
-{
-    if (report->out->len > 0)
-        g_string_append_c(report->out, '\n');
-    prose_wrap(report->out, paragraph, report->width, 0);
-}
-
-static void say_filled(const Report *report, const char *template, const json_t *review)
-{
-    g_autoptr(GString) paragraph = g_string_new(NULL);
-
-    template_fill(paragraph, template, review, NULL);
-    say(report, paragraph->str);
-}
-
-static void append_chart(const Report *report)
-{
-    gboolean has_chances = FALSE;
-
-    for (gsize i = 0; i < report->n_turns; i++)
-        has_chances |= !isnan(report->points[i].chance);
-    if (!has_chances)
-        return;
-    say(report, "Chance of winning (x: you differed)");
-    chart_draw(report->out, report->points, report->n_turns + 1, report->width, output_is_utf8());
-}
-
-/* How far a turn moved the chance, or 0 if that is not known. */
-static double swing_of(const ChartPoint *points, gsize turn)
-{
-    const double swing = fabs(points[turn].chance - points[turn - 1].chance);
-
-    return isnan(swing) ? 0 : swing;
-}
-
-static int by_swing(gconstpointer a, gconstpointer b, gpointer points)
-{
-    const double first = swing_of(points, *(const gsize *)a);
-    const double second = swing_of(points, *(const gsize *)b);
-
-    return (first < second) - (first > second);
-}
-
-static int by_turn(gconstpointer a, gconstpointer b)
-{
-    return (*(const gsize *)a > *(const gsize *)b) - (*(const gsize *)a < *(const gsize *)b);
-}
-
-static void append_difference(const Report *report, gsize number)
-{
-    const json_t *turn = json_array_get(report->turns, number - 1);
-    const json_t *messages = json_object_get(turn, "messages");
-    const double before = report->points[number - 1].chance;
-    const double after = report->points[number].chance;
-    g_autoptr(GString) line = g_string_new(NULL);
-
-    template_fill(line, "  turn {turn}: {move}, not {hint}", turn, NULL);
-    if (!isnan(before + after))
-        g_string_append_printf(line, " (%d%% to %d%%)", verdict_percent(before),
-                               verdict_percent(after));
-    if (prose_width(line->str) + LEAST_ROOM_FOR_MESSAGES <= report->width) {
-        for (gsize i = 0; i < json_array_size(messages); i++)
-            field_append(g_string_append(line, i == 0 ? ". " : " "), json_array_get(messages, i));
-        prose_crop(line, report->width);
-    }
-    prose_wrap(report->out, line->str, report->width, 4);
-}
-
-/* Of many, those that moved the chance most; with no chances, the first. */
-static void append_differences(const Report *report)
-{
-    g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(gsize));
-
-    for (gsize number = 1; number <= report->n_turns; number++)
-        if (report->points[number].is_marked)
-            g_array_append_val(numbers, number);
-
-    const guint count = numbers->len;
-    if (count == 0)
-        return;
-    g_array_sort_with_data(numbers, by_swing, report->points);
-    g_array_sort(g_array_set_size(numbers, MIN(count, MOST_DIFFERENCES)), by_turn);
-    say(report, "Where you differed from the fair player:");
-    for (guint i = 0; i < numbers->len; i++)
-        append_difference(report, g_array_index(numbers, gsize, i));
-    if (count > numbers->len) {
-        g_autofree char *rest =
-            g_strdup_printf("  and %u more; --json has every turn", count - numbers->len);
-
-        prose_wrap(report->out, rest, report->width, 4);
-    }
-}
-
-static void append_comparison(Report *report, Client *client, const json_t *review)
-{
-    Status status = STATUS_PLAYING;
-
-    status_from_name(jsontext_get_string(review, "status"), &status, NULL);
-
-    g_autofree ChartPoint *points = plot(report->turns, last_chance(client, review, status));
-    g_autofree char *verdict = verdict_write(points, report->n_turns, status);
-    report->points = points;
-    append_chart(report);
-    append_differences(report);
-    say(report, verdict);
-    report->points = NULL;
-}
-
-void print_review(Context *context, const json_t *review, GString *out)
-{
-    const json_t *turns = json_object_get(review, "turns");
-    const char *reveal = jsontext_get_string(review, "reveal");
-    Report report = {
-        .out = out,
-        .width = MIN(output_columns(), WIDEST),
-        .turns = turns,
-        .n_turns = json_array_size(turns),
-    };
-    g_autofree char *heading =
-        g_strdup_printf("{match}: {status} at turn %zu, score {score}", report.n_turns);
-
-    say_filled(&report, heading, review);
-    if (report.n_turns == 0)
-        say(&report, "No move has been made yet.");
-    else if (jsontext_get_string(json_array_get(turns, 0), "hint"))
-        append_comparison(&report, context->client, review);
-    else
-        say_filled(&report,
-                   "The game {game} has no fair player, so skill cannot be told from luck. "
-                   "`gamectl log` lists the moves.",
-                   review);
-    if (reveal)
-        print_board(context, review, reveal, g_string_append_c(out, '\n'));
 }

@@ -5,6 +5,7 @@
 #include "common/failure.h"
 #include "common/stdfds.h"
 
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -22,6 +23,7 @@ enum {
 };
 
 #define SOLVE_SECONDS 0.1
+#define SAME_CHANCE 1e-9
 
 /* Outside the budget, since it costs least for each move and has to reach the rare states. */
 static gboolean try_random_play(Tester *tester, GError **error)
@@ -213,6 +215,48 @@ static gboolean try_hints(Tester *tester, GError **error)
     return play != NULL;
 }
 
+/* A legal move's chance, or NAN. */
+static double rate(const Play *play, const char *move, GError **error)
+{
+    const Order order = {.kind = ORDER_RATE, .text = move};
+    g_autoptr(json_t) rating = *error ? NULL : play_ask(play, order, error);
+
+    return rating ? json_number_value(json_object_get(rating, "win_chance")) : NAN;
+}
+
+static gboolean meddle_with_ratings(Tester *tester, Play *play, G_GNUC_UNUSED gpointer data,
+                                    GError **error)
+{
+    if (play_is_over(play) || play->record->progress.turn >= HINTS_PER_MATCH)
+        return TRUE;
+
+    g_autoptr(json_t) view = playthrough_look(play, error);
+    g_autoptr(json_t) hint = view ? play_ask(play, (Order){.kind = ORDER_HINT}, error) : NULL;
+    const json_t *chance = json_object_get(hint, "win_chance");
+    const char *hinted = jsontext_get_string(hint, "move");
+    if (!json_is_number(chance))
+        return hint != NULL;
+
+    const char *move = playthrough_pick_move(tester, view, error);
+    const double first = rate(play, move, error);
+    if (rate(play, move, error) != first && !*error)
+        return fail(error, FAILURE_PLUGIN_FAULT, "it gave two chances for the move '%s'", move);
+    if (view_lists(view, hinted) &&
+        ABS(rate(play, hinted, error) - json_number_value(chance)) > SAME_CHANCE)
+        return fail(error, FAILURE_PLUGIN_FAULT,
+                    "hint() and move_chance() gave different chances for the hint '%s'", hinted);
+    return *error == NULL;
+}
+
+static gboolean try_rating(Tester *tester, GError **error)
+{
+    g_auto(Playthrough) playthrough = {0};
+
+    return playthrough_at_random(tester, &playthrough, error) &&
+           playthrough_repeat(tester, &playthrough, meddle_with_ratings, NULL,
+                              "asking for the chance of a move changed its state", error);
+}
+
 static gboolean try_revealing(Tester *tester, GError **error)
 {
     g_auto(Playthrough) playthrough = {0};
@@ -249,6 +293,7 @@ static gboolean try_advice(Tester *tester, GError **error)
 {
     return (!game_has(tester->game, "solves") || try_solving(tester, error)) &&
            (!game_has(tester->game, "hints") || try_hints(tester, error)) &&
+           (!game_has(tester->game, "rates_moves") || try_rating(tester, error)) &&
            (!game_has(tester->game, "reveals") || try_revealing(tester, error));
 }
 
@@ -256,8 +301,8 @@ static gboolean try_advice(Tester *tester, GError **error)
 static gboolean try_weighing(Tester *tester, GError **error)
 {
     const Game *game = tester->game;
-    const int advisers =
-        game_has(game, "solves") + game_has(game, "hints") + game_has(game, "reveals");
+    const int advisers = game_has(game, "solves") + game_has(game, "hints") +
+                         game_has(game, "reveals") + 2 * game_has(game, "rates_moves");
     gint64 before = 0;
     gint64 leak = G_MAXINT64;
 
@@ -347,6 +392,8 @@ gboolean trials_run(Tester *tester, GError **error)
          game_has(game, "takes_map") ? 300 : 0},
         {"the solver's moves are legal", try_solving, game_has(game, "solves") ? 20 : 0},
         {"hints are legal, and the same each time", try_hints, game_has(game, "hints") ? 10 : 0},
+        {"each move has one chance, and the hint has its own", try_rating,
+         game_has(game, "rates_moves") ? 10 : 0},
         {"a finished match is revealed", try_revealing, game_has(game, "reveals") ? 20 : 0},
         /* A debugger shows printing as it happens, and valgrind knows leaks better. */
         {"its memory does not grow from match to match", try_weighing, game->is_isolated},

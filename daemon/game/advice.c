@@ -5,10 +5,21 @@
 #include <math.h>
 #include <string.h>
 
-/* No program here sets a locale, so the decimal point is a point. */
+/* Of a chance: equal ones that were reached by different sums differ by less than this share. */
+#define ROUNDING 1e-9
+
+typedef struct {
+    char move[MOVE_LIMIT + 1]; /* empty if there is no hint */
+    double chance;             /* or NAN */
+} Hint;
+
+/* NAN is null. No program here sets a locale, so the decimal point is a point. */
 static void append_real(GString *out, double real)
 {
-    g_string_append_printf(out, "%.15g", real);
+    if (isnan(real))
+        jsontext_literal(out, "null");
+    else
+        g_string_append_printf(out, "%.15g", real);
 }
 
 static gboolean check_able(const Replay *replay, gboolean is_able, GError **error)
@@ -53,61 +64,149 @@ gboolean advice_solve(GString *out, Replay *replay, double seconds, GError **err
     return TRUE;
 }
 
-/* Appends the move, and then the member `win_chance`. */
-static gboolean write_hint(GString *out, Replay *replay, GError **error)
+/* The fair player */
+
+static void check_chance(Host *host, double chance)
+{
+    if (!(chance >= 0 && chance <= 1))
+        host->fault = "gave a chance of winning that is not from 0 to 1";
+}
+
+/* There is none without a fair player, or once the match is over. */
+static gboolean ask_hint(Replay *replay, Hint *hint, GError **error)
 {
     Host *host = &replay->host;
-    GamedHint hint = {.size = sizeof hint};
+    GamedHint given = {.size = sizeof given};
     g_autoptr(GString) move = g_string_new(NULL);
 
-    replay->game->hint(host_enter(host, IN_HINT, move), replay->state, &hint);
+    *hint = (Hint){.chance = NAN};
+    if (!replay->game->hint || replay->progress.status != STATUS_PLAYING)
+        return TRUE;
+    replay->game->hint(host_enter(host, IN_HINT, move), replay->state, &given);
     if (!host->fault && strcspn(move->str, "\n") + 1 != move->len)
         host->fault = "offered other than one move as its hint";
-    if (hint.has_win_chance && !(hint.win_chance >= 0 && hint.win_chance <= 1))
-        host->fault = "gave a chance of winning that is not from 0 to 1";
-    if (!host_leave(host, error))
-        return FALSE;
+    if (given.has_win_chance) {
+        check_chance(host, given.win_chance);
+        hint->chance = given.win_chance;
+    }
+    g_strlcpy(hint->move, move->str, MIN(move->len, sizeof hint->move));
+    return host_leave(host, error);
+}
 
-    jsontext_string_len(out, move->str, move->len - 1);
-    jsontext_literal(out, ",\"win_chance\":");
-    if (hint.has_win_chance)
-        append_real(out, hint.win_chance);
+static gboolean ask_move_chance(Replay *replay, const char *move, double *chance, GError **error)
+{
+    Host *host = &replay->host;
+
+    *chance =
+        replay->game->move_chance(host_enter(host, IN_MOVE_CHANCE, NULL), replay->state, move);
+    check_chance(host, *chance);
+    return host_leave(host, error);
+}
+
+/* Appends the move, and then the member `win_chance`. */
+static void write_hint(GString *out, const Hint *hint)
+{
+    if (*hint->move)
+        jsontext_string(out, hint->move);
     else
         jsontext_literal(out, "null");
-    return TRUE;
+    jsontext_literal(out, ",\"win_chance\":");
+    append_real(out, hint->chance);
 }
 
 gboolean advice_hint(GString *out, Replay *replay, GError **error)
 {
-    jsontext_literal(out, "{\"move\":");
-    if (!check_able(replay, replay->game->hint != NULL, error) || !write_hint(out, replay, error))
+    Hint hint;
+
+    if (!check_able(replay, replay->game->hint != NULL, error) || !ask_hint(replay, &hint, error))
         return FALSE;
+    jsontext_literal(out, "{\"move\":");
+    write_hint(out, &hint);
     g_string_append_c(out, '}');
     return TRUE;
 }
 
+gboolean advice_rate(GString *out, Replay *replay, const char *move, GError **error)
+{
+    double chance = 0;
+
+    if (!check_able(replay, replay->game->move_chance != NULL, error) ||
+        !ask_move_chance(replay, move, &chance, error))
+        return FALSE;
+    jsontext_literal(out, "{\"win_chance\":");
+    append_real(out, chance);
+    g_string_append_c(out, '}');
+    return TRUE;
+}
+
+/* A review */
+
+/* The chance with the move that was played, which is never above the hint's; or NAN. A stored move
+ * is not shown to a plugin that has changed and no longer lists it. */
+static gboolean rate_played(Replay *replay, const Hint *hint, const char *move, double *chance,
+                            GError **error)
+{
+    *chance = replay->game->move_chance ? hint->chance : NAN;
+    if (isnan(*chance) || g_str_equal(move, hint->move))
+        return TRUE;
+
+    g_autoptr(GString) legal = g_string_new(NULL);
+    g_autofree char *line = g_strconcat("\n", move, "\n", NULL);
+    *chance = g_str_equal(move, "exit") ? 0 : NAN;
+    if (!replay_list_moves(replay, legal, error) ||
+        (strstr(g_string_prepend_c(legal, '\n')->str, line) &&
+         !ask_move_chance(replay, move, chance, error)))
+        return FALSE;
+    if (*chance >= hint->chance * (1 - ROUNDING))
+        *chance = hint->chance;
+    return TRUE;
+}
+
+/* A turn's luck is known only with the next turn's chance, so each turn is ended by the next. */
+static void end_turn(GString *out, const Replay *replay, const Hint *next)
+{
+    const Status status = replay->progress.status;
+    const double chance = status == STATUS_PLAYING ? next->chance : status == STATUS_WON;
+    const double luck = chance - replay->last_move_chance;
+
+    jsontext_literal(out, ",\"luck\":");
+    append_real(out, fabs(luck) <= chance * ROUNDING ? 0 : luck);
+    g_string_append_c(out, '}');
+}
+
 gboolean advice_review_move(GString *out, Replay *replay, const char *move, GError **error)
 {
+    Hint hint;
+
+    if (!ask_hint(replay, &hint, error))
+        return FALSE;
+    if (out->len > 0)
+        end_turn(out, replay, &hint);
     g_string_append_printf(out, "%s{\"turn\":%u,\"move\":", out->len > 0 ? "," : "{\"turns\":[",
                            replay->progress.turn + 1);
     jsontext_string(out, move);
     jsontext_literal(out, ",\"hint\":");
-    if (!replay->game->hint || replay->progress.status != STATUS_PLAYING)
-        jsontext_literal(out, "null,\"win_chance\":null");
-    else if (!write_hint(out, replay, error))
-        return FALSE;
-    if (!replay_move(replay, move, error))
+    write_hint(out, &hint);
+    if (!rate_played(replay, &hint, move, &replay->last_move_chance, error) ||
+        !replay_move(replay, move, error))
         return FALSE;
     jsontext_literal(out, ",\"messages\":");
     jsontext_lines(out, replay->host.messages);
-    g_string_append_c(out, '}');
+    jsontext_literal(out, ",\"choice_cost\":");
+    append_real(out, hint.chance - replay->last_move_chance);
     return TRUE;
 }
 
 gboolean advice_end_review(GString *out, Replay *replay, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
+    Hint next = {.chance = NAN};
 
+    if (out->len > 0) {
+        if (!isnan(replay->last_move_chance) && !ask_hint(replay, &next, error))
+            return FALSE;
+        end_turn(out, replay, &next);
+    }
     g_string_append(out, out->len > 0 ? "],\"reveal\":" : "{\"turns\":[],\"reveal\":");
     if (!replay->game->reveal || replay->progress.status == STATUS_PLAYING) {
         jsontext_literal(out, "null");

@@ -7,8 +7,8 @@ static void (*after_callback)(void);
 const char *callback_name(Callback callback)
 {
     static const char *const names[] = {
-        "create", "apply",  "list_moves", "describe",  "draw",    "generate",   "solve",
-        "hint",   "reveal", "outcome",    "footprint", "destroy", "gamed_game",
+        "create", "apply",  "list_moves", "describe",  "draw",    "generate",    "solve",
+        "hint",   "reveal", "outcome",    "footprint", "destroy", "move_chance", "gamed_game",
     };
 
     for (guint bit = 0; bit < G_N_ELEMENTS(names); bit++)

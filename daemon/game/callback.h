@@ -18,7 +18,8 @@ typedef enum {
     IN_OUTCOME = 1 << 9,
     IN_FOOTPRINT = 1 << 10,
     IN_DESTROY = 1 << 11,
-    IN_LOAD = 1 << 12,
+    IN_MOVE_CHANCE = 1 << 12,
+    IN_LOAD = 1 << 13,
 } Callback;
 
 /* Its name in gamed/game.h, or NULL if it is not one callback. */

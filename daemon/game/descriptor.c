@@ -182,6 +182,8 @@ json_t *descriptor_describe(const GamedGame *game)
     /* Left out when false, so that a plugin from before these members reads as it always has. */
     if (game->hint)
         json_object_set_new(rules, "hints", json_true());
+    if (game->hint && game->move_chance)
+        json_object_set_new(rules, "rates_moves", json_true());
     if (game->reveal)
         json_object_set_new(rules, "reveals", json_true());
     if (game->has_coordinates)

@@ -17,6 +17,7 @@ typedef enum {
     ORDER_GENERATE, /* an object with the map */
     ORDER_SOLVE,    /* seconds; the method's result */
     ORDER_HINT,     /* the method's result */
+    ORDER_RATE,     /* text (a legal move); an object with the win_chance after it */
     ORDER_REVIEW,   /* first_turn; an object with the turns and the revealed map */
     ORDER_DESCRIBE, /* no match; the game's rules */
     ORDER_WEIGH,    /* no match; an object with the bytes that the game's process has allocated */

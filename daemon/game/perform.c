@@ -152,6 +152,8 @@ static gboolean act(Replay *replay, const Order *order, Answer *answer, GError *
         return advice_solve(answer->text, replay, order->seconds, error);
     case ORDER_HINT:
         return advice_hint(answer->text, replay, error);
+    case ORDER_RATE:
+        return advice_rate(answer->text, replay, order->text, error);
     case ORDER_REVIEW:
         return advice_end_review(answer->text, replay, error);
     default:

@@ -13,6 +13,7 @@ typedef struct {
     gsize map_length;
     Progress progress;
     char last_move[MOVE_LIMIT + 1]; /* as the game spelled it */
+    double last_move_chance;        /* during a review: as it was before the dice, or NAN */
 } Replay;
 
 /* At turn 0 of a match that begins as the record does. */

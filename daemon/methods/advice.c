@@ -78,9 +78,11 @@ static Outcome start_review(Call *call, GError **error)
                     progress->turn);
 
     const guint last = MIN(first + TURNS_PER_PAGE, progress->turn);
+    const gboolean is_over = progress->status != STATUS_PLAYING;
     call_keep(call,
-              json_pack("{ss ss ss sI so?}", "match", match->name, "game", game->name, "status",
+              json_pack("{ss ss ss sI so? so?}", "match", match->name, "game", game->name, "status",
                         status_names[progress->status], "score", (json_int_t)progress->score,
+                        "seed", is_over ? json_integer((json_int_t)match->record->seed) : NULL,
                         "next", last < progress->turn ? json_integer(last) : NULL),
               release_json);
     ask_aside(call, match, game, NULL, last, (Order){.kind = ORDER_REVIEW, .first_turn = first});

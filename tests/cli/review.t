@@ -3,7 +3,7 @@
 ## hint
 $ for game in ninja oregon; do
 >   gamectl new $game -q --seed 1; while gamectl is playing; do gamectl hint | gamectl move -q - || break; done
->   gamectl review --format '{move}={hint}' | grep -vc '^\(.*\)=\1$'; gamectl review | tr '\n' ' ' | grep -c 'Verdict: \(sound play\|it went\)'
+>   gamectl review --format '{move}={hint}' | grep -vc '^\(.*\)=\1$'; gamectl review | grep -c 'Choices cost you 0 points; luck'
 > done
 0
 1
@@ -28,18 +28,19 @@ error no-such-turn ...
 
 ## review
 $ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/safe.so tests/plugins/safe.c -DFAIR
-$ gamectl new safe -q; gamectl review; gamectl hint; gamectl hint --json
+$ gamectl new safe -q --seed 7; gamectl review; gamectl hint; gamectl hint --json
 safe-1: playing at turn 0, score 0
-
 No move has been made yet.
 6 6 6 6
 {"move":"6 6 6 6","win_chance":0.8}
 $ gamectl move -q 1 2 3 4; gamectl review --json
-{"match":"safe-1","game":"safe","status":"playing","score":1,"turns":[{"turn":1,"move":"1 2 3 4","hint":"6 6 6 6","win_chance":0.8,"messages":["It stays shut, however hard you pull at it."]}],"reveal":null}
+{"match":"safe-1","game":"safe","status":"playing","score":1,"seed":null,"turns":[{"turn":1,"move":"1 2 3 4","hint":"6 6 6 6","win_chance":0.8,"messages":["It stays shut, however hard you pull at it."],"choice_cost":null,"luck":null}],"reveal":null,"fair_player":null,"solver":null}
 $ gamectl review
 safe-1: playing at turn 1, score 1
+You made the fair player's move on 0 of 1 turn. The game safe cannot say what a
+  choice cost.
 
-Chance of winning (x: you differed)
+Your chance, from what you saw
 100% |...
      |###:::
      |######
@@ -47,17 +48,13 @@ Chance of winning (x: you differed)
      +---xxx
       0    1
 
-Where you differed from the fair player:
-  turn 1: 1 2 3 4, not 6 6 6 6 (80% to 67%). It stays shut, however hard you ...
-
-You made the fair player's move on 0 of 1 turn. Its chance at the start was 80%.
-Where you differed, your choices and luck together moved it by -13 points.
-Verdict so far: the chance fell where you went your own way, but one match
-cannot tell mistakes from bad luck.
+x Turn 1: `1 2 3 4`, where the hint was `6 6 6 6`.
 $ gamectl move -q 1 1 1 1; gamectl hint | gamectl move -q -; LC_ALL=C.UTF-8 gamectl review
-safe-1: won at turn 3, score 3
+safe-1: won at turn 3, score 3, seed 7
+You made the fair player's move on 1 of 3 turns. The game safe cannot say what a
+  choice cost.
 
-Chance of winning (x: you differed)
+Your chance, from what you saw    The code was 6 6 6 6\x1b[2J.
 100% │▂▂▂      ███
      │███▅▅▅▂▂▂███
      │████████████
@@ -65,16 +62,9 @@ Chance of winning (x: you differed)
      └───xxxxxx───
       0          3
 
-Where you differed from the fair player:
-  turn 1: 1 2 3 4, not 6 6 6 6 (80% to 67%). It stays shut, however hard you ...
-  turn 2: 1 1 1 1, not 6 6 6 6 (67% to 57%). It stays shut, however hard you ...
-
-You made the fair player's move on 1 of 3 turns. Its chance at the start was
-80%. Where you agreed, luck alone moved it by +43 points. Where you differed,
-your choices and luck together moved it by -23 points. Verdict: mostly good
-luck.
-
-The code was 6 6 6 6\x1b[2J.
+x Turn 1: `1 2 3 4`, where the hint was `6 6 6 6`.
+x Turn 2: `1 1 1 1`, where the hint was `6 6 6 6`.
+On the same map and dice, the fair player wins with a score of 1.
 $ gamectl review --format '{game} {turn} {win_chance}'; gamectl review --format '{status} {turns.1.move}'
 safe 1 0.8
 safe 2 0.666666666666667
@@ -84,46 +74,102 @@ $ printf 'new safe\nmove 1 1 1 1\nhint\nreview\n' | gamectl batch --format '{tur
 0
 1
 {"move":"6 6 6 6","win_chance":0.666666666666667}
-{"match":"safe-2","game":"safe","status":"playing","score":1,"turns":[{"turn":1,"move":"1 1 1 1","hint":"6 6 6 6","win_chance":0.8,"messages":["It stays shut, however hard you pull at it."]}],"reveal":null}
+{"match":"safe-2","game":"safe","status":"playing","score":1,"seed":null,"turns":[{"turn":1,"move":"1 1 1 1","hint":"6 6 6 6","win_chance":0.8,"messages":["It stays shut, however hard you pull at it."],"choice_cost":null,"luck":null}],"reveal":null,"fair_player":null,"solver":null}
+
+## choice-and-luck
+$ gamectl new ninja --seed 4 -q; printf '%s\n' '1 1' '2 2' '2 2' '1 3' '3 2' '1 2' '2 1' '3 3' | gamectl move -q -; gamectl review
+ninja-1: lost at turn 8, score 0, seed 4
+Your chance began at 8%. Choices cost you 6 points; luck cost you 2.
+
+Your chance, from what you saw         4s  MASK       1s  KATANA     3s  JADE
+ 10% |...                              1s  SCROLL     2s *TRAP       3s  NOTHING
+     |###                              1s  NOTHING    5s  TRAP       1s *NOTHING
+     |######...
+  0% |#########...
+     +---xxx---xxx---------------
+      0                         8
+* marks the rooms that were searched.
+
+x Turn 1: `1 1` cost 3 points; `1 3` was better.
+x Turn 3: `2 2` cost 2 points; `1 1` was better.
+- Unluckiest, turn 2: `2 2` cost 2. Your ninja fell into a trap!
+On the same map and dice, the fair player wins with a score of 4.
+The solver, which sees the whole map, wins with a score of 4.
+Its way: 1 3, 1 2, 1 1, 2 1, 1 3
+$ gamectl new ninja --seed 4 -q; gamectl review -m ninja-1 --json | sed 's/.*"solver".*"moves":\[\(.*\)\].*/\1/' | tr -d '"' | tr , '\n' |
+>   gamectl move - --format '{status} {score}'; gamectl list --format '{match}'
+won 4
+ninja-1
+ninja-2
+
+## a-better-move-than-the-hint-and-giving-up
+$ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/safe.so tests/plugins/safe.c -DFAIR -DRATES=1.25
+$ gamectl new safe -q; printf '1 1 1 1\nexit\n' | gamectl move -q -; gamectl review --format '{choice_cost} {luck}'
+0 -0.133333333333333
+0.666666666666667 0
+
+## a-review-fits-the-screen
+$ for seed in $(seq 6); do for game in oregon ninja; do
+>   gamectl new $game -q --random --seed $seed; turn=0
+>   while [ $((turn += 1)) -lt 15 ] && gamectl moves | sed -n "$((seed * turn % 2 + 1))p" | gamectl move -q - 2>/dev/null; do :; done
+>   gamectl move -q exit 2>/dev/null; gamectl review | awk 'NR > 23 || length > 80 || NR == 2 && !/Choices cost/'
+> done; done
+$ gamectl new oregon -q --random --set size=30; gamectl move -q exit; gamectl review | tail -23 | grep -c 'Choices cost'
+1
+
+## review-of-an-export
+$ gamectl new oregon -q --seed 2; printf 'left\nleft\nhunt\n' | gamectl move -q -; gamectl export >going.json
+$ gamectl move -q exit; gamectl export >over.json; gamectl review --json | cut -d, -f2- >stored; gamectl rm oregon-1 -q
+$ gamectl review over.json --json | sed 's/,"file":"over.json"}/}/' | cut -d, -f2- | cmp - stored
+$ GAMECTL_MATCH=none gamectl review - <going.json | head -1; gamectl review over.json --format '{match} {file} {seed} {fair_player.status}'
+-: playing at turn 3, score 0
+- over.json 2 won
+$ printf 'review over.json --format {status}\nlist\n' | gamectl batch; gamectl new oregon -d
+quit
+[]
+oregon-2
+$ sed 's/"hunt"/"up"/' over.json >forged.json; echo no >junk; for file in forged.json junk missing; do gamectl review $file; done
+gamectl: forged.json: move 3: ...
+gamectl: junk: ...
+gamectl: ...missing...
+[1]
+$ gamectl review over.json -m oregon-2
+gamectl: give a file or --match, not both
+[2]
 
 ## review-of-a-long-match-in-a-narrow-window (slow)
-$ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/safe.so tests/plugins/safe.c -DFAIR
-$ gamectl new safe -q; { yes 1 1 1 1 | head -2500; echo exit; } | gamectl move -q -
+$ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/safe.so tests/plugins/safe.c -DFAIR -DRATES=0.5
+$ gamectl new safe -q --seed 7; { yes 1 1 1 1 | head -2500; echo exit; } | gamectl move -q -
 $ gamectl review --format '{turn}' >turns; seq 2501 | cmp - turns
+$ gamectl review --format '{turn} {luck}' | sed -n '200p; 201p'
+200 0.00970827355332377
+201 0.00966137816717973
 $ COLUMNS=40 gamectl review
-safe-1: quit at turn 2501, score 0
+The code was 6 6 6 6\x1b[2J.
 
-Chance of winning (x: you differed)
+safe-1: quit at turn 2501, score 0, seed
+  7
+Your chance began at 80%. Choices cost
+  you 1264 points; luck gave you 1184.
+
+Your chance, from what you saw
 100% |
      |
      |
   0% |.................................
-     +xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
+     +xxxxxx----------------------------
       0                             2501
 
-Where you differed from the fair player:
-  turn 1: 1 1 1 1, not 6 6 6 6 (80% to
-    67%)
-  turn 2: 1 1 1 1, not 6 6 6 6 (67% to
-    57%)
-  turn 3: 1 1 1 1, not 6 6 6 6 (57% to
-    50%)
-  turn 4: 1 1 1 1, not 6 6 6 6 (50% to
-    44%)
-  turn 5: 1 1 1 1, not 6 6 6 6 (44% to
-    40%)
-  turn 6: 1 1 1 1, not 6 6 6 6 (40% to
-    36%)
-  and 2495 more; --json has every turn
-
-You made the fair player's move on 0 of
-2500 turns. Its chance at the start was
-80%. Where you differed, your choices
-and luck together moved it by -80
-points. Verdict: you gave up with a
-chance of 1%.
-
-The code was 6 6 6 6\x1b[2J.
+x Turn 1: `1 1 1 1` cost 40 points; `6 6
+  6 6` was better.
+x Turn 2: `1 1 1 1` cost 33 points; `6 6
+  6 6` was better.
+x Turn 3: `1 1 1 1` cost 29 points; `6 6
+  6 6` was better.
++ Luckiest, turn 1: `1 1 1 1` gave 27.
+  It stays shut, however hard you pul...
+On the same map and dice, the fair
+  player wins with a score of 1.
 
 ## a-game-with-many-moves-and-no-fair-player
 $ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/safe.so tests/plugins/safe.c
@@ -140,10 +186,9 @@ $ gamectl hint --json
 {"error":{"name":"unsupported",...}}
 [1]
 $ gamectl move -q 6 6 6 6; gamectl review; gamectl review --format '{turn} {hint} {win_chance} {messages}'
-safe-1: won at turn 1, score 1
-
+safe-1: won at turn 1, score 1, seed ...
 The game safe has no fair player, so skill cannot be told from luck. `gamectl
-log` lists the moves.
+  log` lists the moves.
 1 - - It opens.
 
 ## a-short-list-of-moves-is-whole

@@ -1,5 +1,5 @@
 /* The fair players and the reveals of both games, by seeded random play. */
-#include "../support/peer.h"
+#include "../support/playing.h"
 
 #include <math.h>
 
@@ -9,76 +9,6 @@ enum {
     TRAP = 0,
     EMPTY = 5,
 };
-
-static Peer *start(void)
-{
-    shell_ok("gamectl start");
-    return peer_new();
-}
-
-/* Makes a temporary match anew, and returns its view. `params` is taken over. */
-static json_t *begin(Peer *peer, const char *name, const char *game, json_t *params)
-{
-    json_decref(peer_exchange(peer, "rm", json_pack("{s[s]}", "matches", name)));
-    json_object_set_new(params, "game", json_string(game));
-    json_object_set_new(params, "name", json_string(name));
-    json_object_set_new(params, "temporary", json_true());
-
-    g_autoptr(json_t) reply = peer_exchange(peer, "new", params);
-    g_assert_cmpstr(error_name(reply), ==, "none");
-    return json_incref(json_object_get(reply, "result"));
-}
-
-static void play(Peer *peer, json_t **view, const char *move)
-{
-    json_t *next = peer_call(peer, "move", "{'match':'%s','move':'%s'}",
-                             jsontext_get_string(*view, "match"), move);
-
-    json_decref(*view);
-    *view = next;
-}
-
-static gboolean has_status(const json_t *view, const char *status)
-{
-    return g_str_equal(jsontext_get_string(view, "status"), status);
-}
-
-static const char *random_move(GRand *random, const json_t *view)
-{
-    const json_t *moves = json_object_get(view, "moves");
-
-    return json_string_value(
-        json_array_get(moves, g_rand_int_range(random, 0, (int)json_array_size(moves))));
-}
-
-static double chance_of(const json_t *hint)
-{
-    return json_number_value(json_object_get(hint, "win_chance"));
-}
-
-static json_t *ask_hint(Peer *peer, const json_t *view)
-{
-    json_t *hint = peer_call(peer, "hint", "{'match':'%s'}", jsontext_get_string(view, "match"));
-
-    g_assert_true(json_is_number(json_object_get(hint, "win_chance")));
-    g_assert_true(chance_of(hint) >= 0 && chance_of(hint) <= 1);
-    return hint;
-}
-
-/* Plays hints to the end, which must come within `most_moves`. Returns the first one's chance. */
-static double follow_hints(Peer *peer, json_t **view, int most_moves)
-{
-    double first = 0;
-
-    for (int moves = 0; has_status(*view, "playing"); moves++) {
-        g_autoptr(json_t) hint = ask_hint(peer, *view);
-
-        g_assert_cmpint(moves, <, most_moves);
-        first = moves == 0 ? chance_of(hint) : first;
-        play(peer, view, jsontext_get_string(hint, "move"));
-    }
-    return first;
-}
 
 /* Fairness */
 
@@ -92,8 +22,21 @@ static gboolean look_alike(const json_t *a, const json_t *b)
     return TRUE;
 }
 
+static void compare_costs(Peer *peer, const json_t *a, const json_t *b)
+{
+    g_autoptr(json_t) of_a = ask_review(peer, a);
+    g_autoptr(json_t) of_b = ask_review(peer, b);
+    const json_t *turns = json_object_get(of_a, "turns");
+
+    for (gsize i = 0; i < json_array_size(turns); i++)
+        g_assert_cmpfloat(
+            number_in(json_array_get(turns, i), "choice_cost"), ==,
+            number_in(json_array_get(json_object_get(of_b, "turns"), i), "choice_cost"));
+}
+
 /* Plays two matches alike, partly by hint and partly at random, for as long as they look alike.
- * Returns how many hints were compared. Both views are taken over. */
+ * Every choice must cost the same in both, the last too, which their dice or their maps decided
+ * differently. Returns how many hints were compared. Both views are taken over. */
 static int compare_hints(Peer *peer, GRand *random, json_t *a, json_t *b)
 {
     int compared = 0;
@@ -109,6 +52,7 @@ static int compare_hints(Peer *peer, GRand *random, json_t *a, json_t *b)
         play(peer, &a, move);
         play(peer, &b, move);
     }
+    compare_costs(peer, a, b);
     json_decref(a);
     json_decref(b);
     return compared;
@@ -332,32 +276,23 @@ static void test_oregon_leaves_tolls(void)
 
 /* Strength */
 
-/* Plays the maps of the first seeds. The chances given at the start must add up to the wins. */
-static void assert_wins(const char *game, int matches, int fewest)
+/* The chances given at the start must add up to the wins. test-oregon-player.c has the other's. */
+static void test_ninja_wins(void)
 {
+    const int matches = 1000;
     g_autoptr(Peer) peer = start();
     double expected = 0;
     int wins = 0;
 
     for (int seed = 1; seed <= matches; seed++) {
         g_autoptr(json_t) view =
-            begin(peer, "a", game, json_pack("{sb si}", "random", TRUE, "seed", seed));
+            begin(peer, "a", "ninja", json_pack("{sb si}", "random", TRUE, "seed", seed));
 
         expected += follow_hints(peer, &view, 200);
         wins += has_status(view, "won");
     }
-    g_assert_cmpint(wins, >=, fewest);
+    g_assert_cmpint(wins, >=, 320);
     g_assert_cmpfloat_with_epsilon(wins, expected, sqrt(matches));
-}
-
-static void test_ninja_wins(void)
-{
-    assert_wins("ninja", 1000, 320);
-}
-
-static void test_oregon_wins(void)
-{
-    assert_wins("oregon", 300, 234);
 }
 
 /* Ninja's optimum, by the rules as written: every room is tried in every temple that the generator
@@ -468,32 +403,54 @@ static Temple generated_temple(Peer *peer, int seed)
     return temple;
 }
 
-/* Six moves from the end of two hours, in matches whose first two ninjas were caught. */
+/* What the review says that the next move would cost. */
+static double ask_cost(Peer *peer, int room)
+{
+    g_autofree char *move = g_strdup_printf("%d %d", room / 3 + 1, room % 3 + 1);
+    g_autoptr(json_t) view = peer_call(peer, "fork", "{'match':'a'}");
+
+    play(peer, &view, move);
+
+    g_autoptr(json_t) review = ask_review(peer, view);
+    return number_in(json_array_get(json_object_get(review, "turns"), 2), "choice_cost");
+}
+
+/* Six moves from the end of two hours. The first two ninjas were sent to the first room, which is
+ * still closed or else, in the last two matches, a trap that the third can fall into. */
 static void test_ninja_is_optimal(void)
 {
     g_autoptr(Peer) peer = start();
 
-    for (int seed = 0, checked = 0; checked < 3; seed++) {
-        const Position position = {.temple = generated_temple(peer, seed), .moves_left = 6};
+    for (int seed = 0, checked = 0; checked < 4; seed++) {
+        Position position = {.temple = generated_temple(peer, seed), .moves_left = 6};
         g_autoptr(json_t) view = begin_temple(peer, "a", &position.temple, seed, 2);
-        g_autoptr(json_t) before = json_deep_copy(json_object_get(view, "state"));
         g_autoptr(GArray) worlds = g_array_new(FALSE, FALSE, sizeof(World));
+        const gboolean is_trap = checked >= 2;
 
         play(peer, &view, "1 1");
         play(peer, &view, "1 1");
-        if (!g_str_equal(field(view, "state.map.0.0"), field(before, "map.0.0")))
+        if (!g_str_has_suffix(field(view, "state.map.0.0"), is_trap ? "TRAP" : "s") ||
+            (is_trap && position.temple.rooms[0][0] > position.temple.team[2][0]))
             continue;
-        list_worlds(&position.temple, (World){0}, 0, worlds);
-        if (worlds->len > 2000)
+        for (int ninja = 0; ninja < TEAM; ninja++)
+            position.temple.team[ninja][1] = (int)number_in(
+                json_array_get(json_object_get(json_object_get(view, "state"), "team"), ninja),
+                "stealth");
+        list_worlds(&position.temple, (World){.items = {TRAP}}, is_trap, worlds);
+        if (worlds->len > 1000)
             continue;
 
         g_autoptr(json_t) hint = ask_hint(peer, view);
         const char *move = jsontext_get_string(hint, "move");
-        const double best = weigh_wins(position, worlds, -1);
-        g_assert_cmpfloat(best, >, 0);
-        g_assert_cmpfloat_with_epsilon(chance_of(hint), best / total_weight(worlds), 1e-9);
-        g_assert_cmpfloat_with_epsilon(
-            weigh_wins(position, worlds, (move[0] - '1') * 3 + move[2] - '1'), best, 1e-9);
+        const double total = total_weight(worlds);
+        const double best = weigh_wins(position, worlds, -1) / total;
+        if (best == 0)
+            continue;
+        g_assert_cmpfloat_with_epsilon(chance_of(hint), best, 1e-9);
+        g_assert_cmpfloat(ask_cost(peer, (move[0] - '1') * 3 + move[2] - '1'), ==, 0);
+        for (int room = 0; room < ROOMS; room++)
+            g_assert_cmpfloat_with_epsilon(ask_cost(peer, room),
+                                           best - weigh_wins(position, worlds, room) / total, 1e-9);
         checked++;
     }
 }
@@ -571,7 +528,6 @@ int main(int argc, char **argv)
     sandbox_add_slow_test("/oregon/is-fair", test_oregon_is_fair);
     sandbox_add_test("/oregon/ends", test_oregon_ends);
     sandbox_add_test("/oregon/leaves-tolls", test_oregon_leaves_tolls);
-    sandbox_add_slow_test("/oregon/wins", test_oregon_wins);
     sandbox_add_test("/oregon/reveal", test_oregon_reveal);
     sandbox_add_test("/oregon/largest", test_oregon_largest);
     return g_test_run();

@@ -46,6 +46,18 @@ $ check WRONG_ABI
 ...c.so: it is built for plugin ABI 2, and this gamed has ABI 1; rebuild it
 [1]
 
+## check-tries-the-chances-of-moves (slow)
+$ check() { "$SRC/tests/support/build-plugin.sh" s.so tests/plugins/safe.c -DFAIR -DLOWEST=5 "$@" && gamed --check s.so 2>&1 | grep 'chance'; }
+$ check -DRATES=0.5
+passed: each move has one chance, and the hint has its own
+$ check -DRATES=2; check '-DRATES=g_random_double()'; check -DRATES=0.5 -DRIGHT=0.9
+FAILED: each move has one chance, and the hint has its own
+gamed: s.so: ...gave a chance of winning that is not from 0 to 1
+FAILED: each move has one chance, and the hint has its own
+gamed: s.so: it gave two chances for the move '...'
+FAILED: each move has one chance, and the hint has its own
+gamed: s.so: hint() and move_chance() gave different chances for the hint '6 6 6 6'
+
 ## check-catches-a-hang (slow)
 $ "$SRC/tests/support/build-plugin.sh" c.so tests/plugins/counter.c -DFAULT=HANG; gamed --check c.so
 ...  moves: ...c.so: it hangs: no answer in 3 seconds

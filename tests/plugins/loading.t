@@ -101,7 +101,7 @@ true true true
 Welcome to line 1.
 {"move":"1 1","win_chance":0.5}
 $ gamectl move 1 1 -q; gamectl review --json
-{"match":"cups-1","game":"cups","status":"lost","score":0,...{"turn":1,"move":"1 1","hint":"1 1","win_chance":0.5,"messages":[]}],"reveal":". o\n"}
+{"match":"cups-1","game":"cups","status":"lost","score":0,...{"turn":1,"move":"1 1","hint":"1 1","win_chance":0.5,"messages":[],"choice_cost":null,"luck":null}],"reveal":". o\n",...}
 $ printf '1\n2' | gamectl new cups -
 gamectl: standard input: line 1: expected 1 or 2, and then only a note
 [1]

@@ -1,8 +1,14 @@
 /* A safe with 1,296 codes, of which 6 6 6 6 opens it. Built with -DFAIR, it has a fair player,
- * whose chance falls with each try, and a reveal. */
+ * whose chance falls with each try, and a reveal. With -DRATES too, a wrong code keeps that share
+ * of the chance; -DRIGHT does the same for the right one. */
 #include <gamed/game.h>
+#include <string.h>
 
 #define CODE "6 6 6 6"
+#ifndef LOWEST
+#define LOWEST 1 /* digit that is listed */
+#endif
+#define DIGITS (7 - LOWEST)
 
 typedef struct {
     int tries;
@@ -19,7 +25,7 @@ static char *apply(const GamedHost *host, gpointer state, const char *move, GErr
 {
     Safe *safe = state;
 
-    if (!g_pattern_match_simple("? ? ? ?", move)) {
+    if (!g_pattern_match_simple("? ? ? ?", move) || strspn(move, " 123456") < strlen(move)) {
         g_set_error(error, host->errors, GAMED_ERROR_ILLEGAL_MOVE, "a code has four digits");
         return NULL;
     }
@@ -32,11 +38,11 @@ static char *apply(const GamedHost *host, gpointer state, const char *move, GErr
 
 static void list_moves(const GamedHost *host, G_GNUC_UNUSED gconstpointer state)
 {
-    for (int i = 0; i < 6 * 6 * 6 * 6; i++) {
+    for (int i = 0; i < DIGITS * DIGITS * DIGITS * DIGITS; i++) {
         char code[] = "1 1 1 1";
 
-        for (int place = 6, rest = i; place >= 0; place -= 2, rest /= 6)
-            code[place] = (char)('1' + rest % 6);
+        for (int place = 6, rest = i; place >= 0; place -= 2, rest /= DIGITS)
+            code[place] = (char)('0' + LOWEST + rest % DIGITS);
         host->offer(host, code);
     }
 }
@@ -67,6 +73,17 @@ static void hint(const GamedHost *host, gconstpointer state, GamedHint *answer)
     answer->win_chance = 4.0 / (5 + ((const Safe *)state)->tries);
 }
 
+#ifdef RATES
+#ifndef RIGHT
+#define RIGHT 1
+#endif
+static double move_chance(G_GNUC_UNUSED const GamedHost *host, gconstpointer state,
+                          const char *move)
+{
+    return (g_str_equal(move, CODE) ? RIGHT : RATES) * 4.0 / (5 + ((const Safe *)state)->tries);
+}
+#endif
+
 static void reveal(G_GNUC_UNUSED const GamedHost *host, G_GNUC_UNUSED gconstpointer state,
                    GString *text)
 {
@@ -93,6 +110,9 @@ const GamedGame *gamed_game(void)
 #ifdef FAIR
         .hint = hint,
         .reveal = reveal,
+#endif
+#ifdef RATES
+        .move_chance = move_chance,
 #endif
     };
 

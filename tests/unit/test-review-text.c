@@ -1,8 +1,8 @@
-/* The parts of a review for a person: the verdict, the chart, and fitting words to a width. */
+/* The parts of a review for a person: the chart, and fitting words to a width. */
 #include "../support/sandbox.h"
 
 #include "cli/prose.h"
-#include "commands/verdict.h"
+#include "commands/chart.h"
 
 #include <math.h>
 
@@ -19,44 +19,6 @@ static GArray *read_points(const char *text)
         g_array_append_val(points, point);
     }
     return points;
-}
-
-static void test_verdict(void)
-{
-    static const struct {
-        const char *points;
-        Status status;
-        const char *words;
-    } cases[] = {
-        {"30 60 0", STATUS_LOST, "by -30 points. Verdict: sound play, and bad luck."},
-        {"30 10 100", STATUS_WON, "by +70 points. Verdict: sound play, and good luck."},
-        {"98 99 100", STATUS_WON, "Verdict: it went much as expected."},
-        {"30 20x 100", STATUS_WON,
-         "on 1 of 2 turns. Its chance at the start was 30%. Where you agreed, luck alone moved it "
-         "by +80 points. Where you differed, your choices and luck together moved it by -10 "
-         "points. Verdict: mostly good luck."},
-        {"60 70x 0", STATUS_LOST, "Verdict: mostly bad luck."},
-        {"60 10x 0", STATUS_LOST, "cannot tell mistakes from bad luck."},
-        {"30 100x", STATUS_WON, "0 of 1 turn. Its chance at the start was 30%. Where you differed"},
-        {"30 100x", STATUS_WON, "cannot tell insight from luck."},
-        {"30 50", STATUS_PLAYING, "Verdict so far: sound play, and good luck."},
-        {"30 47 0x", STATUS_QUIT, "by +17 points. Verdict: you gave up with a chance of 47%."},
-        {"30 0x", STATUS_QUIT, "Verdict: you gave up at once."},
-        {"? ? 0", STATUS_LOST, "2 of 2 turns. Verdict: sound play; the rest was up to luck."},
-        {"? ? 0x", STATUS_QUIT, "Verdict: sound play, until you gave up."},
-        {"? ? ?x 100x", STATUS_WON, "cannot be told from luck. `gamectl fork --turn 1`"},
-        {"30 ? 50x 100", STATUS_WON, "cannot be told from luck."},
-    };
-
-    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(GArray) points = read_points(cases[i].points);
-        g_autofree char *verdict =
-            verdict_write(&g_array_index(points, ChartPoint, 0), points->len - 1, cases[i].status);
-
-        assert_contains(verdict, cases[i].words);
-    }
-    g_assert_cmpint(verdict_percent(0.001), ==, 1);
-    g_assert_cmpint(verdict_percent(0.999), ==, 99);
 }
 
 static void assert_chart(const char *text, int width, gboolean is_utf8, const char *expected)
@@ -84,6 +46,13 @@ static void test_chart(void)
                  "  0% |###\n"
                  "     +-x--\n"
                  "      0  7\n");
+    assert_chart("20 10 0", 9, FALSE,
+                 " 25% |.\n"
+                 "     |#\n"
+                 "     |#:\n"
+                 "  0% |##\n"
+                 "     +---\n"
+                 "      0 2\n");
 }
 
 static void test_prose(void)
@@ -101,7 +70,6 @@ static void test_prose(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/review/verdict", test_verdict);
     g_test_add_func("/review/chart", test_chart);
     g_test_add_func("/review/prose", test_prose);
     return g_test_run();

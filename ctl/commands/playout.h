@@ -1,0 +1,17 @@
+/* What a game's own players make of a match's map and dice. They play in temporary matches. */
+#pragma once
+
+#include "link/client.h"
+
+typedef enum {
+    PLAYER_FAIR,
+    PLAYER_SOLVER,
+} Player;
+
+/* Plays the match named `match` again from its start. Returns its `status`, `score` and `moves`,
+ * and for the solver `proven`; or JSON's null if the game has no such player, or that took too long
+ * or failed. Only a lost daemon is an error. */
+json_t *playout_run(Client *client, const json_t *match, Player player, GError **error);
+
+/* Removes a temporary match, unless it has gone with its connection. */
+void playout_discard(Client *client, const json_t *match);

@@ -1,0 +1,328 @@
+/* A review for a person. It fits 80x24, apart from a large map, which comes first so that the rest
+ * stays in sight. */
+#include "commands.h"
+
+#include "chart.h"
+
+#include "cli/fields.h"
+#include "cli/prose.h"
+#include "common/text.h"
+#include "streams/output.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    WIDEST = 80,
+    MOST_CHOICES = 3,
+    TALLEST_MAP_BESIDE = 8,
+    NARROWEST_CHART = 30,
+    GUTTER = 4,
+    LINES_OF_SOLVERS_WAY = 3,
+    INDENT = 2,
+};
+
+/* Less than this rounds to no points. */
+#define WORTH_MENTIONING 0.005
+
+typedef struct {
+    GString *out;
+    int width;
+    const json_t *review;
+    const json_t *turns;
+    gsize n_turns;
+    gboolean is_priced; /* every turn has a choice_cost and a luck */
+} Report;
+
+static double number_in(const json_t *object, const char *key)
+{
+    const json_t *number = json_object_get(object, key);
+
+    return json_is_number(number) ? json_number_value(number) : NAN;
+}
+
+/* NAN if some turn has none. */
+static double add_up(const json_t *turns, const char *key)
+{
+    double sum = 0;
+
+    for (gsize i = 0; i < json_array_size(turns); i++)
+        sum += number_in(json_array_get(turns, i), key);
+    return sum;
+}
+
+static long points(double chance)
+{
+    return lround(100 * chance);
+}
+
+static const char *plural(long count)
+{
+    return count == 1 ? "" : "s";
+}
+
+/* Appends a template as a paragraph. It is first filled in as by printf(), never with user text. */
+G_GNUC_PRINTF(3, 4)
+static void say(const Report *report, const json_t *fields, const char *format, ...)
+{
+    g_autoptr(GString) paragraph = g_string_new(NULL);
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *template = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    template_fill(paragraph, template, fields, NULL);
+    prose_wrap(report->out, paragraph->str, report->width, INDENT);
+}
+
+/* Appends `line` and the items of a list, cut to a number of lines. */
+static void say_list(const Report *report, GString *line, const json_t *items,
+                     const char *separator, int lines)
+{
+    const gsize start = report->out->len;
+
+    for (gsize i = 0; i < json_array_size(items); i++)
+        field_append(g_string_append(line, i == 0 ? " " : separator), json_array_get(items, i));
+    for (int room = lines * report->width; room > (int)strlen("..."); room--) {
+        int count = 0;
+
+        prose_crop(line, room);
+        prose_wrap(g_string_truncate(report->out, start), line->str, report->width, INDENT);
+        for (const char *c = report->out->str + start; *c; c++)
+            count += *c == '\n';
+        if (count <= lines)
+            return;
+    }
+}
+
+/* The headline */
+
+static gboolean differs_from_hint(const json_t *turn)
+{
+    const char *hint = jsontext_get_string(turn, "hint");
+
+    return hint && g_strcmp0(hint, jsontext_get_string(turn, "move")) != 0;
+}
+
+/* Where the game cannot say what a choice cost, any that was not the hint counts alike. */
+static double regret(const Report *report, const json_t *turn)
+{
+    return report->is_priced ? number_in(turn, "choice_cost") : differs_from_hint(turn);
+}
+
+static void say_headline(const Report *report)
+{
+    const json_t *first = json_array_get(report->turns, 0);
+    gsize followed = 0;
+
+    for (gsize i = 0; i < report->n_turns; i++)
+        followed += !differs_from_hint(json_array_get(report->turns, i));
+    say(report, report->review, "{%s}: {status} at turn %zu, score {score}%s",
+        json_object_get(report->review, "file") ? "file" : "match", report->n_turns,
+        view_is_playing(report->review) ? "" : ", seed {seed}");
+    if (!first) {
+        say(report, NULL, "No move has been made yet.");
+    } else if (report->is_priced) {
+        const long cost = points(add_up(report->turns, "choice_cost"));
+        const long luck = points(add_up(report->turns, "luck"));
+
+        say(report, NULL, "Your chance began at %ld%%. Choices cost you %ld point%s; luck %s %ld.",
+            points(number_in(first, "win_chance")), cost, plural(cost),
+            luck < 0 ? "cost you" : "gave you", ABS(luck));
+    } else if (jsontext_get_string(first, "hint")) {
+        say(report, report->review,
+            "You made the fair player's move on %zu of %zu turn%s. The game {game} cannot say what "
+            "a choice cost.",
+            followed, report->n_turns, plural((long)report->n_turns));
+    } else {
+        say(report, report->review,
+            "The game {game} has no fair player, so skill cannot be told from luck. "
+            "`gamectl log` lists the moves.");
+    }
+}
+
+/* The chart and the map */
+
+/* A turn has the chance from before its move, so that of the last position is found apart. */
+static double last_chance(const Report *report, Client *client)
+{
+    const json_t *last = json_array_get(report->turns, report->n_turns - 1);
+    const json_t *match = json_object_get(report->review, "match");
+
+    if (!view_is_playing(report->review))
+        return g_strcmp0(jsontext_get_string(report->review, "status"), "won") == 0;
+    if (report->is_priced)
+        return number_in(last, "win_chance") - regret(report, last) + number_in(last, "luck");
+
+    g_autoptr(json_t) hint = client_call(client, "hint", json_pack("{sO}", "match", match), NULL);
+    return number_in(hint, "win_chance");
+}
+
+/* Empty if the game gives no chances. */
+static GStrv draw_chart(const Report *report, Client *client, int width)
+{
+    g_autofree ChartPoint *chart = g_new0(ChartPoint, report->n_turns + 1);
+    g_autoptr(GString) text = g_string_new(NULL);
+    gboolean has_chances = FALSE;
+
+    for (gsize i = 0; i < report->n_turns; i++) {
+        const json_t *turn = json_array_get(report->turns, i);
+
+        chart[i].chance = number_in(turn, "win_chance");
+        chart[i + 1].is_marked = regret(report, turn) >= WORTH_MENTIONING;
+        has_chances |= !isnan(chart[i].chance);
+    }
+    if (has_chances) {
+        chart[report->n_turns].chance = last_chance(report, client);
+        prose_wrap(text, "Your chance, from what you saw", width, 0);
+        chart_draw(text, chart, report->n_turns + 1, width, output_is_utf8());
+    }
+    return g_strsplit(g_strchomp(text->str), "\n", -1);
+}
+
+/* The width of a map that can stand beside the chart, or else 0. Its rows end at an empty line. */
+static int measure_map(const Report *report, GStrv map, guint *rows)
+{
+    int width = 0;
+
+    for (*rows = 0; map[*rows] && *map[*rows]; ++*rows)
+        width = MAX(width, strchr(map[*rows], '\t') ? WIDEST : prose_width(map[*rows]));
+    if (*rows <= TALLEST_MAP_BESIDE && width + GUTTER + NARROWEST_CHART <= report->width)
+        return width;
+    *rows = 0;
+    return 0;
+}
+
+static void append_side_by_side(const Report *report, GStrv chart, GStrv map, guint rows)
+{
+    const guint chart_rows = g_strv_length(chart);
+    int column = 0;
+
+    for (guint i = 0; i < chart_rows; i++)
+        column = MAX(column, prose_width(chart[i]) + GUTTER);
+    for (guint i = 0; i < MAX(chart_rows, rows); i++) {
+        const char *left = i < chart_rows ? chart[i] : "";
+
+        g_string_append_printf(report->out, "%s%s%*s%s\n", i == 0 ? "\n" : "", left,
+                               i < rows ? column - prose_width(left) : 0, "",
+                               i < rows ? map[i] : "");
+    }
+    for (char **note = map + rows; rows > 0 && *note; note++)
+        if (**note)
+            prose_wrap(report->out, *note, report->width, 0);
+}
+
+/* The turns that mattered */
+
+static int by_regret(gconstpointer a, gconstpointer b, gpointer report)
+{
+    const double first = regret(report, *(json_t *const *)a);
+    const double second = regret(report, *(json_t *const *)b);
+
+    return (first < second) - (first > second);
+}
+
+static void say_choices(const Report *report)
+{
+    g_autoptr(GPtrArray) costly = g_ptr_array_new();
+
+    for (gsize i = 0; i < report->n_turns; i++)
+        if (regret(report, json_array_get(report->turns, i)) >= WORTH_MENTIONING)
+            g_ptr_array_add(costly, json_array_get(report->turns, i));
+    g_ptr_array_sort_with_data(costly, by_regret, (gpointer)report);
+    for (guint i = 0; i < MIN(costly->len, MOST_CHOICES); i++) {
+        const long cost = points(regret(report, costly->pdata[i]));
+
+        if (report->is_priced)
+            say(report, costly->pdata[i],
+                "x Turn {turn}: `{move}` cost %ld point%s; `{hint}` was better.", cost,
+                plural(cost));
+        else
+            say(report, costly->pdata[i], "x Turn {turn}: `{move}`, where the hint was `{hint}`.");
+    }
+}
+
+/* `sign` is 1 for the luckiest turn, and -1 for the unluckiest. */
+static void say_luck(const Report *report, int sign)
+{
+    const json_t *found = NULL;
+    double most = WORTH_MENTIONING;
+
+    for (gsize i = 0; i < report->n_turns; i++) {
+        const json_t *turn = json_array_get(report->turns, i);
+
+        if (sign * number_in(turn, "luck") >= most) {
+            found = turn;
+            most = sign * number_in(turn, "luck");
+        }
+    }
+    if (!found)
+        return;
+
+    g_autoptr(GString) line = g_string_new(sign > 0 ? "+ Luckiest" : "- Unluckiest");
+    template_fill(line, ", turn {turn}: `{move}` ", found, NULL);
+    g_string_append_printf(line, "%s %ld.", sign > 0 ? "gave" : "cost", points(most));
+    say_list(report, line, json_object_get(found, "messages"), " ", report->width < WIDEST ? 2 : 1);
+}
+
+/* The same map and dice in other hands */
+
+static void say_playout(const Report *report, const json_t *playout, const char *who)
+{
+    const char *status = jsontext_get_string(playout, "status");
+
+    if (g_strcmp0(status, "quit") == 0)
+        say(report, playout, "%s finds no way to win.", who);
+    else if (status)
+        say(report, playout, "%s %s with a score of {score}%s.", who,
+            g_str_equal(status, "won") ? "wins" : "loses",
+            json_is_false(json_object_get(playout, "proven")) ? ", the best it found" : "");
+}
+
+static void say_playouts(const Report *report)
+{
+    const json_t *solver = json_object_get(report->review, "solver");
+    const json_t *fair = json_object_get(report->review, "fair_player");
+    g_autoptr(GString) line = g_string_new("Its way:");
+
+    say_playout(report, fair, "On the same map and dice, the fair player");
+    say_playout(report, solver,
+                json_is_object(fair) ? "The solver, which sees the whole map,"
+                                     : "On the same map and dice, the solver");
+    if (g_strcmp0(jsontext_get_string(solver, "status"), "won") == 0)
+        say_list(report, line, json_object_get(solver, "moves"), ", ", LINES_OF_SOLVERS_WAY);
+}
+
+void print_review(Context *context, const json_t *review, GString *out)
+{
+    const json_t *turns = json_object_get(review, "turns");
+    const char *reveal = jsontext_get_string(review, "reveal");
+    const Report report = {
+        .out = out,
+        .width = MIN(output_columns(), WIDEST),
+        .review = review,
+        .turns = turns,
+        .n_turns = json_array_size(turns),
+        .is_priced = !isnan(add_up(turns, "choice_cost") + add_up(turns, "luck")),
+    };
+    g_autoptr(GString) revealed = g_string_new(NULL);
+    guint rows = 0;
+
+    text_append_escaped(revealed, reveal ? reveal : "", "\n\t");
+
+    g_auto(GStrv) map = g_strsplit(revealed->str, "\n", -1);
+    const int map_width = measure_map(&report, map, &rows);
+    g_auto(GStrv) chart =
+        draw_chart(&report, context->client, report.width - (rows > 0 ? map_width + GUTTER : 0));
+    if (rows == 0 && revealed->len > 0)
+        g_string_append_printf(out, "%s\n", revealed->str);
+    say_headline(&report);
+    append_side_by_side(&report, chart, map, rows);
+
+    const gsize gap = g_string_append_c(out, '\n')->len;
+    say_choices(&report);
+    say_luck(&report, 1);
+    say_luck(&report, -1);
+    say_playouts(&report);
+    g_string_truncate(out, out->len - (out->len == gap));
+}
