@@ -43,7 +43,6 @@ plugins_oregon_la_SOURCES = $(oregon_structure_sources) $(oregon_search_sources)
 	plugins/oregon/mapfile/header.c \
 	plugins/oregon/mapfile/mapfile.c \
 	plugins/oregon/mapfile/reader.h \
-	plugins/oregon/solver/route.c plugins/oregon/solver/route.h \
 	plugins/oregon/solver/solve.c
 plugins_oregon_la_LDFLAGS = $(PLUGIN_LDFLAGS)
 plugins_oregon_la_LIBADD = $(GLIB_LIBS) -lm

@@ -21,13 +21,9 @@ typedef struct {
 
 /* All ocean. Free it with g_free(). */
 Layout *layout_new(int side);
-Layout *layout_copy(const Layout *layout);
 
 /* The cell of the first square with that letter, or -1. */
 int layout_find(const Layout *layout, char letter);
-
-/* The map's file. */
-char *layout_to_text(const Layout *layout);
 
 static inline int layout_cells(const Layout *layout)
 {
@@ -37,9 +33,7 @@ static inline int layout_cells(const Layout *layout)
 /* `cell` must lie inside the border. */
 static inline int layout_step(const Layout *layout, int cell, Direction direction)
 {
-    const int steps[] = {[UP] = -layout->side, [DOWN] = layout->side, [LEFT] = -1, [RIGHT] = 1};
-
-    return cell + steps[direction];
+    return cell + direction_dy(direction) * layout->side + direction_dx(direction);
 }
 
 static inline const Square *layout_square(const Layout *layout, int cell)

@@ -117,6 +117,19 @@ static void clear_way(Layout *layout, const Way *ways)
 
 /* The map's file */
 
+static char *layout_to_text(const Layout *layout)
+{
+    GString *text = g_string_new(NULL);
+
+    g_string_printf(text, "MapSize:%d\nViewPort:%d\nFood:%d\n\nMap\n", layout->side - 2,
+                    layout->viewport, layout->food);
+    for (int cell = 0; cell < layout_cells(layout); cell += layout->side) {
+        g_string_append_len(text, layout->letters + cell, layout->side);
+        g_string_append_c(text, '\n');
+    }
+    return g_string_free(text, FALSE);
+}
+
 char *trail_generate(const GamedHost *host, GError **error)
 {
     g_autofree Layout *layout = layout_new((int)host->option(host, "size", 0) + 2);

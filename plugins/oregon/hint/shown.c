@@ -73,9 +73,3 @@ Shown show_trail(const Trail *trail)
     }
     return shown;
 }
-
-void shown_clear(Shown *shown)
-{
-    g_free(shown->land);
-    g_free(shown->found);
-}

@@ -18,8 +18,8 @@ typedef struct {
     int encounter; /* the cell being faced, or 0 */
 } Shown;
 
+/* Free both layouts with g_free(). */
 Shown show_trail(const Trail *trail);
-void shown_clear(Shown *shown);
 
 /* The square in a cell, or NULL if it has not been discovered. */
 static inline const Square *shown_square(const Shown *shown, int cell)

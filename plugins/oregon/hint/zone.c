@@ -50,7 +50,8 @@ Zone zone_around(Shown shown)
 
 void zone_clear(Zone *zone)
 {
-    shown_clear(&zone->shown);
+    g_free(zone->shown.land);
+    g_free(zone->shown.found);
     g_free(zone->belief);
     g_free(zone->costs);
     g_array_unref(zone->edge);
