@@ -174,13 +174,12 @@ static struct prospect value_opening(const struct opening *opening, int sharing,
 }
 
 /* What a ninja can expect of trying a closed room, given the values after this move. */
-static struct prospect value_try(const struct node *node, int index, const struct turn *turn,
-                                 int tier)
+static inline struct prospect value_try(const struct node *node, int index, const struct turn *turn,
+                                        int tier)
 {
     const struct sharing *sharing = &node->sharings->all[index];
 
-    return prospect_sneak(MAX(turn->stealth - sharing->falls[turn->ninja], 0),
-                          node->prospects[index],
+    return prospect_sneak(turn->stealth - sharing->falls[turn->ninja], node->prospects[index],
                           value_opening(&node->openings[tier], index, sharing->after[turn->ninja]));
 }
 
@@ -188,9 +187,10 @@ static struct prospect value_try(const struct node *node, int index, const struc
 static void value_move(struct node *node, int index, const struct turn *turn, gboolean can_wait)
 {
     struct prospect best = node->prospects[index];
+    const gboolean can_hide = turn->stealth > node->sharings->all[index].falls[turn->ninja];
     gboolean has_choice = can_wait;
 
-    for (int tier = 0; tier <= turn->hardest; tier++) {
+    for (int tier = 0; can_hide && tier <= turn->hardest; tier++) {
         if (node->belief.closed[tier] == 0)
             continue;
 
