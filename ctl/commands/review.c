@@ -55,6 +55,8 @@ static json_t *review_file(Client *client, const char *path, GError **error)
 {
     json_t *export = files_read_export(path, error);
 
+    if (!export && !g_str_equal(path, "-") && !g_file_test(path, G_FILE_TEST_EXISTS))
+        failure_append(error, "; to review a match, name it with -m");
     if (!export)
         return NULL;
 
