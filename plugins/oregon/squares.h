@@ -68,12 +68,6 @@ static inline int square_cost(const Square *square)
     return MAX(-square->food, 0);
 }
 
-/* Whether it shows in the viewport without having been discovered. */
-static inline gboolean type_is_landmark(ThreatType type)
-{
-    return type == OCEAN || type == RIVER || type == START || type == END;
-}
-
 /* In the order that moves are listed. */
 typedef enum {
     UP,

@@ -66,8 +66,8 @@ static void test_luck_averages_to_zero(void)
     g_assert_cmpfloat(fabs(sum / matches), <, 3 * error);
 }
 
-/* The last move's cost, as a share of the chance that there was. */
-static double share_lost(Peer *peer, const char *map, const char *moves)
+/* The review of the last of these moves. */
+static json_t *last_turn(Peer *peer, const char *map, const char *moves)
 {
     g_autoptr(json_t) view = begin(peer, "a", "oregon", json_pack("{ss}", "map", map));
     g_auto(GStrv) list = g_strsplit(moves, " ", -1);
@@ -76,7 +76,14 @@ static double share_lost(Peer *peer, const char *map, const char *moves)
         play(peer, &view, *move);
 
     g_autoptr(json_t) review = ask_review(peer, view);
-    const json_t *last = json_array_get(json_object_get(review, "turns"), g_strv_length(list) - 1);
+    return json_incref(json_array_get(json_object_get(review, "turns"), g_strv_length(list) - 1));
+}
+
+/* Its cost, as a share of the chance that there was. */
+static double share_lost(Peer *peer, const char *map, const char *moves)
+{
+    g_autoptr(json_t) last = last_turn(peer, map, moves);
+
     return number_in(last, "choice_cost") / chance_of(last);
 }
 
@@ -99,6 +106,24 @@ static void test_oregon_prices(void)
     g_assert_cmpfloat(share_lost(peer, map, "left left right left"), ==, 1);
     g_assert_cmpfloat(share_lost(peer, river, "up cross"), ==, 1);
     g_assert_cmpfloat(share_lost(peer, map, "up exit"), ==, 1);
+
+    /* From a sickness there is no free way back, so leaving a sure win is a gamble. */
+    g_assert_cmpfloat(share_lost(peer, "Food:40\nNRF\nTNN\nDXZ\n", "left up"), >, 0.1);
+}
+
+/* A hare in hand pays for the river, and a known sickness is a choice each time. */
+static void test_oregon_known_is_no_luck(void)
+{
+    g_autoptr(Peer) peer = start();
+    g_autoptr(json_t) hunt =
+        last_turn(peer, "Food:20\nZNNNNNN\nRRRRRRN\nHXNNNNN\nNNNNNNN\nNNNNNNN\nNNNNNNN\nNNNNNNN\n",
+                  "left hunt");
+    g_autoptr(json_t) again =
+        last_turn(peer, "Food:60\nZNN\nNNN\nNDX\n", "left right left right left");
+
+    g_assert_cmpfloat(chance_of(hunt), ==, 1);
+    g_assert_cmpfloat(number_in(again, "choice_cost"), >, 0);
+    g_assert_cmpfloat(number_in(again, "luck"), ==, 0);
 }
 
 int main(int argc, char **argv)
@@ -107,5 +132,6 @@ int main(int argc, char **argv)
     sandbox_add_test("/review/adds-up", test_adds_up);
     sandbox_add_slow_test("/review/luck-averages-to-zero", test_luck_averages_to_zero);
     sandbox_add_test("/review/oregon-prices", test_oregon_prices);
+    sandbox_add_test("/review/oregon-known-is-no-luck", test_oregon_known_is_no_luck);
     return g_test_run();
 }

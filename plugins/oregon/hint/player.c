@@ -104,7 +104,7 @@ static int cheapest(const Zone *zone, const Plan *plan,
 
 static Plan make_plan(const Zone *zone)
 {
-    Plan plan = {.spare = zone->shown.land->food + zone->hares * HARE_GAIN};
+    Plan plan = {.spare = zone->shown.land->food};
 
     plan.first = cheapest(zone, &plan, cost_unless_first);
     plan.second = cheapest(zone, &plan, cost_unless_first);
@@ -157,24 +157,23 @@ static double chance_with(const Zone *zone, const Plan *plan, double spare)
     return 1 / (1 + pow(need / MAX(spare + 4.7, 0.5), 2.5));
 }
 
-/* If the player makes for a cell at the edge. What that adds comes out of the food to spare. */
-static double chance_through(const Zone *zone, const Plan *plan, int cell, int spare)
+/* If the player makes for a cell at the edge. What that adds comes out of the food to spare. There
+ * is no free way back to a toll, so to leave one by another way than the plan's is never sure. */
+static double chance_through(const Zone *zone, Plan plan, int cell)
 {
-    const Square *known = shown_square(&zone->shown, cell);
-    const double budget = spare + cost_through(zone, plan->first);
+    const double budget = plan.spare + cost_through(zone, plan.first);
     const Odds odds = belief_odds(zone->belief, cell);
     double chance = 0;
 
-    if (known)
-        return starving_price(zone, known) > 0
-                   ? 0
-                   : chance_with(zone, plan, budget - cost_through(zone, cell));
+    plan.worst = zone->on_toll && cell != plan.first ? INFINITY : plan.worst;
+    if (shown_square(&zone->shown, cell))
+        return chance_with(zone, &plan, budget - cost_through(zone, cell));
     for (int kind = 0; kind < KINDS; kind++) {
         const Square *square = kind_square(kind);
 
         if (square->type != DISEASE || starving_price(zone, square) == 0)
             chance += odds.of[kind] *
-                      chance_with(zone, plan, budget - cost_of_finding(zone, plan, cell, square));
+                      chance_with(zone, &plan, budget - cost_of_finding(zone, &plan, cell, square));
     }
     return chance;
 }
@@ -187,10 +186,23 @@ static gboolean is_cut_off(const Zone *zone)
 
 static double win_chance(const Zone *zone, const Plan *plan)
 {
-    if (is_cut_off(zone) ||
-        (zone->hares == 0 && starving_price(zone, shown_square(&zone->shown, plan->first)) > 0))
+    if (is_cut_off(zone) || starving_price(zone, shown_square(&zone->shown, plan->first)) > 0)
         return 0;
     return chance_with(zone, plan, plan->spare);
+}
+
+/* Entering a known square leaves nothing to luck. Takes over `shown`. */
+static double chance_after_entering(Shown shown, int cell, const Square *square)
+{
+    const gboolean survives = (shown.land->food += square->food) > 0;
+
+    shown.cell = cell;
+    if (square->type == ANIMAL)
+        shown.land->letters[cell] = 'N';
+
+    g_auto(Zone) zone = zone_around(shown);
+    const Plan plan = make_plan(&zone);
+    return !survives ? 0 : square->type == END ? 1 : win_chance(&zone, &plan);
 }
 
 void trail_hint(const GamedHost *host, gconstpointer state, GamedHint *hint)
@@ -204,7 +216,7 @@ void trail_hint(const GamedHost *host, gconstpointer state, GamedHint *hint)
 }
 
 /* Walking in the zone, facing what is known and retreating can all be taken back, so they cost
- * nothing. Any other move is set against the player's own, so that the curve's errors cancel. */
+ * nothing. A look is set against the player's own choice, so that the curve's errors cancel. */
 double trail_move_chance(G_GNUC_UNUSED const GamedHost *host, gconstpointer state, const char *move)
 {
     g_auto(Zone) zone = zone_around(show_trail(state));
@@ -216,12 +228,11 @@ double trail_move_chance(G_GNUC_UNUSED const GamedHost *host, gconstpointer stat
                          : zone.shown.encounter;
     const Square *known = shown_square(&zone.shown, cell);
 
-    if (now == 0 || g_str_equal(move, "retreat") || zone_takes_in(&zone, cell) ||
-        (direction < DIRECTIONS && known && square_answer(known)))
+    if (now == 0 || g_str_equal(move, "retreat") || g_str_equal(move, choose_move(&zone, &plan)) ||
+        zone_takes_in(&zone, cell) || (direction < DIRECTIONS && known && square_answer(known)))
         return now;
-
-    const int left_behind = known && known->type != ANIMAL ? zone.hares * HARE_GAIN : 0;
-    const double own = chance_through(&zone, &plan, choose_target(&zone, &plan), plan.spare);
-    const double chance = chance_through(&zone, &plan, cell, plan.spare - left_behind);
-    return chance == 0 ? 0 : now * chance / MAX(own, chance);
+    if (known)
+        return fmin(now, chance_after_entering(show_trail(state), cell, known));
+    return now * fmin(1, chance_through(&zone, plan, cell) /
+                             chance_through(&zone, plan, choose_target(&zone, &plan)));
 }

@@ -8,18 +8,17 @@ gboolean zone_takes_in(const Zone *zone, int cell)
 }
 
 /* Breadth first, so that the first steps are those of shortest walks. */
-static void flood(Zone *zone)
+static void flood(Zone *zone, GArray *queue)
 {
-    const Layout *land = zone->shown.land;
-    g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(int));
+    Layout *land = zone->shown.land;
 
     g_array_append_val(queue, zone->shown.cell);
     zone->first_step[zone->shown.cell] = zone->shown.cell;
     for (guint i = 0; i < queue->len; i++) {
         const int cell = g_array_index(queue, int, i);
 
-        zone->rank = MIN(zone->rank, zone->costs[cell].rank);
-        if (land->letters[cell] == 'H' && zone->hares++ == 0)
+        land->food += land->letters[cell] == 'H' ? HARE_GAIN : 0;
+        if (zone->hare == 0 && land->letters[cell] == 'H')
             zone->hare = cell;
         for (Direction direction = UP; direction < DIRECTIONS; direction++) {
             const int next = layout_step(land, cell, direction);
@@ -42,9 +41,12 @@ Zone zone_around(Shown shown)
         .edge = g_array_new(FALSE, FALSE, sizeof(int)),
         .first_step = g_new0(int, layout_cells(shown.land)),
     };
+    g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(int));
 
+    flood(&zone, cells);
     zone.costs = costs_estimate(&shown, zone.belief);
-    flood(&zone);
+    for (guint i = 0; i < cells->len; i++)
+        zone.rank = MIN(zone.rank, zone.costs[g_array_index(cells, int, i)].rank);
     return zone;
 }
 

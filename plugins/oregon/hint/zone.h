@@ -7,14 +7,13 @@
 #include "costs.h"
 
 typedef struct {
-    Shown shown;
+    Shown shown; /* its food includes the zone's hares */
     Belief *belief;
     Cost *costs;
 
     gboolean on_toll;
     int rank;        /* the lowest in the zone */
-    int hares;       /* in the zone, */
-    int hare;        /* and the cell of the nearest, or 0 */
+    int hare;        /* the nearest in the zone, or 0 */
     GArray *edge;    /* the cells next to the zone */
     int *first_step; /* for each cell in or next to the zone: the cell by which to set out for it */
 } Zone;
