@@ -6,7 +6,9 @@
 
 enum {
     SMALLEST_SIZE = 2,
+    USUAL_SIZE = 8,
     LARGEST_SIZE = 256,
+    USUAL_VIEWPORT = 5,
     WIDEST_VIEWPORT = 101,
     MOST_FOOD = 1000000,
 };

@@ -58,9 +58,7 @@ const Square *node_square(const Node *node);
 /* The letter of a node that is in view: U until it is discovered, unless it is a landmark. */
 static inline char node_shown_letter(const Node *node)
 {
-    const ThreatType type = node->threat_type;
-
-    if (!node->discovered && (type == DISEASE || type == ANIMAL || type == NOTHING))
+    if (!node->discovered && node->threat_type <= NOTHING)
         return 'U';
     return node_square(node)->letter;
 }

@@ -102,7 +102,7 @@ static const GamedOption options[] = {
      .help = "width of the land",
      .lowest = SMALLEST_SIZE,
      .highest = LARGEST_SIZE,
-     .default_value = 8,
+     .default_value = USUAL_SIZE,
      .flags = GAMED_OPTION_GENERATE_ONLY},
     {0},
 };

@@ -15,7 +15,8 @@
 #define DYSENTERY_COST 15
 #define THUNDERSTORM_COST 10
 
-/* These take a byte each, since a large map has 66,000 nodes. */
+/* These take a byte each, since a large map has 66,000 nodes. The types after NOTHING are the
+ * landmarks, which show without having been discovered. */
 typedef enum __attribute__((packed)) {
     DISEASE,
     ANIMAL,

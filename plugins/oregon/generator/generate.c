@@ -12,7 +12,6 @@ enum {
     SIZE_PER_RIVER = 5,
     SHORTEST_RIVER = 3,
     SPARE_FOOD = 25,
-    USUAL_VIEWPORT = 5,
     ATTEMPTS = 40,
 };
 

@@ -222,14 +222,13 @@ double trail_move_chance(G_GNUC_UNUSED const GamedHost *host, gconstpointer stat
     g_auto(Zone) zone = zone_around(show_trail(state));
     const Plan plan = make_plan(&zone);
     const double now = win_chance(&zone, &plan);
-    const Direction direction = direction_named(move);
-    const int cell = direction < DIRECTIONS
-                         ? layout_step(zone.shown.land, zone.shown.cell, direction)
-                         : zone.shown.encounter;
+    const int faced = zone.shown.encounter;
+    const int cell =
+        faced ? faced : layout_step(zone.shown.land, zone.shown.cell, direction_named(move));
     const Square *known = shown_square(&zone.shown, cell);
 
     if (now == 0 || g_str_equal(move, "retreat") || g_str_equal(move, choose_move(&zone, &plan)) ||
-        zone_takes_in(&zone, cell) || (direction < DIRECTIONS && known && square_answer(known)))
+        zone_takes_in(&zone, cell) || (!faced && known && square_answer(known)))
         return now;
     if (known)
         return fmin(now, chance_after_entering(show_trail(state), cell, known));

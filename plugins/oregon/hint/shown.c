@@ -3,8 +3,7 @@
 #include "shown.h"
 
 enum {
-    MARGINS = 4,    /* the border on both sides, and the two rows that Shown describes */
-    USUAL_SIZE = 8, /* the least that is expected until a coast is in sight */
+    MARGINS = 4, /* the border on both sides, and the two rows that Shown describes */
 };
 
 static const Node *node_at(const Node *const *nodes, int side, int x, int y)
@@ -28,7 +27,8 @@ static char recall(const Node *const *nodes, int side, int x, int y)
     return UNSEEN;
 }
 
-/* The greatest x or y of any land seen, if there is ocean beyond it; and otherwise more. */
+/* The greatest x or y of any land seen, if there is ocean beyond it; and otherwise more, and
+ * at least the usual size. */
 static int guess_size(const Node *const *nodes, int side)
 {
     int land = 0;

@@ -4,7 +4,6 @@
 #include <string.h>
 
 enum {
-    USUAL_VIEWPORT = 5,
     LONGEST_NAME = 31,
     MOST_SPELLINGS = 10,
 };

@@ -1,8 +1,6 @@
 /* A bucket queue, whose lists are threaded through one array. */
 #include "queue.h"
 
-#include <string.h>
-
 typedef struct {
     int cell;
     int next;
@@ -20,9 +18,7 @@ struct Queue {
 
 Queue *queue_new(int capacity)
 {
-    Queue *queue = g_malloc(sizeof *queue + (capacity + 1) * sizeof(Entry));
-
-    return memset(queue, 0, sizeof *queue);
+    return g_malloc0(sizeof(Queue) + (capacity + 1) * sizeof(Entry));
 }
 
 void queue_add(Queue *queue, int cell, int cost)
