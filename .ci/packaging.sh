@@ -46,7 +46,7 @@ check_names_and_directories() {
     (
         export GAMED_STATE_DIR=$work/state
         trap '"$root/usr/bin/my-gamectl-2" stop' EXIT
-        "$root/usr/bin/my-gamectl-2" new ninja -q
+        "$root/usr/bin/my-gamectl-2" play ninja --random </dev/null >/dev/null
     )
     make -s -C "$work/native" uninstall DESTDIR="$root" >/dev/null
     [[ -z $(find "$root" -type f) ]] || complain "uninstall leaves $(find "$root" -type f)"
@@ -92,7 +92,7 @@ check_cross_build() {
             LDFLAGS="-Wl,-rpath-link,$sysroot/usr/lib/$target:$sysroot/lib/$target"
         make -s -C "$work/cross" -j"$jobs" install DESTDIR="$root"
     ) >"$work/make.log" 2>&1 || complain "$(tail -n 50 "$work/make.log")"
-    [[ $("$target-readelf" -h "$root"/usr/bin/* "$root"/usr/lib/gamed/*.so | grep -c AArch64) == 4 ]] ||
+    [[ $("$target-readelf" -h "$root"/usr/bin/* "$root"/usr/{lib/gamed/*.so,libexec/gamed/*} | grep -c AArch64) == 5 ]] ||
         complain "the programs and plugins are not for arm64"
     diff -r "$work/bare/usr/share/man" "$root/usr/share/man" ||
         complain "the manual pages differ from a native build's"

@@ -45,9 +45,10 @@ ctl_libctl_a_SOURCES = \
 	ctl/streams/input.c ctl/streams/input.h \
 	ctl/streams/messages.c ctl/streams/messages.h \
 	ctl/streams/output.c ctl/streams/output.h
-include ctl/play/Makefile.am.inc
 ctl_libs = ctl/libctl.a daemon/libcommon.a $(GLIB_LIBS) $(JANSSON_LIBS) -lm $(DL_LIBS)
 
 bin_PROGRAMS += gamectl
 gamectl_SOURCES = ctl/main.c
 gamectl_LDADD = $(ctl_libs)
+
+include ctl/play/Makefile.am.inc

@@ -10,31 +10,6 @@
 
 #include <signal.h>
 
-#define DEFAULT_TIMEOUT_SECONDS 30.0
-
-static gboolean run_command(const Invocation *invocation, int *exit_status, GError **error)
-{
-    g_auto(Places) places = {0};
-
-    if (!places_init(&places, invocation->values[OPT_STATE_DIR], invocation->values[OPT_SOCKET],
-                     error))
-        return FALSE;
-
-    g_auto(Client) client = {
-        .places = &places,
-        .timeout = invocation_number(invocation, OPT_TIMEOUT, DEFAULT_TIMEOUT_SECONDS),
-        .may_start = !places.socket_was_named && !invocation_has(invocation, OPT_NO_START),
-    };
-    Context context = {.invocation = invocation, .client = &client};
-    messages_use_json(invocation_has(invocation, OPT_JSON));
-
-    const gboolean succeeded = command_run(&context, error);
-
-    json_decref(context.rules);
-    *exit_status = context.exit_status;
-    return succeeded;
-}
-
 static gboolean run(const Invocation *invocation, int *exit_status, GError **error)
 {
     if (invocation_has(invocation, OPT_HELP))
@@ -43,7 +18,7 @@ static gboolean run(const Invocation *invocation, int *exit_status, GError **err
         output_printf("gamectl " PACKAGE_VERSION "\n");
     else if (!invocation->command)
         help_print_quick_start();
-    else if (!run_command(invocation, exit_status, error))
+    else if (!command_start(invocation, NULL, command_run, exit_status, error))
         return FALSE;
     return output_flush(error);
 }

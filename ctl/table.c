@@ -4,7 +4,6 @@
 
 #include "commands/commands.h"
 #include "eval/eval.h"
-#include "play/play.h"
 
 #define O(name) OPTION_BIT(OPT_##name)
 #define FILTERS (O(GAME) | O(STATUS) | O(OLDER_THAN))

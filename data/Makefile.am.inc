@@ -58,7 +58,7 @@ data/man/commands.mdoc: gamectl$(EXEEXT)
 if CROSS_COMPILING
 	$(AM_V_GEN)if test -f $(srcdir)/$@.dist; then cat $(srcdir)/$@.dist; else \
 		$(CC_FOR_BUILD) -std=c11 -D_GNU_SOURCE -DPACKAGE_VERSION='"$(VERSION)"' -DBINDIR='"/"' \
-			-I$(srcdir)/include -I$(srcdir)/daemon -I$(srcdir)/ctl -o $@.maker \
+			-DPKGLIBEXECDIR='"/"' -I$(srcdir)/include -I$(srcdir)/daemon -I$(srcdir)/ctl -o $@.maker \
 			$(addprefix $(srcdir)/,$(filter %.c,$(gamectl_SOURCES) $(ctl_libctl_a_SOURCES) \
 				$(daemon_libcommon_a_SOURCES))) \
 			$$($(PKG_CONFIG_FOR_BUILD) --cflags --libs glib-2.0 jansson) -lm && \

@@ -83,6 +83,7 @@ tests_libsupport_a_SOURCES = \
 tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) \
 	-DABS_SRCDIR='"$(abs_srcdir)"' -DABS_BUILDDIR='"$(abs_builddir)"'
 
+tests_play_test_screens_SOURCES = tests/play/test-screens.c $(play_sources)
 with_daemon = tests/libsupport.a $(daemon_libs)
 tests_unit_test_engine_LDADD = $(with_daemon)
 tests_unit_test_frames_LDADD = $(with_daemon)
@@ -124,6 +125,7 @@ EXTRA_DIST += $(transcripts) tests/data tests/frozen \
 install-for-test:
 	$(MAKE) install DESTDIR= prefix='$(TO)' exec_prefix='$(TO)' bindir='$(TO)/bin' \
 		libdir='$(TO)/$(patsubst $(exec_prefix)/%,%,$(libdir))' \
+		libexecdir='$(TO)/$(patsubst $(exec_prefix)/%,%,$(libexecdir))' \
 		pkgconfigdir='$(TO)/lib/pkgconfig' includedir='$(TO)/include' datadir='$(TO)/share' \
 		mandir='$(TO)/share/man' docdir='$(TO)/share/doc/gamed' transform='$(RENAME)' \
 		systemduserunitdir='$(TO)/share/systemd/user' zshcompletiondir='$(TO)/share/zsh/site-functions' \

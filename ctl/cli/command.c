@@ -7,6 +7,8 @@
 #include "streams/messages.h"
 #include "streams/output.h"
 
+#define DEFAULT_TIMEOUT_SECONDS 30.0
+
 gboolean command_chooses_match(const Invocation *invocation)
 {
     const CommandFlags flags = invocation->command->flags;
@@ -167,6 +169,32 @@ gboolean command_run(Context *context, GError **error)
     if (command->flags & IS_TEST)
         context->exit_status = json_is_true(value) ? EXIT_SUCCESS : EXIT_FAILURE;
     return command_print(context, value, error);
+}
+
+gboolean command_start(const Invocation *invocation, const char *gamed,
+                       gboolean (*run)(Context *context, GError **error), int *exit_status,
+                       GError **error)
+{
+    g_auto(Places) places = {0};
+
+    if (!places_init(&places, invocation->values[OPT_STATE_DIR], invocation->values[OPT_SOCKET],
+                     error))
+        return FALSE;
+
+    g_auto(Client) client = {
+        .places = &places,
+        .timeout = invocation_number(invocation, OPT_TIMEOUT, DEFAULT_TIMEOUT_SECONDS),
+        .may_start = !places.socket_was_named && !invocation_has(invocation, OPT_NO_START),
+        .gamed = gamed,
+    };
+    Context context = {.invocation = invocation, .client = &client};
+    messages_use_json(invocation_has(invocation, OPT_JSON));
+
+    const gboolean succeeded = run(&context, error);
+
+    json_decref(context.rules);
+    *exit_status = context.exit_status;
+    return succeeded;
 }
 
 int command_exit_status(const Invocation *invocation, const GError *error)

@@ -43,4 +43,10 @@ gboolean command_fill_template(const Command *command, const char *template, jso
 gboolean command_print(Context *context, json_t *value, GError **error);
 
 gboolean command_run(Context *context, GError **error);
+
+/* Calls `run` with a client as the options ask. `gamed` is as in Client. */
+gboolean command_start(const Invocation *invocation, const char *gamed,
+                       gboolean (*run)(Context *context, GError **error), int *exit_status,
+                       GError **error);
+
 int command_exit_status(const Invocation *invocation, const GError *error);

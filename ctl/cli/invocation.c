@@ -162,7 +162,8 @@ gboolean invocation_parse(Invocation *invocation, const Command *table, char *co
     g_autoptr(GError) mistake = NULL;
     gboolean options_ended = FALSE;
 
-    *invocation = (Invocation){.table = table, .words = g_ptr_array_sized_new(USUAL_WORDS)};
+    *invocation =
+        (Invocation){.argv = argv, .table = table, .words = g_ptr_array_sized_new(USUAL_WORDS)};
     for (; *argv; argv++) {
         if (!options_ended && g_str_equal(*argv, "--"))
             options_ended = TRUE;

@@ -9,6 +9,7 @@ typedef struct Command Command;
 typedef struct Context Context;
 
 typedef struct {
+    char *const *argv;      /* as it was given */
     const Command *table;   /* the commands that there are, ended by one with no name */
     const Command *command; /* NULL if none was given */
     const char *unknown;    /* the word in its place, if that was the mistake */

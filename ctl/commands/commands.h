@@ -4,6 +4,7 @@
 #include "cli/command.h"
 
 /* playing.c */
+gboolean run_play(Context *context, GError **error);
 gboolean prepare_game(const Invocation *invocation, json_t *params, GError **error);
 gboolean prepare_undo(const Invocation *invocation, json_t *params, GError **error);
 gboolean prepare_is(const Invocation *invocation, json_t *params, GError **error);

@@ -6,10 +6,16 @@
 #include "cli/legend.h"
 #include "common/protocol.h"
 #include "common/text.h"
+#include "link/launch.h"
 #include "streams/output.h"
 
 #include <poll.h>
 #include <unistd.h>
+
+gboolean run_play(Context *context, GError **error)
+{
+    return launch_play(context->invocation->argv, error);
+}
 
 /* GAME [MAP] */
 gboolean prepare_game(const Invocation *invocation, json_t *params, GError **error)

@@ -153,7 +153,7 @@ static gboolean connect_or_start(Client *client, GError **error)
         } else if (starts++ < MOST_STARTS) {
             /* It may fail or be stopped just because another gamed wants the lock, so look again.
              */
-            launch_start(client->places, client->timeout, &start_failure);
+            launch_start(client->gamed, client->places, client->timeout, &start_failure);
         } else {
             return fail(error, FAILURE_NO_DAEMON,
                         "the daemon ended as it started; see %s/gamed.log",

@@ -7,6 +7,7 @@ typedef struct {
     Places *places; /* client_locate() may change them */
     double timeout; /* seconds */
     gboolean may_start;
+    const char *gamed; /* the program to start, or NULL for launch_find_gamed()'s */
     gboolean has_compared_settings;
     Channel *channel; /* NULL until connected, and after the connection is lost */
 } Client;

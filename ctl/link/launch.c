@@ -2,28 +2,53 @@
 
 #include "common/failure.h"
 
+#include <errno.h>
 #include <poll.h>
 #include <string.h>
 #include <unistd.h>
 
-/* An installation may have put the same prefix and suffix on both programs' names. */
-char *launch_find_gamed(void)
+/* A companion of gamectl in `dir`, or NULL. An installation may have put the same prefix and suffix
+ * on all the programs' names. */
+static char *find_in(const char *dir, const char *plain_name)
 {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *own_name = g_path_get_basename(program ? program : "");
     g_autoptr(GString) name = g_string_new(own_name);
-    g_autofree char *dir = places_program_dir();
+    const gboolean is_alike = g_string_replace(name, "gamectl", plain_name, 1) > 0;
+    const char *const names[] = {is_alike ? name->str : plain_name, plain_name};
 
-    g_string_replace(name, "gamectl", "gamed", 1);
-
-    const char *const names[] = {g_str_equal(name->str, own_name) ? "gamed" : name->str, "gamed"};
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autofree char *sibling = g_build_filename(dir, names[i], NULL);
+        g_autofree char *path = g_build_filename(dir, names[i], NULL);
 
-        if (access(sibling, X_OK) == 0)
-            return g_steal_pointer(&sibling);
+        if (access(path, X_OK) == 0)
+            return g_steal_pointer(&path);
     }
-    return g_strdup(names[0]);
+    return NULL;
+}
+
+char *launch_find_gamed(void)
+{
+    g_autofree char *dir = places_program_dir();
+    char *sibling = find_in(dir, "gamed");
+
+    return sibling ? sibling : g_strdup("gamed");
+}
+
+gboolean launch_play(char *const *words, GError **error)
+{
+    g_autofree char *dir = places_own_dir("ctl", PKGLIBEXECDIR);
+    g_autofree char *program = find_in(dir, "gamectl-play");
+    g_autofree char *gamed = launch_find_gamed();
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+
+    if (!program)
+        return fail(error, FAILURE_FILE, "cannot play: gamectl-play is missing from %s", dir);
+    g_strv_builder_add_many(builder, program, gamed, NULL);
+    g_strv_builder_addv(builder, (const char **)words);
+
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    execv(program, argv);
+    return fail(error, FAILURE_FILE, "cannot run %s: %s", program, g_strerror(errno));
 }
 
 static const char *without_name(const char *complaint)
@@ -50,9 +75,9 @@ static gboolean read_to_end(int fd, double seconds, LineBuffer *said)
     return said->ended;
 }
 
-gboolean launch_start(const Places *places, double seconds, GError **error)
+gboolean launch_start(const char *program, const Places *places, double seconds, GError **error)
 {
-    g_autofree char *gamed = launch_find_gamed();
+    g_autofree char *gamed = program ? g_strdup(program) : launch_find_gamed();
     const char *const argv[] = {gamed,      "--background", "--state-dir", places->state_dir,
                                 "--socket", places->socket, NULL};
     /* A service that calls gamectl must not be told that it is ready, or stopping. */

@@ -1,4 +1,4 @@
-/* Running gamed. */
+/* Running the programs that come with gamectl. */
 #pragma once
 
 #include "channel.h"
@@ -6,5 +6,8 @@
 /* The gamed beside this program, or else the name to look for on PATH. */
 char *launch_find_gamed(void);
 
-/* Runs gamed detached, and returns when it listens or has given up. */
-gboolean launch_start(const Places *places, double seconds, GError **error);
+/* Runs gamed detached, and returns when it listens or has given up. `program` may be NULL. */
+gboolean launch_start(const char *program, const Places *places, double seconds, GError **error);
+
+/* Becomes gamectl-play, with these words of a command line. It returns only if it fails. */
+gboolean launch_play(char *const *words, GError **error);

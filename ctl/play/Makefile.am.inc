@@ -1,4 +1,7 @@
-ctl_libctl_a_SOURCES += \
+pkglibexec_PROGRAMS = ctl/gamectl-play
+ctl_gamectl_play_LDADD = $(ctl_libs)
+ctl_gamectl_play_SOURCES = ctl/playmain.c $(play_sources)
+play_sources = \
 	ctl/play/bars.c ctl/play/bars.h \
 	ctl/play/board.c ctl/play/board.h \
 	ctl/play/dialog.c ctl/play/dialog.h \

@@ -97,7 +97,7 @@ static void play_matches(Dialog *dialog, const Invocation *invocation, GError **
             return;
 }
 
-gboolean run_play(Context *context, GError **error)
+gboolean play(Context *context, GError **error)
 {
     const Invocation *invocation = context->invocation;
     const gboolean in_color = output_wants_color(invocation->values[OPT_COLOR]);

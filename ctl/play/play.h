@@ -3,4 +3,4 @@
 
 #include "cli/command.h"
 
-gboolean run_play(Context *context, GError **error);
+gboolean play(Context *context, GError **error);

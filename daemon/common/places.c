@@ -208,6 +208,24 @@ char *places_program_dir(void)
     return program ? g_path_get_dirname(program) : g_strdup(BINDIR);
 }
 
+char *places_own_dir(const char *built, const char *installed)
+{
+    g_autofree char *program_dir = places_program_dir();
+    g_autofree char *in_tree = g_build_filename(program_dir, built, NULL);
+    g_autofree char *prefix = g_path_get_dirname(BINDIR);
+
+    if (g_file_test(in_tree, G_FILE_TEST_IS_DIR))
+        return g_steal_pointer(&in_tree);
+    if (g_str_has_prefix(installed, prefix)) {
+        g_autofree char *real_prefix = g_path_get_dirname(program_dir);
+        g_autofree char *moved = g_build_filename(real_prefix, installed + strlen(prefix), NULL);
+
+        if (g_file_test(moved, G_FILE_TEST_IS_DIR))
+            return g_steal_pointer(&moved);
+    }
+    return g_strdup(installed);
+}
+
 /* A pidfd tells its process's number as /proc counts. */
 static gint64 number_in_proc(pid_t pid)
 {

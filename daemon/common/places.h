@@ -49,5 +49,9 @@ char *places_conffile(void);
 /* The directory that this program's file is in. */
 char *places_program_dir(void);
 
+/* A directory of gamed's own files: `built`, relative to this program in a build tree, or else
+ * `installed`. That follows a moved installation, which must not use another version's files. */
+char *places_own_dir(const char *built, const char *installed);
+
 /* The path of a process's file in /proc, whose numbers may be those of an outer pid namespace. */
 char *places_in_proc(pid_t pid, const char *name);

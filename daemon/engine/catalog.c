@@ -70,26 +70,6 @@ static Game *find_in(const GPtrArray *games, const char *name)
 
 /* Folders */
 
-/* Found from the program's own place, so that a build tree or a moved installation uses its own
- * plugins and not those of another version. */
-static char *installed_dir(void)
-{
-    g_autofree char *program_dir = places_program_dir();
-    g_autofree char *built = g_build_filename(program_dir, "plugins", ".libs", NULL);
-    g_autofree char *prefix = g_path_get_dirname(BINDIR);
-
-    if (g_file_test(built, G_FILE_TEST_IS_DIR))
-        return g_steal_pointer(&built);
-    if (g_str_has_prefix(PLUGINDIR, prefix)) {
-        g_autofree char *real_prefix = g_path_get_dirname(program_dir);
-        g_autofree char *moved = g_build_filename(real_prefix, &PLUGINDIR[strlen(prefix)], NULL);
-
-        if (g_file_test(moved, G_FILE_TEST_IS_DIR))
-            return g_steal_pointer(&moved);
-    }
-    return g_strdup(PLUGINDIR);
-}
-
 static void add_dir(GPtrArray *dirs, const char *dir)
 {
     g_autofree char *absolute = g_canonicalize_filename(dir, NULL);
@@ -103,7 +83,7 @@ static GPtrArray *list_dirs(const char *const *extra_dirs)
 {
     g_autofree char *data_dir = places_xdg_dir("XDG_DATA_HOME", ".local/share");
     g_autofree char *user_dir = g_build_filename(data_dir, "plugins", NULL);
-    g_autofree char *installed = installed_dir();
+    g_autofree char *installed = places_own_dir("plugins/.libs", PLUGINDIR);
     GPtrArray *dirs = g_ptr_array_new_with_free_func(g_free);
 
     for (; extra_dirs && *extra_dirs; extra_dirs++)
@@ -138,7 +118,7 @@ static gboolean read_dir(const char *path, GPtrArray *files, GError **error)
 gboolean catalog_is_bundled(const char *file)
 {
     g_auto(GStrv) bundled = g_strsplit(BUNDLED_PLUGINS, " ", -1);
-    g_autofree char *installed = installed_dir();
+    g_autofree char *installed = places_own_dir("plugins/.libs", PLUGINDIR);
     g_autofree char *home = g_canonicalize_filename(installed, NULL);
     g_autofree char *dir = g_path_get_dirname(file);
     g_autofree char *name = g_path_get_basename(file);

@@ -13,7 +13,7 @@ mkdir -p "$out"
 compile() {
     # shellcheck disable=SC2046 # flags
     clang -g -O1 -D_GNU_SOURCE -DPACKAGE_VERSION='"fuzz"' -DBINDIR='"/"' -DPLUGINDIR='"/"' \
-        -DBUNDLED_PLUGINS='""' \
+        -DPKGLIBEXECDIR='"/"' -DBUNDLED_PLUGINS='""' \
         -Iinclude -Idaemon -Ictl -fsanitize=address,undefined -fno-sanitize-recover=all "$@" \
         $(pkg-config --cflags --libs gmodule-no-export-2.0 jansson sqlite3) -lm
 }
@@ -23,7 +23,8 @@ for game in ninja oregon; do
         "plugins/$game"/*.c "plugins/$game"/*/*.c
 done
 compile -fsanitize=fuzzer -o "$out/fuzzer" tests/fuzz/libfuzzer.c tests/fuzz/restore.c tests/fuzz/targets.c \
-    daemon/*/*.c ctl/help.c ctl/table.c ctl/*/*.c
+    daemon/*/*.c ctl/help.c ctl/table.c ctl/cli/*.c ctl/commands/*.c ctl/eval/*.c ctl/link/*.c \
+    ctl/streams/*.c
 
 # shellcheck disable=SC2016 # for the inner shell
 printf '%s\n' "$@" | G_SLICE=always-malloc xargs -P "${JOBS:-1}" -I{} sh -c '
