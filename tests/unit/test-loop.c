@@ -21,16 +21,16 @@ static void use_the_slice(gpointer word)
     while (g_get_monotonic_time() < loop_deadline())
         continue;
     tell(word);
-    tell(loop_is_crowded() ? "!" : "");
+    g_string_append(story, loop_is_crowded() ? "!" : "");
 }
 
 static void test_woken_go_first(void)
 {
-    Task a = {.run = use_the_slice, .data = "a"};
-    Task b = {.run = use_the_slice, .data = "b"};
-    Task c = {.run = use_the_slice, .data = "c"};
-    Task d = {.run = use_the_slice, .data = "d"};
-    Task e = {.run = tell, .data = "e"};
+    Task a = {.run = use_the_slice, .data = (char *)"a"};
+    Task b = {.run = use_the_slice, .data = (char *)"b"};
+    Task c = {.run = use_the_slice, .data = (char *)"c"};
+    Task d = {.run = use_the_slice, .data = (char *)"d"};
+    Task e = {.run = tell, .data = (char *)"e"};
 
     task_defer(&a);
     task_defer(&b);
@@ -54,7 +54,7 @@ static void repeat(gpointer word)
 
 static void test_once_a_pass(void)
 {
-    repeater = (Task){.run = repeat, .data = "a"};
+    repeater = (Task){.run = repeat, .data = (char *)"a"};
     task_wake(&repeater);
     assert_story("a.a.a.");
 }
@@ -64,7 +64,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     story = g_string_new(NULL);
     g_assert_true(loop_init(NULL));
-    loop_set_pass_end(tell, ".");
+    loop_set_pass_end(tell, (char *)".");
     g_test_add_func("/loop/woken-go-first", test_woken_go_first);
     g_test_add_func("/loop/once-a-pass", test_once_a_pass);
     return g_test_run();
