@@ -3,6 +3,22 @@
 
 #include "common/jsontext.h"
 
+enum {
+    COLOR_OF_TERMINAL = -1,
+};
+
+typedef struct {
+    gboolean is_bold;
+    gboolean is_dim;
+    gboolean is_reverse;
+    int foreground; /* a colour's number */
+    int background;
+} Style;
+
+/* What words such as "bold red" (or NULL) mean on a terminal with that many colours. It can be read
+ * on a white background as on a black one. */
+Style legend_style(const char *words, int colors);
+
 /* The legend's entry for a word, or NULL. */
 const json_t *legend_find(const json_t *legend, const char *word);
 
@@ -10,7 +26,7 @@ const json_t *legend_find(const json_t *legend, const char *word);
 GStrv legend_split_row(const json_t *legend, const char *line);
 
 /* Appends escaped text in a style such as "bold red"; with NULL, plainly. */
-void legend_append_styled(GString *out, const char *style, const char *text);
+void legend_append_styled(GString *out, const char *words, const char *text);
 
 /* Appends a view's text with its board in colour. With no `legend`, it is only escaped. */
 void legend_paint(GString *out, const json_t *legend, const char *text);

@@ -120,7 +120,7 @@ Size terminal_size(void)
 static void append_line(GString *out, const char *line, gboolean has_styles, gboolean in_color)
 {
     for (const char *style = strchr(line, '\033'); style; style = strchr(line, '\033')) {
-        const gboolean is_color = g_str_has_prefix(style, "\033[3");
+        const gboolean is_color = style[2] == '3' || style[2] == '4';
         const char *end = strchr(style, 'm') + 1;
 
         g_string_append_len(out, line,

@@ -141,7 +141,8 @@ typedef struct {
 typedef struct {
     const char *symbol;
     const char *meaning;
-    /* NULL, or words from: bold dim reverse red green yellow blue magenta cyan white. */
+    /* NULL, or words from: bold dim reverse red green yellow blue magenta cyan white. A
+     * terminal shows each colour in a way that can be read on its background, dark or light. */
     const char *style;
     const char
         *pattern;       /* NULL, or a pattern with * and ? for the words that `symbol` stands for */

@@ -78,7 +78,7 @@ static const GamedOption options[] = {
 
 static const GamedSymbol legend[] = {
     {.symbol = "3s", .pattern = "*s", .meaning = "needs search 3", .style = "cyan"},
-    {.symbol = "RELIC", .meaning = "relic taken", .style = "bold yellow"},
+    {.symbol = "RELIC", .meaning = "relic taken", .style = "bold green"},
     {.symbol = "TRAP", .meaning = "costs 1 stealth", .style = "bold red"},
     {.symbol = "NOTHING", .meaning = "an empty room", .style = "dim"},
     {0},

@@ -108,7 +108,7 @@ static const GamedOption options[] = {
 };
 
 static const GamedSymbol legend[] = {
-    {.symbol = "@", .meaning = "you", .style = "bold reverse yellow", .is_player = TRUE},
+    {.symbol = "@", .meaning = "you", .style = "bold reverse", .is_player = TRUE},
     {.symbol = "Z", .meaning = "Oregon", .style = "bold reverse green"},
     {.symbol = "X", .meaning = "start", .style = "bold"},
     {.symbol = "U", .meaning = "unexplored", .style = "dim"},
@@ -116,7 +116,7 @@ static const GamedSymbol legend[] = {
     {.symbol = "O", .meaning = "ocean", .style = "blue"},
     {.symbol = "R", .meaning = "river -" RIVER_FOOD, .style = "bold cyan"},
     {.symbol = "H", .meaning = HARE_TEXT, .style = "bold green"},
-    {.symbol = "E", .meaning = ELK_TEXT, .style = "yellow"},
+    {.symbol = "E", .meaning = ELK_TEXT, .style = "cyan"},
     {.symbol = "B", .meaning = BOAR_TEXT, .style = "red"},
     {.symbol = "G", .meaning = GRIZZLY_TEXT, .style = "bold red"},
     {.symbol = "C", .meaning = COLD_TEXT, .style = "magenta"},

@@ -22,7 +22,7 @@ static void test_oregon_to_a_win_and_a_loss(void)
     assert_contains(pty_press(pty, LEFT, "HERE LIE"), "You have dysentery.");
     pty_type(pty, "\rq\r");
     pty_assert_restored(pty, 0);
-    assert_contains(pty->output->str, "\033[7m\033[33m@\033[0m");
+    assert_contains(pty->output->str, "\033[7m@\033[0m");
 }
 
 static void test_ninja_to_a_win_and_a_loss(void)
@@ -242,7 +242,7 @@ static void test_colour_and_progress(void)
     g_assert_true(is_fancy("gamectl eval ninja --bot 'yes 1 1' --seeds 1..3", "", "] 0/3, 0 won"));
 
     g_autoptr(Pty) watcher = pty_start("exec gamectl watch");
-    pty_await(watcher, "\033[33m@");
+    pty_await(watcher, "\033[7m@");
     shell_ok("gamectl move exit");
     g_assert_cmpint(child_wait(watcher->pid), ==, 0);
 }
