@@ -15,6 +15,7 @@ ctl_libctl_a_SOURCES = \
 	ctl/commands/chart.c ctl/commands/chart.h \
 	ctl/commands/commands.h \
 	ctl/commands/daemon.c \
+	ctl/commands/daily.c ctl/commands/daily.h \
 	ctl/commands/exports.c \
 	ctl/commands/games.c \
 	ctl/commands/matches.c \

@@ -45,11 +45,12 @@ const Command commands[] = {
         .most_words = 2,
         .first_word = WORD_GAME,
         .other_words = WORD_FILE,
-        .options = O(SEED) | O(SET) | O(RANDOM) | O(NAME) | O(DETACH),
+        .options = O(SEED) | O(SET) | O(RANDOM) | O(DAILY) | O(NAME) | O(DETACH),
         .flags = MAKES_MATCH | SHOWS_VIEW,
         .method = "new",
         .prepare = prepare_game,
         .print = print_view,
+        .fetch = fetch_new,
     },
     {
         .name = "move",

@@ -34,6 +34,7 @@ test_programs = \
 transcripts = \
 	tests/cli/commands.t \
 	tests/cli/completion.t \
+	tests/cli/daily.t \
 	tests/cli/review.t \
 	tests/cli/scripting.t \
 	tests/cli/streams.t \

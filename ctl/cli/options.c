@@ -39,6 +39,7 @@ const OptionSpec option_specs[OPTIONS] = {
     [OPT_SET] = {"set", "KEY=VALUE", "an option of the game; may be repeated",
                  .kind = WORD_SETTING},
     [OPT_RANDOM] = {"random", NULL, "the map that generate gives for the seed", .param = "random"},
+    [OPT_DAILY] = {"daily", NULL, .help = "the game of the day, which is taken up if it was begun"},
     [OPT_NAME] = {"name", "NAME", "the new match's name", .kind = WORD_MATCH, .param = "name"},
     [OPT_DETACH] = {"detach", NULL, "print only the name; leave the current match alone",
                     .letter = 'd'},

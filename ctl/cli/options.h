@@ -22,6 +22,7 @@ typedef enum {
     OPT_SECRET_SEEDS,
     OPT_SET,
     OPT_RANDOM,
+    OPT_DAILY,
     OPT_NAME,
     OPT_DETACH,
     OPT_AT_TURN,

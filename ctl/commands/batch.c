@@ -254,6 +254,12 @@ static gboolean send_request(Batch *batch, Entry *entry, GError **error)
     return TRUE;
 }
 
+/* `new --daily` may go on to take a match up. */
+static gboolean is_one_request(const Invocation *invocation)
+{
+    return invocation->command->method && !invocation_has(invocation, OPT_DAILY);
+}
+
 static void submit(Batch *batch, const char *line, gsize length)
 {
     const char *first = line + strspn(line, " \t");
@@ -263,9 +269,8 @@ static void submit(Batch *batch, const char *line, gsize length)
         return;
 
     g_autoptr(Entry) entry = g_new0(Entry, 1);
-    const Command *command =
-        parse_line(batch, entry, line, length, &error) ? entry->invocation.command : NULL;
-    if (command && !command->fetch && send_request(batch, entry, &error)) {
+    const gboolean is_valid = parse_line(batch, entry, line, length, &error);
+    if (is_valid && is_one_request(&entry->invocation) && send_request(batch, entry, &error)) {
         batch->bytes_in_flight += entry->bytes;
         batch->choosers += command_chooses_match(&entry->invocation);
         g_queue_push_tail(&batch->in_flight, g_steal_pointer(&entry));
@@ -273,8 +278,7 @@ static void submit(Batch *batch, const char *line, gsize length)
     }
 
     answer_all(batch);
-    answer(batch, entry,
-           command && command->fetch ? fetch(batch, &entry->invocation, &error) : NULL, &error);
+    answer(batch, entry, error ? NULL : fetch(batch, &entry->invocation, &error), &error);
 }
 
 /* Refuses the line once, and throws away the rest of it as it comes. */

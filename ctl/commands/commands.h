@@ -8,6 +8,7 @@ gboolean run_play(Context *context, GError **error);
 gboolean prepare_game(const Invocation *invocation, json_t *params, GError **error);
 gboolean prepare_undo(const Invocation *invocation, json_t *params, GError **error);
 gboolean prepare_is(const Invocation *invocation, json_t *params, GError **error);
+json_t *fetch_new(Context *context, GError **error);
 json_t *digest_get(const Invocation *invocation, json_t *view, GError **error);
 json_t *digest_moves(const Invocation *invocation, json_t *view, GError **error);
 json_t *digest_is(const Invocation *invocation, json_t *view, GError **error);

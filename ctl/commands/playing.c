@@ -1,6 +1,8 @@
 /* The commands that play one match or look at it. */
 #include "commands.h"
 
+#include "daily.h"
+
 #include "cli/fields.h"
 #include "cli/files.h"
 #include "cli/legend.h"
@@ -25,9 +27,20 @@ gboolean prepare_game(const Invocation *invocation, json_t *params, GError **err
 
     if (game)
         json_object_set_new(params, "game", json_from_word(game));
+    if (invocation_has(invocation, OPT_DAILY))
+        return daily_prepare(invocation, params, error);
     if (path && invocation_has(invocation, OPT_RANDOM))
         return fail(error, FAILURE_USAGE, "give a map or --random, not both");
     return !path || json_object_set_new(params, "map", files_read_map(path, error)) == 0;
+}
+
+json_t *fetch_new(Context *context, GError **error)
+{
+    if (!invocation_has(context->invocation, OPT_DAILY))
+        return command_request(context, error);
+
+    g_autoptr(json_t) params = command_params(context->invocation, error);
+    return params ? daily_begin(context->client, params, error) : NULL;
 }
 
 gboolean prepare_undo(const Invocation *invocation, json_t *params, GError **error)
