@@ -35,7 +35,7 @@ static gboolean check_members(const GamedGame *game, GError **error)
 {
     const char *const texts[] = {game->instructions, game->builtin_map, game->map_format,
                                  game->splash,       game->map_prompt,  game->win_screen,
-                                 game->lose_screen};
+                                 game->lose_screen,  game->exit_line};
 
     if (!descriptor_is_name(game->name))
         return fail(error, FAILURE_PLUGIN_FAULT,
@@ -188,5 +188,7 @@ json_t *descriptor_describe(const GamedGame *game)
         json_object_set_new(rules, "reveals", json_true());
     if (game->has_coordinates)
         json_object_set_new(rules, "has_coordinates", json_true());
+    if (game->exit_line)
+        json_object_set_new(rules, "exit_line", json_string(game->exit_line));
     return rules;
 }

@@ -137,7 +137,7 @@ typedef struct {
 } GamedOption;
 
 /* An entry of the legend. A line of draw()'s text whose words all match entries is a row of the
- * board: terminals colour it, and `gamectl play` frames it and crops it to the window. */
+ * board: terminals colour it, and `gamectl play` frames it and scrolls it in the window. */
 typedef struct {
     const char *symbol;
     const char *meaning;
@@ -146,7 +146,7 @@ typedef struct {
     const char *style;
     const char
         *pattern;       /* NULL, or a pattern with * and ? for the words that `symbol` stands for */
-    gboolean is_player; /* cropping keeps this symbol in the middle */
+    gboolean is_player; /* scrolling keeps this symbol in the middle */
 } GamedSymbol;
 
 typedef enum {
@@ -246,6 +246,10 @@ typedef struct {
      * it reads nothing hidden and no clock. `move` is one that list_moves() offers. Called only
      * where hint() gives a chance. With it, a review can tell the player's choices from luck. */
     double (*move_chance)(const GamedHost *host, gconstpointer state, const char *move);
+
+    /* May be NULL. One line that `gamectl play` prints after `exit`. It is a template as for
+     * --format, such as "You had {score} coins.", filled in from the view before that move. */
+    const char *exit_line;
 } GamedGame;
 
 /* The one symbol of a plugin. */

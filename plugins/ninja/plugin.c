@@ -133,6 +133,7 @@ const GamedGame *gamed_game(void)
         .reveal = mission_reveal,
         .has_coordinates = TRUE,
         .move_chance = mission_move_chance,
+        .exit_line = "You retrieved {score} relics for the Ninja Academy!",
     };
 
     return &game;
