@@ -31,6 +31,9 @@ dnl no-export: a plugin must not be able to reach the daemon's symbols.
 PKG_CHECK_MODULES([GMODULE], [gmodule-no-export-2.0 >= 2.72])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])
 PKG_CHECK_MODULES([SQLITE], [sqlite3 >= 3.37])
+PKG_CHECK_MODULES([NCURSES], [ncursesw >= 6.1])
+dnl The tests of `gamectl play` read its screens through this terminal emulator, or are skipped.
+PKG_CHECK_MODULES([VTERM], [vterm], [AC_DEFINE([HAVE_VTERM])], [:])
 
 dnl GAMED_DIRECTORY(VARIABLE, WHAT, DEFAULT): --with-VARIABLE=DIR, or --without-VARIABLE.
 dnl The defaults are under the prefix, which the directories that pkg-config knows are not.
@@ -51,10 +54,6 @@ AC_ARG_VAR([PKG_CONFIG_FOR_BUILD], [likewise, its pkg-config])
 : "${CC_FOR_BUILD:=cc}"
 : "${PKG_CONFIG_FOR_BUILD:=env -u PKG_CONFIG_LIBDIR -u PKG_CONFIG_PATH -u PKG_CONFIG_SYSROOT_DIR pkg-config}"
 AM_CONDITIONAL([CROSS_COMPILING], [test "x$cross_compiling" = xyes])
-
-dnl `gamectl play` opens libtinfo when it starts, and does without if there is none.
-AC_CHECK_FUNC([dlopen], [], [AC_CHECK_LIB([dl], [dlopen], [DL_LIBS=-ldl])])
-AC_SUBST([DL_LIBS])
 
 AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [treat warnings in the source (not the tests) as errors])])

@@ -16,6 +16,10 @@ has_c_headers() {
     echo '#include <stdio.h>' | "${CC:-cc}" -E -
 }
 
+can_install() {
+    command -v apt-get >/dev/null && { [ "$(id -u)" -eq 0 ] || command -v sudo >/dev/null; }
+}
+
 find_missing() {
     want gcc command -v "${CC:-cc}"
     want libc6-dev has_c_headers
@@ -27,8 +31,9 @@ find_missing() {
     want libglib2.0-dev pkg-config --exists 'gmodule-no-export-2.0 >= 2.72'
     want libjansson-dev pkg-config --exists 'jansson >= 2.13'
     want libsqlite3-dev pkg-config --exists 'sqlite3 >= 3.37'
-    # It brings libtinfo, through which `play` knows the terminal's keys.
-    want ncurses-bin command -v tput
+    want libncurses-dev pkg-config --exists 'ncursesw >= 6.1'
+    # Without it, the tests of screens are only skipped.
+    ! can_install || want libvterm-dev pkg-config --exists vterm
 }
 
 as_root() {
@@ -36,7 +41,7 @@ as_root() {
 }
 
 install_missing() {
-    if ! command -v apt-get >/dev/null || { [ "$(id -u)" -ne 0 ] && ! command -v sudo >/dev/null; }; then
+    if ! can_install; then
         echo "Install these packages (Debian's names), then run this again:$missing" >&2
         exit 1
     fi

@@ -46,7 +46,7 @@ ctl_libctl_a_SOURCES = \
 	ctl/streams/input.c ctl/streams/input.h \
 	ctl/streams/messages.c ctl/streams/messages.h \
 	ctl/streams/output.c ctl/streams/output.h
-ctl_libs = ctl/libctl.a daemon/libcommon.a $(GLIB_LIBS) $(JANSSON_LIBS) -lm $(DL_LIBS)
+ctl_libs = ctl/libctl.a daemon/libcommon.a $(GLIB_LIBS) $(JANSSON_LIBS) -lm
 
 bin_PROGRAMS += gamectl
 gamectl_SOURCES = ctl/main.c

@@ -202,6 +202,9 @@ static void offer_kind(Completion *completion, WordKind kind)
     case WORD_COLOR:
         offer_all(completion, color_choices);
         break;
+    case WORD_KEYS:
+        offer_all(completion, keys_choices);
+        break;
     case WORD_STATUS:
         offer_all(completion, status_names);
         break;

@@ -23,14 +23,15 @@ const Command commands[] = {
         .group = playing,
         .arguments = "[GAME] [MAP]",
         .summary = "play on the terminal; alone, take up the current match",
-        .details = "Arrow keys move. Type a move, or its start, and Enter; or undo, hint, help\n"
-                   "or exit. Ctrl-C leaves the match as it is. From a pipe, it reads lines.\n"
-                   "Given only a map, it finds the game whose map it is.",
+        .details = "Play with the arrow keys and Enter, or type a move; the bottom line has the\n"
+                   "other keys. quit or Ctrl-C leaves the match for later, and exit gives it up.\n"
+                   "From a pipe, it reads lines. Given only a map, it finds the game whose map it\n"
+                   "is. With --review, the only argument is an export, if any.",
         .example = "play oregon --random",
         .most_words = 2,
         .first_word = WORD_GAME_OR_FILE,
         .other_words = WORD_FILE,
-        .options = O(SEED) | O(SET) | O(RANDOM),
+        .options = O(SEED) | O(SET) | O(RANDOM) | O(DAILY) | O(REVIEW) | O(KEYS) | O(PLAIN),
         .prepare = prepare_game,
         .run = run_play,
     },

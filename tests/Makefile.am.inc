@@ -12,7 +12,9 @@ test_programs = \
 	tests/games/test-oregon-player \
 	tests/games/test-oregon-search \
 	tests/games/test-oregon-viewport \
+	tests/play/test-endings \
 	tests/play/test-flow \
+	tests/play/test-keys \
 	tests/play/test-screens \
 	tests/play/test-terminal \
 	tests/plugins/test-faults \
@@ -70,9 +72,10 @@ check-all:
 	$(MAKE) check TEST_OPTIONS='-m slow'
 
 # The tests link these unless they say otherwise.
-LDADD = tests/libsupport.a $(ctl_libs)
+LDADD = tests/libsupport.a $(ctl_libs) $(VTERM_LIBS)
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
+	tests/support/emulator.c tests/support/emulator.h \
 	tests/support/peer.c tests/support/peer.h \
 	tests/support/playing.c tests/support/playing.h \
 	tests/support/pty.c tests/support/pty.h \
@@ -81,10 +84,9 @@ tests_libsupport_a_SOURCES = \
 	tests/support/stores.c tests/support/stores.h \
 	tests/support/transcript.c tests/support/transcript.h \
 	tests/support/workers.c tests/support/workers.h
-tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) \
+tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) $(VTERM_CFLAGS) \
 	-DABS_SRCDIR='"$(abs_srcdir)"' -DABS_BUILDDIR='"$(abs_builddir)"'
 
-tests_play_test_screens_SOURCES = tests/play/test-screens.c $(play_sources)
 with_daemon = tests/libsupport.a $(daemon_libs)
 tests_unit_test_engine_LDADD = $(with_daemon)
 tests_unit_test_frames_LDADD = $(with_daemon)

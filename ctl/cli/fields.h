@@ -19,6 +19,3 @@ GStrv template_keys(const char *template);
 
 /* Appends the filled-in template, with no newline. */
 gboolean template_fill(GString *out, const char *template, const json_t *value, GError **error);
-
-/* Appends one row of the method `scores` in words, with no newline. */
-void scores_append_line(GString *out, const json_t *row);

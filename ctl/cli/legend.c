@@ -86,7 +86,7 @@ Style legend_style(const char *words, int colors)
     return style;
 }
 
-void legend_append_styled(GString *out, const char *words, const char *text)
+static void append_styled(GString *out, const char *words, const char *text)
 {
     const char *term = g_getenv("TERM");
     const Style style = legend_style(words, term && strstr(term, "256") ? SHADES : BASIC_COLORS);
@@ -119,8 +119,7 @@ void legend_paint(GString *out, const json_t *legend, const char *text)
             const gsize gap = strspn(rest, blanks);
 
             g_string_append_len(out, rest, (gssize)gap);
-            legend_append_styled(out, jsontext_get_string(legend_find(legend, *word), "style"),
-                                 *word);
+            append_styled(out, jsontext_get_string(legend_find(legend, *word), "style"), *word);
             rest += gap + strlen(*word);
         }
         text_append_escaped(out, rest, "\t");

@@ -25,8 +25,5 @@ const json_t *legend_find(const json_t *legend, const char *word);
 /* The words of a line if all are in the legend, which makes it a row of the board; else NULL. */
 GStrv legend_split_row(const json_t *legend, const char *line);
 
-/* Appends escaped text in a style such as "bold red"; with NULL, plainly. */
-void legend_append_styled(GString *out, const char *words, const char *text);
-
 /* Appends a view's text with its board in colour. With no `legend`, it is only escaped. */
 void legend_paint(GString *out, const json_t *legend, const char *text);

@@ -12,6 +12,7 @@ enum {
 };
 
 const char *const color_choices[] = {"auto", "always", "never", NULL};
+const char *const keys_choices[] = {"arrows", "vi", NULL};
 
 const OptionSpec option_specs[OPTIONS] = {
     [OPT_MATCH] = {"match", "NAME", "the match, instead of the current one (GAMECTL_MATCH)",
@@ -39,7 +40,11 @@ const OptionSpec option_specs[OPTIONS] = {
     [OPT_SET] = {"set", "KEY=VALUE", "an option of the game; may be repeated",
                  .kind = WORD_SETTING},
     [OPT_RANDOM] = {"random", NULL, "the map that generate gives for the seed", .param = "random"},
-    [OPT_DAILY] = {"daily", NULL, .help = "the game of the day, which is taken up if it was begun"},
+    [OPT_DAILY] = {"daily", NULL, .help = "the game of the day; takes it up if it was begun"},
+    [OPT_REVIEW] = {"review", NULL, .help = "step through the match, or through an export"},
+    [OPT_KEYS] = {"keys", "KEYS", "arrows, or vi for h, j, k and l (GAMECTL_KEYS)",
+                  .kind = WORD_KEYS},
+    [OPT_PLAIN] = {"plain", NULL, .help = "play line by line, as suits a screen reader"},
     [OPT_NAME] = {"name", "NAME", "the new match's name", .kind = WORD_MATCH, .param = "name"},
     [OPT_DETACH] = {"detach", NULL, "print only the name; leave the current match alone",
                     .letter = 'd'},
@@ -132,6 +137,9 @@ gboolean option_check_value(Option option, const char *value, GError **error)
     case WORD_COLOR:
         return g_strv_contains(color_choices, value) ||
                fail(error, FAILURE_USAGE, "--color is '%s'; give auto, always or never", value);
+    case WORD_KEYS:
+        return g_strv_contains(keys_choices, value) ||
+               fail(error, FAILURE_USAGE, "--keys is '%s'; give arrows or vi", value);
     case WORD_STATUS:
         return status_from_name(value, &status, error);
     default:

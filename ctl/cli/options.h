@@ -23,6 +23,9 @@ typedef enum {
     OPT_SET,
     OPT_RANDOM,
     OPT_DAILY,
+    OPT_REVIEW,
+    OPT_KEYS,
+    OPT_PLAIN,
     OPT_NAME,
     OPT_DETACH,
     OPT_AT_TURN,
@@ -59,6 +62,7 @@ typedef enum {
     WORD_TEMPLATE,
     WORD_SETTING,
     WORD_COLOR,
+    WORD_KEYS,
     WORD_STATUS,
     WORD_FILE,
     WORD_GAME,
@@ -82,6 +86,7 @@ typedef struct {
 
 extern const OptionSpec option_specs[OPTIONS];
 extern const char *const color_choices[];
+extern const char *const keys_choices[];
 
 /* The option that a word such as -m or --match=x names, or OPTIONS. `value` is set to a value
  * that is joined to it, or NULL. */

@@ -28,6 +28,9 @@ gboolean run_move(Context *context, GError **error);
 json_t *fetch_review(Context *context, GError **error);
 json_t *rows_review(const char *template, json_t *review);
 
+/* Makes a temporary match of an export, and returns its view. */
+json_t *review_import(Client *client, const char *path, GError **error);
+
 /* report.c */
 void print_review(Context *context, const json_t *review, GString *out);
 

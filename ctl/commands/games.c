@@ -22,11 +22,17 @@ void print_games(G_GNUC_UNUSED Context *context, const json_t *games, GString *o
 void print_scores(G_GNUC_UNUSED Context *context, const json_t *rows, GString *out)
 {
     for (gsize i = 0; i < json_array_size(rows); i++) {
-        if (isatty(STDOUT_FILENO))
-            scores_append_line(out, json_array_get(rows, i));
-        else
-            template_fill(out, "{game}\t{finished}\t{won}\t{best_score}\t{best_match}",
-                          json_array_get(rows, i), NULL);
+        const json_t *row = json_array_get(rows, i);
+        const char *in_words =
+            jsontext_get_integer(row, "finished") > 0
+                ? "{game}: {finished} finished, {won} won, best score {best_score} in {best_match}"
+                : "{game}: no match finished yet";
+
+        template_fill(out,
+                      isatty(STDOUT_FILENO)
+                          ? in_words
+                          : "{game}\t{finished}\t{won}\t{best_score}\t{best_match}",
+                      row, NULL);
         g_string_append_c(out, '\n');
     }
 }

@@ -52,11 +52,16 @@ static json_t *play_to_end(Client *client, json_t *start, Player player, GError 
                      player == PLAYER_SOLVER ? json_boolean(is_proven) : NULL);
 }
 
+static json_t *fork_at_start(Client *client, const json_t *match, GError **error)
+{
+    return client_call(client, "fork",
+                       json_pack("{sO si sb}", "match", match, "turn", 0, "temporary", TRUE),
+                       error);
+}
+
 json_t *playout_run(Client *client, const json_t *match, Player player, GError **error)
 {
-    g_autoptr(json_t) start =
-        client_call(client, "fork",
-                    json_pack("{sO si sb}", "match", match, "turn", 0, "temporary", TRUE), error);
+    g_autoptr(json_t) start = fork_at_start(client, match, error);
     json_t *result = start ? play_to_end(client, start, player, error) : NULL;
 
     if (!client->channel)
@@ -65,6 +70,20 @@ json_t *playout_run(Client *client, const json_t *match, Player player, GError *
     if (start)
         playout_discard(client, json_object_get(start, "match"));
     return result ? result : json_null();
+}
+
+json_t *playout_solve_start(Client *client, const json_t *match)
+{
+    g_autoptr(json_t) start = fork_at_start(client, match, NULL);
+    const json_t *copy = json_object_get(start, "match");
+
+    if (!copy)
+        return NULL;
+
+    json_t *solution = client_call(
+        client, "solve", json_pack("{sO sf}", "match", copy, "time", SOLVE_SECONDS), NULL);
+    playout_discard(client, copy);
+    return solution;
 }
 
 /* On a new connection the name could be a stored match's. */

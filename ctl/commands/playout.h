@@ -13,5 +13,8 @@ typedef enum {
  * or failed. Only a lost daemon is an error. */
 json_t *playout_run(Client *client, const json_t *match, Player player, GError **error);
 
+/* The result of `solve` at the start of that match, or NULL. */
+json_t *playout_solve_start(Client *client, const json_t *match);
+
 /* Removes a temporary match, unless it has gone with its connection. */
 void playout_discard(Client *client, const json_t *match);

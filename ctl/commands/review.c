@@ -51,7 +51,7 @@ static json_t *review_match(Client *client, json_t *params, GError **error)
     return g_steal_pointer(&review);
 }
 
-static json_t *review_file(Client *client, const char *path, GError **error)
+json_t *review_import(Client *client, const char *path, GError **error)
 {
     json_t *export = files_read_export(path, error);
 
@@ -60,12 +60,19 @@ static json_t *review_file(Client *client, const char *path, GError **error)
     if (!export)
         return NULL;
 
-    g_autoptr(json_t) view = client_call(
-        client, "import", json_pack("{so sb}", "export", export, "temporary", TRUE), error);
-    if (!view) {
+    json_t *view = client_call(client, "import",
+                               json_pack("{so sb}", "export", export, "temporary", TRUE), error);
+    if (!view)
         files_name_in_error(path, error);
+    return view;
+}
+
+static json_t *review_file(Client *client, const char *path, GError **error)
+{
+    g_autoptr(json_t) view = review_import(client, path, error);
+
+    if (!view)
         return NULL;
-    }
 
     const json_t *match = json_object_get(view, "match");
     json_t *review = review_match(client, json_pack("{sO}", "match", match), error);

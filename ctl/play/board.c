@@ -1,49 +1,52 @@
-/* Draws a board from its rows of symbols and the game's legend. */
 #include "board.h"
 
-#include "lines.h"
-
+#include "cli/fields.h"
 #include "cli/legend.h"
+#include "cli/prose.h"
+#include "common/text.h"
 
 enum {
-    FRAME_COLUMNS = 4,
-    FRAME_ROWS = 2,
-    FEWEST_FRAMED = 3, /* rows of a cropped board; below that, the frame's rows go to the board */
-    LEGEND_ROWS = 8,   /* before it takes a second column */
-    WORD_CELL = 7,     /* words get cells of at least this width, so that the board holds still */
+    WORD_CELL = 7, /* words get cells of at least this width, so that the board holds still */
+    LEGEND_GAP = 3,
 };
 
-void board_init(Board *board, const json_t *rules)
-{
-    *board = (Board){.rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
-                     .legend = json_object_get(rules, "legend"),
-                     .is_numbered = json_is_true(json_object_get(rules, "has_coordinates")),
-                     .player_x = -1};
-}
+/* Reading */
 
-void board_clear(Board *board)
-{
-    g_ptr_array_unref(board->rows);
-}
-
-gboolean board_add_row(Board *board, const char *line)
+/* FALSE, adding nothing, unless every word of the line is in the legend. */
+static gboolean add_row(Board *board, const char *line)
 {
     GStrv row = legend_split_row(board->legend, line);
 
     if (!row)
         return FALSE;
     for (int x = 0; row[x]; x++) {
-        const int width = line_width(row[x]);
+        const int width = prose_width(row[x]);
 
         board->columns = MAX(board->columns, x + 1);
         board->cell_width = MAX(board->cell_width, width > 1 ? MAX(width, WORD_CELL) : 1);
-        if (json_is_true(json_object_get(legend_find(board->legend, row[x]), "is_player"))) {
-            board->player_x = x;
-            board->player_y = (int)board->rows->len;
-        }
+        if (json_is_true(json_object_get(legend_find(board->legend, row[x]), "is_player")))
+            board->player = (Place){(int)board->rows->len, x};
     }
     g_ptr_array_add(board->rows, row);
     return TRUE;
+}
+
+static void read_text(Board *board, const json_t *view)
+{
+    g_autofree char *text = g_strchomp(g_strdup(jsontext_get_string(view, "text")));
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    const guint count = g_strv_length(lines);
+
+    for (guint i = json_array_size(json_object_get(view, "messages")); i < count; i++) {
+        GString *figures = board->rows->len > 0 ? board->below : board->above;
+
+        if (add_row(board, lines[i]))
+            continue;
+        if (i + 1 == count)
+            board->question = g_strdup(lines[i]);
+        else if (figures->len > 0 || *lines[i])
+            text_append_line(figures, lines[i]);
+    }
 }
 
 static gboolean add_listed_row(Board *board, const json_t *cells)
@@ -57,11 +60,13 @@ static gboolean add_listed_row(Board *board, const json_t *cells)
             return FALSE;
         g_string_append_printf(line, "%s ", cell);
     }
-    return board_add_row(board, line->str);
+    return add_row(board, line->str);
 }
 
-void board_read_state(Board *board, json_t *state)
+/* From the first field that is a list of lists of symbols. */
+static void read_state(Board *board, json_t *state)
 {
+    board->is_from_state = TRUE;
     for (void *field = json_object_iter(state); field && board->rows->len == 0;
          field = json_object_iter_next(state, field)) {
         const json_t *rows = json_object_iter_value(field);
@@ -72,16 +77,51 @@ void board_read_state(Board *board, json_t *state)
     }
 }
 
-/* Sizes */
+Board *board_new(const json_t *rules, const json_t *view)
+{
+    Board *board = g_new(Board, 1);
+
+    *board = (Board){.rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
+                     .legend = json_object_get(rules, "legend"),
+                     .is_numbered = json_is_true(json_object_get(rules, "has_coordinates")),
+                     .player = NOWHERE,
+                     .above = g_string_new(NULL),
+                     .below = g_string_new(NULL)};
+    if (view)
+        read_text(board, view);
+    if (board->rows->len == 0 && !view_is_playing(view))
+        read_state(board, json_object_get(view, "state"));
+    return board;
+}
+
+void board_free(Board *board)
+{
+    g_ptr_array_unref(board->rows);
+    g_string_free(board->above, TRUE);
+    g_string_free(board->below, TRUE);
+    g_free(board->question);
+    g_free(board);
+}
+
+Place board_find_square(const Board *board, const char *move)
+{
+    char *rest = NULL;
+
+    if (!move || !board->is_numbered)
+        return NOWHERE;
+
+    const gint64 row = g_ascii_strtoll(move, &rest, 10);
+    const gint64 column = g_ascii_strtoll(rest + (*rest == ','), &rest, 10);
+    if (*rest || row < 1 || row > board->rows->len || column < 1 || column > board->columns)
+        return NOWHERE;
+    return (Place){(int)row - 1, (int)column - 1};
+}
+
+/* Drawing */
 
 static int digits_of(int number)
 {
     return number < 10 ? 1 : 1 + digits_of(number / 10);
-}
-
-static int number_width(const Board *board)
-{
-    return board->is_numbered ? digits_of((int)board->rows->len) + 1 : 0;
 }
 
 static int cell_width(const Board *board)
@@ -89,185 +129,107 @@ static int cell_width(const Board *board)
     return MAX(board->cell_width, board->is_numbered ? digits_of(board->columns) : 0);
 }
 
-int board_width(const Board *board)
+/* In a frame, rows of words have air between them. */
+Place board_locate(const Board *board, gboolean is_framed, Place square)
 {
-    return number_width(board) + FRAME_COLUMNS + board->columns * (cell_width(board) + 1) - 1;
+    const int top = (board->is_numbered ? 1 : 0) + (is_framed ? 1 : 0);
+    const int left =
+        (board->is_numbered ? digits_of((int)board->rows->len) + 1 : 0) + (is_framed ? 2 : 0);
+
+    return (Place){top + square.row * (is_framed && board->cell_width > 1 ? 2 : 1),
+                   left + square.column * (cell_width(board) + 1)};
 }
 
-static int airy_height(const Board *board)
+static void put_cell(Canvas *canvas, const Board *board, Place cell, const char *style,
+                     const char *word)
 {
-    const int rows = (int)board->rows->len;
-
-    return (board->is_numbered ? 1 : 0) + FRAME_ROWS +
-           (board->cell_width > 1 ? 2 * rows - 1 : rows);
+    cell.column += (cell_width(board) - prose_width(word)) / 2;
+    canvas_put(canvas, cell, style, word);
 }
 
-static int widest(const json_t *legend, const char *key)
+static void draw_numbers(Canvas *canvas, const Board *board, gboolean is_framed)
 {
-    int width = 0;
-
-    for (gsize i = 0; i < json_array_size(legend); i++)
-        width = MAX(width, line_width(jsontext_get_string(json_array_get(legend, i), key)));
-    return width;
-}
-
-static int entry_width(const json_t *legend)
-{
-    return BOARD_GAP + widest(legend, "symbol") + 1 + widest(legend, "meaning");
-}
-
-static int divide_up(int dividend, int divisor)
-{
-    return (dividend + divisor - 1) / divisor;
-}
-
-/* The rows that the legend needs in `room`, or 0 if it does not fit. It takes no column from a
- * board that would otherwise be whole, and at most half from any other. */
-static int legend_height(const Board *board, Size room)
-{
-    const int entries = (int)json_array_size(board->legend);
-    const int spare =
-        board_width(board) <= room.columns ? room.columns - board_width(board) : room.columns / 2;
-    const int most_columns = spare / entry_width(board->legend);
-
-    if (most_columns == 0 || divide_up(entries, most_columns) > room.rows)
-        return 0;
-    return divide_up(entries, MIN(most_columns, divide_up(entries, MIN(room.rows, LEGEND_ROWS))));
-}
-
-BoardHeights board_heights(const Board *board, int columns)
-{
-    const int bare = (int)board->rows->len + (board->is_numbered ? 1 : 0);
-    const int legend = legend_height(board, (Size){.columns = columns, .rows = G_MAXINT});
-
-    return (BoardHeights){
-        .bare = bare, .framed = bare + FRAME_ROWS, .at_best = MAX(airy_height(board), legend)};
-}
-
-/* Drawing */
-
-static void append_cell(GString *line, const Board *board, const char *style, const char *word)
-{
-    const int spare = cell_width(board) - line_width(word);
-
-    g_string_append_printf(line, "%*s", 1 + spare / 2, "");
-    legend_append_styled(line, style, word);
-    g_string_append_printf(line, "%*s", spare - spare / 2, "");
-}
-
-static char *draw_numbers(const Board *board, Span across)
-{
-    GString *line = g_string_new(NULL);
-
-    line_pad(line, number_width(board) + 1);
-    for (int x = across.first; x < across.first + across.count; x++) {
+    for (int x = 0; x < board->columns; x++) {
         g_autofree char *number = g_strdup_printf("%d", x + 1);
 
-        append_cell(line, board, "bold", number);
+        put_cell(canvas, board, (Place){0, board_locate(board, is_framed, (Place){0, x}).column},
+                 "bold", number);
     }
-    return g_string_free(line, FALSE);
+    for (int y = 0; y < (int)board->rows->len; y++) {
+        g_autofree char *number = g_strdup_printf("%*d", digits_of((int)board->rows->len), y + 1);
+
+        canvas_put(canvas, (Place){board_locate(board, is_framed, (Place){y, 0}).row, 0}, "bold",
+                   number);
+    }
 }
 
-/* A dotted side of the frame has more of the board beyond it. */
-static char *draw_edge(const Board *board, Span across, gboolean is_cropped)
+static void draw_frame(Canvas *canvas, const Board *board)
 {
-    const int inside = across.count * (cell_width(board) + 1) + 1;
-    g_autofree char *edge = g_strnfill(inside + 2, is_cropped ? '.' : '-');
-    GString *line = g_string_new(NULL);
+    const Place first = board_locate(board, TRUE, (Place){0, 0});
+    const Place end = board_locate(board, TRUE, (Place){(int)board->rows->len - 1, board->columns});
+    const int left = first.column - 2;
+    g_autofree char *edge = g_strnfill(end.column - left + 1, '-');
 
-    edge[0] = edge[inside + 1] = '+';
-    line_pad(line, number_width(board));
-    legend_append_styled(line, "dim", edge);
-    return g_string_free(line, FALSE);
+    edge[0] = edge[end.column - left] = '+';
+    canvas_put(canvas, (Place){first.row - 1, left}, "dim", edge);
+    canvas_put(canvas, (Place){end.row + 1, left}, "dim", edge);
+    for (int y = first.row; y <= end.row; y++) {
+        canvas_put(canvas, (Place){y, left}, "dim", "|");
+        canvas_put(canvas, (Place){y, end.column}, "dim", "|");
+    }
 }
 
-/* With `y` below 0, an empty one. */
-static char *draw_row(const Board *board, Span across, int y)
+static void draw_mark(Canvas *canvas, const Board *board, Place cell, const char *word)
 {
-    char **row = y >= 0 ? board->rows->pdata[y] : NULL;
-    const int length = row ? (int)g_strv_length(row) : 0;
-    GString *line = g_string_new(NULL);
+    g_autofree char *brackets = g_strdup_printf("[%*s]", cell_width(board), "");
 
-    if (row && board->is_numbered) {
-        g_autofree char *number = g_strdup_printf("%*d", number_width(board) - 1, y + 1);
-
-        legend_append_styled(line, "bold", number);
-    }
-    line_pad(line, number_width(board));
-    legend_append_styled(line, "dim", span_hides_start(across) ? ":" : "|");
-    for (int x = across.first; x < across.first + across.count; x++) {
-        const char *word = row && x < length ? row[x] : "";
-
-        append_cell(line, board, jsontext_get_string(legend_find(board->legend, word), "style"),
-                    word);
-    }
-    legend_append_styled(line, "dim", span_hides_end(across) ? " :" : " |");
-    return g_string_free(line, FALSE);
+    canvas_put(canvas, (Place){cell.row, cell.column - 1}, "bold reverse", brackets);
+    put_cell(canvas, board, cell, "bold reverse", word);
 }
 
-static GPtrArray *draw_grid(const Board *board, Size room, Scroll *scroll)
+Canvas *board_draw(const Board *board, gboolean is_framed, Place marked)
 {
-    const int total = (int)board->rows->len;
-    const gboolean has_numbers = board->is_numbered && room.rows > 1 && room.rows != total;
-    const int rows = room.rows - (has_numbers ? 1 : 0);
-    const gboolean is_framed = rows - FRAME_ROWS >= (rows >= total ? total : FEWEST_FRAMED);
-    const gboolean is_airy = board->cell_width > 1 && airy_height(board) <= room.rows;
-    const int inside = room.columns - number_width(board) - FRAME_COLUMNS + 1;
-    GPtrArray *lines = lines_new();
+    Canvas *canvas = canvas_new();
 
-    scroll->follows_player = board->player_x >= 0;
-    span_fit(&scroll->across, board->columns, inside / (cell_width(board) + 1), board->player_x);
-    span_fit(&scroll->down, total, rows - (is_framed ? FRAME_ROWS : 0), board->player_y);
-    if (has_numbers)
-        g_ptr_array_add(lines, draw_numbers(board, scroll->across));
-    if (is_framed)
-        g_ptr_array_add(lines, draw_edge(board, scroll->across, span_hides_start(scroll->down)));
-    for (int i = 0; i < scroll->down.count; i++) {
-        if (is_airy && i > 0)
-            g_ptr_array_add(lines, draw_row(board, scroll->across, -1));
-        g_ptr_array_add(lines, draw_row(board, scroll->across, scroll->down.first + i));
-    }
-    if (is_framed)
-        g_ptr_array_add(lines, draw_edge(board, scroll->across, span_hides_end(scroll->down)));
-    return lines;
-}
+    for (int y = 0; y < (int)board->rows->len; y++) {
+        char **row = board->rows->pdata[y];
 
-/* It stands level with the frame, if there is room to leave the row of numbers free. */
-static void draw_legend(const Board *board, int height, int room, GPtrArray *lines)
-{
-    const json_t *legend = board->legend;
-    const int entries = (int)json_array_size(legend);
-    int left = lines_widest(lines) + BOARD_GAP;
+        for (int x = 0; row[x]; x++) {
+            const Place cell = board_locate(board, is_framed, (Place){y, x});
 
-    for (int first = 0; first < entries; first += height, left += entry_width(legend)) {
-        g_autoptr(GPtrArray) column = lines_new();
-
-        if (board->is_numbered && height < room)
-            lines_add(column, NULL, "");
-        for (int i = first; i < MIN(first + height, entries); i++) {
-            const json_t *entry = json_array_get(legend, i);
-            GString *line = g_string_new(NULL);
-
-            legend_append_styled(line, jsontext_get_string(entry, "style"),
-                                 jsontext_get_string(entry, "symbol"));
-            line_pad(line, widest(legend, "symbol") + 1);
-            legend_append_styled(line, NULL, jsontext_get_string(entry, "meaning"));
-            g_ptr_array_add(column, g_string_free(line, FALSE));
+            if (y == marked.row && x == marked.column)
+                draw_mark(canvas, board, cell, row[x]);
+            else
+                put_cell(canvas, board, cell,
+                         jsontext_get_string(legend_find(board->legend, row[x]), "style"), row[x]);
         }
-        lines_put_beside(lines, left, column);
     }
+    if (board->is_numbered)
+        draw_numbers(canvas, board, is_framed);
+    if (is_framed && board->rows->len > 0)
+        draw_frame(canvas, board);
+    return canvas;
 }
 
-GPtrArray *board_draw(const Board *board, Size room, gboolean with_legend, Scroll *scroll)
+Canvas *board_draw_legend(const Board *board, int rows)
 {
-    const int height = with_legend ? legend_height(board, room) : 0;
+    const int count = (int)json_array_size(board->legend);
+    Canvas *canvas = canvas_new();
+    int symbols = 0;
+    int left = 0;
 
-    if (height == 0)
-        return draw_grid(board, room, scroll);
-    room.columns -=
-        divide_up((int)json_array_size(board->legend), height) * entry_width(board->legend);
+    for (int i = 0; i < count; i++)
+        symbols = MAX(symbols,
+                      prose_width(jsontext_get_string(json_array_get(board->legend, i), "symbol")));
+    for (int i = 0; i < count; i++) {
+        const json_t *entry = json_array_get(board->legend, i);
 
-    GPtrArray *lines = draw_grid(board, room, scroll);
-    draw_legend(board, height, room.rows, lines);
-    return lines;
+        if (i > 0 && i % rows == 0)
+            left = canvas->columns + LEGEND_GAP;
+        canvas_put(canvas, (Place){i % rows, left}, jsontext_get_string(entry, "style"),
+                   jsontext_get_string(entry, "symbol"));
+        canvas_put(canvas, (Place){i % rows, left + symbols + 1}, NULL,
+                   jsontext_get_string(entry, "meaning"));
+    }
+    return canvas;
 }

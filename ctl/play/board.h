@@ -1,44 +1,38 @@
-/* A match's board: in a frame, numbered if moves are coordinates, with the legend beside it. */
+/* A view's text taken apart round its board, and that board drawn by the game's legend. */
 #pragma once
 
-#include "scroll.h"
-#include "terminal.h"
+#include "canvas.h"
 
 #include "common/jsontext.h"
 
-enum {
-    BOARD_GAP = 3, /* columns between it and what stands beside it */
-};
+#define NOWHERE ((Place){-1, -1})
 
 typedef struct {
-    GPtrArray *rows; /* a GStrv of the legend's symbols for each */
+    GPtrArray *rows; /* a GStrv of the legend's symbols for each; may be empty */
     const json_t *legend;
     gboolean is_numbered;
+    gboolean is_from_state; /* since the text has none */
     int columns;
     int cell_width;
-    int player_x; /* -1 if no symbol is the player */
-    int player_y;
+    Place player;   /* or NOWHERE */
+    GString *above; /* the lines between the messages and the board, or the question */
+    GString *below;
+    char *question; /* the last line, which at the end is a verdict; or NULL */
 } Board;
 
-/* The rows that the whole board takes. */
-typedef struct {
-    int bare;
-    int framed;
-    int at_best; /* with the legend, and with air between rows of words */
-} BoardHeights;
+/* Either may be NULL. */
+Board *board_new(const json_t *rules, const json_t *view);
+void board_free(Board *board);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Board, board_free)
 
-void board_init(Board *board, const json_t *rules);
-void board_clear(Board *board);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Board, board_clear)
+/* The square that a move such as "1 3" names on this board, or NOWHERE. `move` may be NULL. */
+Place board_find_square(const Board *board, const char *move);
 
-/* FALSE, adding nothing, unless every word of the line is in the legend. */
-gboolean board_add_row(Board *board, const char *line);
+/* With numbers if moves are coordinates, and brackets round the square `marked`. */
+Canvas *board_draw(const Board *board, gboolean is_framed, Place marked);
 
-/* For a view whose text has no board: takes a field that is a list of lists of symbols. */
-void board_read_state(Board *board, json_t *state);
+/* Where a square is in that drawing. */
+Place board_locate(const Board *board, gboolean is_framed, Place square);
 
-int board_width(const Board *board);
-BoardHeights board_heights(const Board *board, int columns);
-
-/* As much as fits `room`. What is beside the board gives way first, then the frame. */
-GPtrArray *board_draw(const Board *board, Size room, gboolean with_legend, Scroll *scroll);
+/* In as many columns as it takes to need no more than `rows`. */
+Canvas *board_draw_legend(const Board *board, int rows);

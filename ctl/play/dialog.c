@@ -1,6 +1,7 @@
 /* What every step of `play` needs. */
 #include "dialog.h"
 
+#include "commands/daily.h"
 #include "common/failure.h"
 #include "common/text.h"
 #include "streams/messages.h"
@@ -14,23 +15,38 @@ char *dialog_ask(Dialog *dialog, Scene scene, GError **error)
         const Answer answer =
             frontend->ask(frontend, &scene, watch_fd(&dialog->watch), &line, error);
 
+        dialog->was_shortcut = answer == ANSWER_SHORTCUT;
         if (answer != ANSWER_INTERRUPTED)
-            return answer == ANSWER_LINE ? g_strstrip(line) : NULL;
+            return answer == ANSWER_NONE ? NULL : g_strstrip(line);
         if (!watch_drain(&dialog->watch, error))
             return NULL;
-        if (!scene.view)
-            continue;
 
         /* The news may be of this player's own move. */
-        g_autoptr(json_t) view = dialog_call(dialog, "show", json_object(), error);
-        if (!view)
-            return NULL;
-        if (!json_equal(view, dialog->view)) {
-            json_decref(dialog->view);
-            dialog->view = g_steal_pointer(&view);
+        if (scene.view && !scene.is_review && dialog_catch_up(dialog, error))
             return g_strdup("");
-        }
+        if (*error)
+            return NULL;
     }
+}
+
+gboolean dialog_show_page(Dialog *dialog, const char *page, GError **error)
+{
+    g_autofree char *answer =
+        dialog_ask(dialog, (Scene){.page = page, .prompt = "Press Enter to go on."}, error);
+
+    return answer != NULL;
+}
+
+gboolean dialog_fetch_rules(Dialog *dialog, const json_t *object, GError **error)
+{
+    dialog->rules = client_call(dialog->client, "rules",
+                                json_pack("{sO}", "game", json_object_get(object, "game")), error);
+    return dialog->rules != NULL;
+}
+
+gboolean dialog_has_status(const Dialog *dialog, const char *status)
+{
+    return g_strcmp0(jsontext_get_string(dialog->view, "status"), status) == 0;
 }
 
 gboolean dialog_game_has(const Dialog *dialog, const char *flag)
@@ -59,6 +75,14 @@ gboolean dialog_change_view(Dialog *dialog, const char *method, json_t *params, 
     return set_view(dialog, dialog_call(dialog, method, params, error));
 }
 
+gboolean dialog_catch_up(Dialog *dialog, GError **error)
+{
+    g_autoptr(json_t) view =
+        dialog->frontend->redraws ? dialog_call(dialog, "show", json_object(), error) : NULL;
+
+    return view && !json_equal(view, dialog->view) && set_view(dialog, g_steal_pointer(&view));
+}
+
 /* It shows the match after it begins to watch, so that no change falls between the two. */
 gboolean dialog_follow(Dialog *dialog, GError **error)
 {
@@ -76,6 +100,8 @@ static gboolean begin(Dialog *dialog, json_t *params, GError **error)
 
 gboolean dialog_begin(Dialog *dialog, GError **error)
 {
+    if (dialog->is_daily)
+        return set_view(dialog, daily_begin(dialog->client, dialog->params, error));
     return begin(dialog, json_copy(dialog->params), error);
 }
 
@@ -91,6 +117,24 @@ gboolean dialog_begin_new_map(Dialog *dialog, GError **error)
     return begin(dialog, params, error);
 }
 
+gboolean dialog_copy_map(Dialog *dialog, json_t *params, GError **error)
+{
+    static const char *const keys[] = {"game", "map", "options"};
+    g_autoptr(json_t) document = dialog_call(dialog, "export", json_object(), error);
+
+    for (gsize i = 0; document && i < G_N_ELEMENTS(keys); i++)
+        json_object_set(params, keys[i], json_object_get(document, keys[i]));
+    return document != NULL;
+}
+
+/* The dice are new, unless the command line chose them. */
+gboolean dialog_begin_same_map(Dialog *dialog, GError **error)
+{
+    g_autoptr(json_t) params = json_pack("{sO*}", "seed", json_object_get(dialog->params, "seed"));
+
+    return dialog_copy_map(dialog, params, error) && begin(dialog, json_incref(params), error);
+}
+
 char *dialog_explain(const Dialog *dialog, GError *refusal, GError **error)
 {
     if (g_error_matches(refusal, FAILURE, FAILURE_NO_DAEMON)) {
@@ -98,7 +142,7 @@ char *dialog_explain(const Dialog *dialog, GError *refusal, GError **error)
         return NULL;
     }
 
-    /* A screen lists the legal moves anyway. */
+    /* A screen shows what can be done anyway. */
     g_autofree char *words = dialog->frontend->redraws && failure_reason(refusal)
                                  ? text_escaped(failure_reason(refusal))
                                  : message_describe(refusal);

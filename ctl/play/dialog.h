@@ -8,17 +8,29 @@
 typedef struct {
     Client *client;
     Frontend *frontend;
-    Watch watch;       /* used only if the frontend redraws */
-    json_t *rules;     /* of the game */
-    json_t *params;    /* for `new` */
-    json_t *view;      /* of the match, or NULL */
-    GString *farewell; /* printed once the terminal is back to normal */
+    Watch watch;          /* used only if the frontend redraws */
+    json_t *rules;        /* of the game */
+    json_t *params;       /* for `new` */
+    json_t *view;         /* of the match, or NULL */
+    GString *farewell;    /* printed once the terminal is back to normal */
+    char *postcard;       /* of the last game of the day that ended, printed after that; or NULL */
+    gboolean is_attended; /* the answers come from a terminal */
+    gboolean is_daily;
     gboolean has_played;
+    gboolean was_shortcut; /* the last answer was ANSWER_SHORTCUT */
 } Dialog;
 
 /* Returns the answer without the spaces around it, or NULL. If the scene shows the match and
  * another client changes that, it sets `view` and returns an empty answer. */
 char *dialog_ask(Dialog *dialog, Scene scene, GError **error);
+
+/* Shows a text until Enter is pressed, on a screen. */
+gboolean dialog_show_page(Dialog *dialog, const char *page, GError **error);
+
+/* Of the game that an object's `game` names. */
+gboolean dialog_fetch_rules(Dialog *dialog, const json_t *object, GError **error);
+
+gboolean dialog_has_status(const Dialog *dialog, const char *status);
 
 /* A flag of the game's rules, such as "has_menu". */
 gboolean dialog_game_has(const Dialog *dialog, const char *flag);
@@ -29,14 +41,23 @@ json_t *dialog_call(Dialog *dialog, const char *method, json_t *params, GError *
 /* The same, for one that gives the new `view`. */
 gboolean dialog_change_view(Dialog *dialog, const char *method, json_t *params, GError **error);
 
+/* Returns whether another client has changed the match, and if so sets `view`. */
+gboolean dialog_catch_up(Dialog *dialog, GError **error);
+
 /* Has a screen keep up with the match in `view` from here on, or with none. */
 gboolean dialog_follow(Dialog *dialog, GError **error);
 
-/* Begins a match by `params`. */
+/* Begins a match by `params`, or takes up the game of the day. */
 gboolean dialog_begin(Dialog *dialog, GError **error);
 
 /* Begins one on a generated map. */
 gboolean dialog_begin_new_map(Dialog *dialog, GError **error);
+
+/* Begins one on the map of the match in `view`. */
+gboolean dialog_begin_same_map(Dialog *dialog, GError **error);
+
+/* Sets `game`, `map` and `options` in `params` to those of the match in `view`. */
+gboolean dialog_copy_map(Dialog *dialog, json_t *params, GError **error);
 
 /* Makes a notice of `refusal`, which it takes over; but a lost daemon goes to `error`. */
 char *dialog_explain(const Dialog *dialog, GError *refusal, GError **error);

@@ -1,8 +1,6 @@
 /* What each key does to the line being typed. */
 #include "editor.h"
 
-#include "keys.h"
-
 enum {
     LONGEST_LINE = 64 * 1024, /* room for a paste of any match's moves */
 };
@@ -52,7 +50,7 @@ static void insert(Editor *editor, gunichar character)
     editor->cursor = after_cursor(editor);
 }
 
-static void erase(Editor *editor, gsize from, gsize to)
+static void cut(Editor *editor, gsize from, gsize to)
 {
     g_string_erase(editor->line, (gssize)from, (gssize)(to - from));
     editor->cursor = from;
@@ -68,9 +66,9 @@ static void recall(Editor *editor, int step)
     editor_replace(editor, entry < editor->history->len ? editor->history->pdata[entry] : "");
 }
 
-void editor_press(Editor *editor, gunichar key)
+void editor_press(Editor *editor, Key key)
 {
-    switch (key) {
+    switch (key.code) {
     case KEY_LEFT:
     case KEY_CONTROL('b'):
         editor->cursor = before_cursor(editor);
@@ -96,29 +94,28 @@ void editor_press(Editor *editor, gunichar key)
         recall(editor, 1);
         break;
     case KEY_BACKSPACE:
-    case KEY_CONTROL('h'):
-        erase(editor, before_cursor(editor), editor->cursor);
+        cut(editor, before_cursor(editor), editor->cursor);
         break;
-    case KEY_DELETE:
+    case KEY_DC:
     case KEY_CONTROL('d'):
-        erase(editor, editor->cursor, after_cursor(editor));
+        cut(editor, editor->cursor, after_cursor(editor));
         break;
     case KEY_CONTROL('w'):
-        erase(editor, word_before_cursor(editor), editor->cursor);
+        cut(editor, word_before_cursor(editor), editor->cursor);
         break;
     case KEY_CONTROL('u'):
-        erase(editor, 0, editor->cursor);
+        cut(editor, 0, editor->cursor);
         break;
     case KEY_CONTROL('k'):
-        erase(editor, editor->cursor, editor->line->len);
+        cut(editor, editor->cursor, editor->line->len);
         break;
     case KEY_PASTED_BREAK:
         if (editor->cursor > 0 && editor->line->str[editor->cursor - 1] != '\n')
-            insert(editor, key);
+            insert(editor, '\n');
         break;
     default:
-        if (g_unichar_isprint(key))
-            insert(editor, key);
+        if (key.character)
+            insert(editor, key.character);
     }
 }
 
@@ -135,6 +132,6 @@ char *editor_finish(Editor *editor)
     if (*line)
         g_ptr_array_add(editor->history, g_strdup(line));
     editor->recalled = editor->history->len;
-    erase(editor, 0, editor->line->len);
+    cut(editor, 0, editor->line->len);
     return line;
 }

@@ -2,7 +2,7 @@
  * screen is redrawn around it. */
 #pragma once
 
-#include <glib.h>
+#include "terminal.h"
 
 typedef struct {
     GString *line; /* a paste may put newlines in it */
@@ -14,8 +14,8 @@ typedef struct {
 void editor_init(Editor *editor);
 void editor_clear(Editor *editor);
 
-/* Emacs keys, arrows, Home, End, Delete and Backspace; other control keys do nothing. */
-void editor_press(Editor *editor, gunichar key);
+/* Arrows, Home, End, Delete, Backspace and their like in Emacs; other control keys do nothing. */
+void editor_press(Editor *editor, Key key);
 
 void editor_replace(Editor *editor, const char *line);
 

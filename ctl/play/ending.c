@@ -1,210 +1,181 @@
-/* The end of a match. A game with a menu waits there; any other leaves, and prints its ending. */
+/* Scripts count on the lines that an end reads from a pipe: one in a game with a menu, and none in
+ * any other. */
 #include "ending.h"
 
-#include "board.h"
-#include "wrap.h"
+#include "result.h"
+#include "review.h"
 
 #include "cli/fields.h"
 #include "cli/legend.h"
 #include "common/text.h"
 
-enum {
-    TEXT_COLUMNS = 76, /* as gamed/game.h has it */
-};
-
-json_t *ending_fetch_scores(Dialog *dialog)
-{
-    g_autoptr(json_t) rows =
-        client_call(dialog->client, "scores",
-                    json_pack("{sO}", "game", json_object_get(dialog->rules, "game")), NULL);
-
-    return json_incref(json_array_get(rows, 0));
-}
-
-static gboolean has_status(const Dialog *dialog, const char *status)
-{
-    return g_strcmp0(jsontext_get_string(dialog->view, "status"), status) == 0;
-}
-
-/* Sentences, one a line. */
-static char *summarise(Dialog *dialog, const json_t *before)
-{
-    g_autoptr(json_t) scores = ending_fetch_scores(dialog);
-    const json_t *old_best = json_object_get(before, "best_score");
-    const gint64 score = jsontext_get_integer(dialog->view, "score");
-    GString *text = g_string_new(NULL);
-
-    if (json_is_integer(old_best) && score > json_integer_value(old_best) &&
-        json_equal(json_object_get(scores, "best_match"), json_object_get(dialog->view, "match")))
-        g_string_append_printf(
-            text, "A new best score: %" G_GINT64_FORMAT " beats %" G_GINT64_FORMAT "!\n", score,
-            (gint64)json_integer_value(old_best));
-    if (scores) {
-        scores_append_line(text, scores);
-        g_string_append_c(text, '\n');
-    }
-    template_fill(text, "Look back with `gamectl review -m {match}`.", dialog->view, NULL);
-    return g_string_free(text, FALSE);
-}
-
-/* Unless the view's text has it already. */
-static void append_board(GString *text, const Dialog *dialog)
-{
-    g_auto(GStrv) lines = g_strsplit(jsontext_get_string(dialog->view, "text"), "\n", -1);
-    g_auto(Board) board = {0};
-
-    board_init(&board, dialog->rules);
-    for (char **line = lines; *line; line++)
-        if (board_add_row(&board, *line))
-            return;
-    board_read_state(&board, json_object_get(dialog->view, "state"));
-    for (guint i = 0; i < board.rows->len; i++) {
-        g_autofree char *row = g_strjoinv(board.cell_width > 1 ? "\t" : " ", board.rows->pdata[i]);
-
-        g_string_append_printf(text, "%s%s\n", i == 0 ? "\n" : "", row);
-    }
-}
-
-/* As on a screen: the picture, and under it the game's last words, wrapped. */
-static void append_page(GString *text, const Dialog *dialog, const Scene *scene)
-{
-    g_autoptr(GPtrArray) lines =
-        wrap_prose(jsontext_get_string(dialog->view, "text"), TEXT_COLUMNS);
-
-    if (scene->page)
-        text_append_line(text, scene->page);
-    for (guint i = 0; i < lines->len; i++)
-        text_append_line(text, lines->pdata[i]);
-}
-
-/* The end as lines to be printed: the game's last words, the board, its picture, and the summary.
- */
-static char *write_out(const Dialog *dialog, const Scene *scene, const char *last_words)
-{
-    GString *text = g_string_new(NULL);
-    g_autofree char *sentences = g_strjoin("\n", scene->summary, last_words, NULL);
-    g_auto(GStrv) lines = g_strsplit(sentences, "\n", -1);
-
-    if (dialog->frontend->redraws)
-        append_page(text, dialog, scene);
-    else
-        g_string_append(text, jsontext_get_string(dialog->view, "text"));
-    append_board(text, dialog);
-    if (scene->page && !dialog->frontend->redraws)
-        g_string_append_printf(text, "\n%s", scene->page);
-    g_string_append_c(text, '\n');
-    for (char **line = lines; *line; line++)
-        g_string_append_printf(text, "  %s\n", *line);
-    return g_string_free(text, FALSE);
-}
-
-static void say_farewell(Dialog *dialog, const Scene *scene)
-{
-    g_autoptr(GString) offers = g_string_new("`gamectl undo` takes the last move back.");
-
-    if (dialog_game_has(dialog, "generates"))
-        g_string_append_printf(offers, "\nFor a new map, `gamectl play %s --random`.",
-                               jsontext_get_string(dialog->view, "game"));
-
-    g_autofree char *text = write_out(dialog, scene, offers->str);
-    legend_paint(g_string_append_c(dialog->farewell, '\n'), NULL, text);
-}
-
-/* Returns the prompt of a screen, or the line that a plain ending has above its own. */
-static char *describe_choices(const Dialog *dialog)
-{
-    const char *words = dialog_game_has(dialog, "generates") ? "n (a new map) or undo" : "undo";
-
-    if (!dialog->frontend->redraws)
-        return g_strdup_printf("You can also type %s.", words);
-    return g_strdup_printf("Press Enter to go on, or type %s:", words);
-}
-
 typedef enum {
-    CHOICE_NONE,
-    CHOICE_GO_ON,
-    CHOICE_LEAVE,
-    CHOICE_UNDO,
+    CHOICE_MENU,
+    CHOICE_REVIEW,
     CHOICE_NEW_MAP,
+    CHOICE_SAME_MAP,
+    CHOICE_UNDO,
+    CHOICE_LEAVE,
+    CHOICE_NONE,
 } Choice;
 
-static Choice read_choice(const Dialog *dialog, const char *answer)
+/* NULL if the game does not offer it. */
+static const char *word_for(const Dialog *dialog, Choice choice)
 {
-    g_autofree char *typed = text_tidy_move(answer);
+    const char *const words[] = {
+        [CHOICE_MENU] = dialog_game_has(dialog, "has_menu") ? "menu" : NULL,
+        [CHOICE_REVIEW] = "review",
+        [CHOICE_NEW_MAP] = dialog_game_has(dialog, "generates") ? "new map" : NULL,
+        [CHOICE_SAME_MAP] = dialog_game_has(dialog, "takes_map") ? "same map" : "again",
+        [CHOICE_UNDO] = "undo",
+        [CHOICE_LEAVE] = "leave",
+    };
 
-    if (g_str_equal(typed, "undo"))
-        return CHOICE_UNDO;
-    if (*typed && g_str_has_prefix("new map", typed) && dialog_game_has(dialog, "generates"))
-        return CHOICE_NEW_MAP;
-    if (g_str_equal(typed, "exit"))
-        return CHOICE_LEAVE;
-
-    /* On a screen, a slip of the finger must not wipe the end away. */
-    if (*typed && dialog->frontend->redraws)
-        return g_str_has_prefix("quit", typed) ? CHOICE_LEAVE : CHOICE_NONE;
-    return CHOICE_GO_ON;
+    return words[choice];
 }
 
-static gboolean ask_what_next(Dialog *dialog, Scene scene, GError **error)
+/* The one that Enter makes. */
+static Choice usual_choice(const Dialog *dialog)
+{
+    return dialog_game_has(dialog, "has_menu") ? CHOICE_MENU : CHOICE_LEAVE;
+}
+
+static json_t *list_choices(const Dialog *dialog)
+{
+    json_t *words = json_pack("[s]", word_for(dialog, usual_choice(dialog)));
+
+    for (Choice choice = 0; choice < CHOICE_NONE; choice++)
+        if (choice != usual_choice(dialog) && word_for(dialog, choice))
+            json_array_append_new(words, json_string(word_for(dialog, choice)));
+    return words;
+}
+
+/* A script's spare move, such as `u`, goes on to the menu, and is not the start of a word. But a
+ * person's slip of the finger must not wipe the end away. */
+static Choice read_choice(const Dialog *dialog, const char *answer)
+{
+    g_autoptr(json_t) words = list_choices(dialog);
+    g_autofree char *typed = text_tidy_move(answer);
+    const char *word = dialog->is_attended || *typed == 'n' ? pick_choice(words, typed) : typed;
+
+    for (Choice choice = 0; word && choice < CHOICE_NONE; choice++)
+        if (g_strcmp0(word, word_for(dialog, choice)) == 0)
+            return choice;
+    if (g_str_equal(typed, "exit"))
+        return CHOICE_LEAVE;
+    if (*typed && dialog->is_attended)
+        return g_str_has_prefix("quit", typed) ? CHOICE_LEAVE : CHOICE_NONE;
+    return usual_choice(dialog);
+}
+
+/* Returns the choice that was carried out, after any number of reviews; or CHOICE_NONE if another
+ * client has changed the match. */
+static Choice ask_what_next(Dialog *dialog, Scene scene, GError **error)
 {
     g_autoptr(json_t) shown = json_incref(dialog->view);
     g_autofree char *notice = NULL;
 
-    for (;; scene.is_repeat = TRUE) {
+    for (;;) {
         g_autofree char *answer = dialog_ask(dialog, scene, error);
         const Choice choice = answer ? read_choice(dialog, answer) : CHOICE_LEAVE;
         GError *refusal = NULL;
 
         if (dialog->view != shown)
-            return TRUE;
-        if (choice == CHOICE_GO_ON)
-            g_clear_pointer(&dialog->view, json_decref);
-        if (choice == CHOICE_GO_ON || choice == CHOICE_LEAVE)
-            return choice == CHOICE_GO_ON;
-        if ((choice == CHOICE_UNDO &&
-             dialog_change_view(dialog, "undo", json_object(), &refusal)) ||
-            (choice == CHOICE_NEW_MAP && dialog_begin_new_map(dialog, &refusal)))
-            return TRUE;
+            return CHOICE_NONE;
+        if (choice == CHOICE_MENU || choice == CHOICE_LEAVE ||
+            (choice == CHOICE_NEW_MAP && dialog_begin_new_map(dialog, &refusal)) ||
+            (choice == CHOICE_SAME_MAP && dialog_begin_same_map(dialog, &refusal)) ||
+            (choice == CHOICE_UNDO && dialog_change_view(dialog, "undo", json_object(), &refusal)))
+            return choice;
+        if (choice == CHOICE_REVIEW && !review_match(dialog, &refusal) && !refusal)
+            return CHOICE_LEAVE;
+        if (choice == CHOICE_REVIEW && !refusal && dialog_catch_up(dialog, error))
+            return CHOICE_NONE;
         g_free(notice);
-        scene.notice = notice =
-            refusal ? dialog_explain(dialog, refusal, error) : g_strdup("The match is over.");
+        scene.notice = notice = refusal
+                                    ? dialog_explain(dialog, refusal, error)
+                                    : g_strdup(choice == CHOICE_NONE ? "The match is over." : NULL);
+        scene.is_repeat = notice != NULL;
         if (*error)
-            return FALSE;
+            return CHOICE_LEAVE;
     }
 }
 
-gboolean ending_show(Dialog *dialog, const json_t *before, GError **error)
+static char *add_look_back(const Dialog *dialog, const char *summary)
 {
-    if (has_status(dialog, "quit")) {
-        legend_paint(g_string_append_c(dialog->farewell, '\n'), NULL,
-                     jsontext_get_string(dialog->view, "text"));
+    return g_strdup_printf("%sLook back with `gamectl review -m %s`.\n", summary,
+                           jsontext_get_string(dialog->view, "match"));
+}
+
+static Choice ask_on_screen(Dialog *dialog, const char *summary, GError **error)
+{
+    g_autoptr(json_t) choices = list_choices(dialog);
+
+    return ask_what_next(dialog,
+                         (Scene){.view = dialog->view,
+                                 .page = result_picture(dialog),
+                                 .style = dialog_has_status(dialog, "won") ? "bold" : "red",
+                                 .summary = summary,
+                                 .choices = choices,
+                                 .shortcuts = SHORTCUT_UNDO},
+                         error);
+}
+
+static Choice ask_line_by_line(Dialog *dialog, const char *summary, GError **error)
+{
+    g_autofree char *start = add_look_back(dialog, summary);
+    g_autofree char *sentences =
+        g_strdup_printf("%sYou can also type %sundo.\nOr type review, %s or leave.", start,
+                        word_for(dialog, CHOICE_NEW_MAP) ? "n (a new map) or " : "",
+                        word_for(dialog, CHOICE_SAME_MAP));
+    g_autofree char *page = result_write_out(dialog, sentences);
+
+    return ask_what_next(dialog,
+                         (Scene){.page = page,
+                                 .prompt = usual_choice(dialog) == CHOICE_MENU
+                                               ? "Press Enter to go on."
+                                               : "Press Enter to leave."},
+                         error);
+}
+
+/* Takes over `text`. */
+static void say_farewell(Dialog *dialog, char *text)
+{
+    legend_paint(g_string_append_c(dialog->farewell, '\n'), NULL, text);
+    g_free(text);
+}
+
+static void say_result(Dialog *dialog, const char *summary)
+{
+    g_autofree char *start = add_look_back(dialog, summary);
+    g_autoptr(GString) sentences = g_string_new(start);
+
+    g_string_append(sentences, "`gamectl undo` takes the last move back.");
+    if (dialog_game_has(dialog, "generates"))
+        g_string_append_printf(sentences, "\nFor a new map, `gamectl play %s --random`.",
+                               jsontext_get_string(dialog->view, "game"));
+    say_farewell(dialog, result_write_out(dialog, sentences->str));
+}
+
+gboolean ending_show(Dialog *dialog, GError **error)
+{
+    const gboolean redraws = dialog->frontend->redraws;
+
+    if (dialog_has_status(dialog, "quit")) {
+        say_farewell(dialog, result_write_exit(dialog));
         return FALSE;
     }
 
-    const gboolean has_won = has_status(dialog, "won");
-    g_autofree char *summary = summarise(dialog, before);
-    g_autofree char *choices = describe_choices(dialog);
-    const Scene scene = {
-        .view = dialog->view,
-        .page = jsontext_get_string(dialog->rules, has_won ? "win_screen" : "lose_screen"),
-        .style = has_won ? "green" : "red",
-        .summary = summary,
-        .prompt = choices,
-    };
-
-    if (!dialog_game_has(dialog, "has_menu")) {
-        say_farewell(dialog, &scene);
+    g_autofree char *summary = result_summarise(dialog);
+    if (!dialog->is_attended && usual_choice(dialog) == CHOICE_LEAVE) {
+        say_result(dialog, summary);
         return FALSE;
     }
-    if (!dialog->frontend->redraws) {
-        g_autofree char *page = write_out(dialog, &scene, choices);
 
-        return ask_what_next(dialog, (Scene){.page = page, .prompt = "Press Enter to go on."},
-                             error);
-    }
-    if (ask_what_next(dialog, scene, error))
-        return TRUE;
-    if (!*error)
-        say_farewell(dialog, &scene);
-    return FALSE;
+    const Choice choice = (redraws ? ask_on_screen : ask_line_by_line)(dialog, summary, error);
+    if (choice == CHOICE_MENU)
+        g_clear_pointer(&dialog->view, json_decref);
+    if (choice == CHOICE_LEAVE && redraws && !*error)
+        say_result(dialog, summary);
+    return choice != CHOICE_LEAVE;
 }

@@ -3,16 +3,27 @@
 
 #include "common/jsontext.h"
 
-/* What the player is shown, and asked. Any member but `prompt` may be NULL. */
+/* Words of `play`'s own that have a key on a screen. */
+typedef enum {
+    SHORTCUT_HINT = 1 << 0,
+    SHORTCUT_UNDO = 1 << 1,
+    SHORTCUT_HELP = 1 << 2,
+} Shortcuts;
+
+/* What the player is shown, and asked. Any pointer may be NULL. */
 typedef struct {
-    const json_t *rules; /* of the game, once one is chosen */
-    const json_t *view;  /* a match */
-    const char *page;    /* a text, such as the splash screen; with a view, the ending's picture */
-    const char *style;   /* makes the page a picture, which is cropped rather than paged */
-    const char *summary; /* sentences below the end of a match, one a line */
-    const char *notice;  /* about the last answer: a refusal, or a hint; may be several lines */
-    const char *prompt;  /* empty if the view asks its own question */
-    const char *keys;    /* what else may be typed, with "; " between, the most useful first */
+    const json_t *rules;   /* of the game, once one is chosen */
+    const json_t *view;    /* a match */
+    const char *page;      /* a text, such as the instructions; with a view, a picture for it */
+    const char *style;     /* of the page, which makes it a picture: its end matters most */
+    const char *summary;   /* sentences below a match, one a line */
+    const char *notice;    /* about the last answer: a refusal, or a hint; may be several lines */
+    const char *prompt;    /* a question, unless the view asks its own */
+    const json_t *choices; /* the answers that there are, as an array of strings */
+    const char *selected;  /* the answer that Enter gives on a screen, if not the first choice */
+    const char *played;    /* in a review, the move that was made on this board */
+    Shortcuts shortcuts;
+    gboolean is_review;  /* so the arrows answer "previous" and "next" */
     gboolean is_repeat;  /* the view or page has just been shown */
     gboolean is_refusal; /* so the lines that were pasted after the last answer are moot */
     gboolean wants_file; /* so Tab completes a file's name */
@@ -20,7 +31,8 @@ typedef struct {
 
 typedef enum {
     ANSWER_LINE,
-    ANSWER_NONE,        /* the input has ended, or `error` is set */
+    ANSWER_SHORTCUT,    /* the line is a word of `play`'s own, even if a move has that name */
+    ANSWER_NONE,        /* the player has left, or `error` is set */
     ANSWER_INTERRUPTED, /* by `watched_fd`; what was typed so far is kept for the next question */
 } Answer;
 
@@ -29,11 +41,12 @@ struct Frontend {
     /* `watched_fd` may be -1. */
     Answer (*ask)(Frontend *frontend, const Scene *scene, int watched_fd, char **line,
                   GError **error);
-    void (*free)(Frontend *frontend);
+    /* Leaves `farewell` on the terminal, and frees the frontend. */
+    void (*close)(Frontend *frontend, const GString *farewell);
     gboolean redraws; /* so it needs the full view each time, and leaves nothing behind */
 };
 
 Frontend *plain_frontend_new(gboolean in_color);
 
 /* NULL if the terminal cannot do it. */
-Frontend *screen_frontend_new(gboolean in_color);
+Frontend *screen_frontend_new(gboolean in_color, gboolean has_vi_keys);

@@ -1,330 +1,383 @@
-/* Takes a scene apart, and decides what gives way when the window is small. */
 #include "layout.h"
 
-#include "board.h"
-#include "lines.h"
-#include "stack.h"
 #include "wrap.h"
 
 #include "cli/fields.h"
-
-#include <string.h>
+#include "cli/prose.h"
+#include "common/text.h"
 
 enum {
     MARGIN = 2,
-    NARROW = 50,    /* a window of fewer columns has a margin of one */
-    NEWS_ROWS = 2,  /* kept free, so that the question stays where it is */
-    MOVES_ROWS = 2, /* of legal moves, at most */
-    CORE_ROWS = 5,  /* of a board, which nothing but the question and the prompt displaces */
-    ROOMY = 14,     /* with this many rows to spare, a cropped board leaves room for gaps */
+    NARROW = 50,     /* a window of fewer columns has a margin of one */
+    GAP = 3,         /* between the board and what stands beside it */
+    BAR_ROWS = 2,    /* the title and the keys */
+    BODY_GAPS = 2,   /* above it and below it */
+    LEGEND_ROWS = 8, /* before it takes a second column */
+    NEWS_ROWS = 2,   /* kept free, so that the question stays where it is */
+    LEAST_BODY = 2,  /* with fewer rows left for the body, the news scrolls with it */
 };
 
-/* The parts are in the order of the screen, but for `figures`; any may be empty. */
+/* The first of these at which the scene fits the window is used, or else the last. */
+typedef enum {
+    AIRY,
+    FRAMED, /* with no empty lines between the parts */
+    BARE,   /* and with no frame round the board */
+} Spacing;
+
 typedef struct {
     const Scene *scene;
-    int columns; /* inside the margin */
-    Stack stack;
-    Board board;
-    GPtrArray *beside; /* the picture, if there is room for it beside the board; or NULL */
-    BoardHeights heights;
-    Part *title;
-    Part *picture;
-    Part *pane;         /* what scrolls: the board, a page, or a view with no board */
-    GPtrArray *figures; /* of Part: a view's other lines and tables, and the summary */
-    Part *news;
-    Part *question;
-    Part *moves;
-    Part *prompt;
-    Part *keys;
+    const Board *board;
+    const Controls *controls;
+    Spacing spacing;
+    int width; /* between the margins */
+    Canvas *body;
+    Canvas *news;
+    Canvas *question;
+    Place board_start; /* these three are in the body */
+    Place board_size;
+    Place square; /* of the player or the cursor */
+    Place cursor; /* the terminal's, in the question */
 } Layout;
 
-/* Takes over `plain`. */
-static GPtrArray *styled(const char *style, GPtrArray *plain)
+static void add_gap(const Layout *layout, Canvas *canvas)
 {
-    GPtrArray *lines = lines_new();
-
-    for (guint i = 0; i < plain->len; i++)
-        lines_add(lines, style, plain->pdata[i]);
-    g_ptr_array_unref(plain);
-    return lines;
+    canvas->rows += layout->spacing == AIRY && canvas->rows > 0;
 }
 
-static void replace_lines(Part *part, GPtrArray *lines)
+static void add_sentences(const Layout *layout, Canvas *canvas, const char *style, const char *text)
 {
-    g_ptr_array_unref(part->lines);
-    part->lines = lines;
+    g_autofree char *lines = wrap_sentences(text, layout->width);
+
+    canvas_add(canvas, style, lines);
 }
 
-static void add_text_pane(Layout *layout, GPtrArray *lines)
+static void add_figures(const Layout *layout, Canvas *canvas, const char *text)
 {
-    const int height = (int)lines->len;
+    g_autofree char *turned = layout->spacing == BARE ? wrap_turn_table(text, layout->width) : NULL;
+    g_autofree char *lines = wrap_figures(turned ? turned : text, layout->width);
 
-    layout->pane = stack_add(&layout->stack, lines, TRUE);
-    layout->heights = (BoardHeights){.bare = height, .framed = height, .at_best = height};
+    canvas_add(canvas, NULL, lines);
 }
 
-/* Returns the line after the figure, which is one line, or all those of a table. */
-static char **add_figure(Layout *layout, char **source, gboolean wants_gap)
+/* The body */
+
+static Canvas *draw_page(const Scene *scene, int width)
 {
-    g_autoptr(GString) text = g_string_new(*source);
-    char **end = source + 1;
+    g_autofree char *lines = wrap_page(scene->page, width);
+    Canvas *canvas = canvas_new();
 
-    for (; strchr(*source, '\t') && *end && strchr(*end, '\t'); end++)
-        g_string_append_printf(text, "\n%s", *end);
-
-    const char *style = layout->figures->len == 0 ? "bold" : NULL;
-    Part *part =
-        stack_add(&layout->stack, styled(style, wrap_page(text->str, layout->columns)), wants_gap);
-    g_autofree char *turned = wrap_turn_table(text->str);
-    g_autoptr(GPtrArray) shorter = turned ? wrap_prose(turned, G_MAXINT16) : NULL;
-
-    if (shorter && shorter->len < part->lines->len && lines_widest(shorter) <= layout->columns)
-        part->shorter = g_steal_pointer(&shorter);
-    g_ptr_array_add(layout->figures, part);
-    return end;
+    canvas_add(canvas, scene->style, lines);
+    return canvas;
 }
 
-static void add_figures(Layout *layout, const GString *text)
+static void add_page(Layout *layout)
 {
-    g_auto(GStrv) source = g_strsplit(text->str, "\n", -1);
+    g_autoptr(Canvas) page = draw_page(layout->scene, layout->width);
 
-    for (char **line = source; *line;)
-        line = **line ? add_figure(layout, line, line == source || !*line[-1]) : line + 1;
+    canvas_paste(layout->body, (Place){.row = layout->body->rows}, page);
 }
 
-static void add_picture(Layout *layout)
+/* Beside the board goes the picture if there is room, or else the legend if there is. */
+static void add_board(Layout *layout)
 {
     const Scene *scene = layout->scene;
-    const int spare = layout->columns - board_width(&layout->board) - BOARD_GAP;
+    const Board *board = layout->board;
+    const gboolean is_framed = layout->spacing != BARE;
+    const Place marked =
+        board_find_square(board, scene->played ? scene->played : layout->controls->selected);
+    const gboolean follows_player = board->player.row >= 0 && marked.row < 0;
+    g_autoptr(Canvas) grid = board_draw(board, is_framed, marked);
+    const int left = grid->columns + GAP;
+    g_autoptr(Canvas) picture = draw_page(scene, layout->width - left);
+    g_autoptr(Canvas) legend =
+        board_draw_legend(board, is_framed ? LEGEND_ROWS : CLAMP(grid->rows, 1, LEGEND_ROWS));
+    const gboolean is_beside = scene->page && left + picture->columns <= layout->width;
 
-    if (!scene->page)
-        return;
-
-    g_autoptr(GPtrArray) whole = styled(scene->style, wrap_prose(scene->page, G_MAXINT16));
-    if (layout->board.rows->len > 0 && lines_widest(whole) <= spare)
-        layout->beside = g_steal_pointer(&whole);
-    else
-        replace_lines(layout->picture,
-                      styled(scene->style, wrap_page(scene->page, layout->columns)));
-}
-
-/* After the messages, each line of a view's text is a row of the board, a figure, or (the last)
- * the question or the verdict, which is returned. They keep their order. */
-static char *add_view(Layout *layout)
-{
-    const json_t *view = layout->scene->view;
-    g_autofree char *text = g_strchomp(g_strdup(jsontext_get_string(view, "text")));
-    g_auto(GStrv) source = g_strsplit(text, "\n", -1);
-    const guint count = g_strv_length(source);
-    g_autoptr(GString) above = g_string_new(NULL);
-    g_autoptr(GString) below = g_string_new(NULL);
-    Board *board = &layout->board;
-    char *question = NULL;
-
-    for (guint i = json_array_size(json_object_get(view, "messages")); i < count; i++) {
-        GString *figures = board->rows->len > 0 ? below : above;
-
-        if (board_add_row(board, source[i]))
-            continue;
-        if (i + 1 == count)
-            question = g_strdup(source[i]);
-        else if (figures->len > 0 || *source[i])
-            g_string_append_printf(figures, "%s\n", source[i]);
+    if (!is_beside && scene->page) {
+        add_page(layout);
+        add_gap(layout, layout->body);
     }
-    if (board->rows->len == 0 && above->len == 0 && !view_is_playing(view))
-        board_read_state(board, json_object_get(view, "state"));
-    add_picture(layout);
-    if (board->rows->len == 0) {
-        add_text_pane(layout, wrap_prose(above->str, layout->columns));
-        return question;
-    }
-    add_figures(layout, above);
-    layout->pane = stack_add(&layout->stack, lines_new(), TRUE);
-    layout->heights = board_heights(board, layout->columns);
-    add_figures(layout, below);
-    return question;
+    layout->board_start = (Place){.row = layout->body->rows};
+    layout->board_size = (Place){grid->rows, grid->columns};
+    layout->square =
+        board_locate(board, is_framed, follows_player ? board->player : layout->controls->square);
+    layout->square.row += layout->board_start.row;
+    canvas_paste(layout->body, layout->board_start, grid);
+    if (is_beside)
+        canvas_paste(layout->body, (Place){layout->board_start.row, left}, picture);
+    else if (left + legend->columns <= layout->width)
+        canvas_paste(layout->body,
+                     (Place){layout->board_start.row + (is_framed && board->is_numbered), left},
+                     legend);
 }
 
-static void add_sentences(GPtrArray *lines, const char *style, const char *text, int columns)
+static void compose_body(Layout *layout)
 {
-    g_auto(GStrv) sentences = g_strsplit(text ? text : "", "\n", -1);
+    const gboolean has_board = layout->board->rows->len > 0;
 
-    for (char **sentence = sentences; *sentence; sentence++)
-        g_ptr_array_extend_and_steal(lines, styled(style, wrap_sentence(*sentence, columns)));
+    if (!has_board)
+        add_page(layout);
+    if (layout->board->above->len > 0)
+        add_gap(layout, layout->body);
+    add_figures(layout, layout->body, layout->board->above->str);
+    if (has_board) {
+        add_gap(layout, layout->body);
+        add_board(layout);
+    }
 }
 
-/* All that is between the pane and the prompt. */
-static void add_talk(Layout *layout, const char *question)
+/* The news */
+
+static void compose_news(Layout *layout)
 {
     const Scene *scene = layout->scene;
+    const char *completions = layout->controls->completions;
     const json_t *messages = json_object_get(scene->view, "messages");
-    const json_t *moves = json_object_get(scene->view, "moves");
-    g_auto(GStrv) summary = g_strsplit(scene->summary ? scene->summary : "", "\n", -1);
+    const gboolean is_playing = view_is_playing(scene->view);
+    Canvas *news = layout->news;
+
+    add_figures(layout, news, layout->board->below->str);
+    add_gap(layout, news);
 
     /* A notice takes the place of messages that have been read. */
-    layout->news = stack_add(&layout->stack, lines_new(), TRUE);
-    for (gsize i = 0; !(scene->notice && scene->is_repeat) && i < json_array_size(messages); i++)
-        add_sentences(layout->news->lines, "yellow", json_string_value(json_array_get(messages, i)),
-                      layout->columns);
-    add_sentences(layout->news->lines, "bold magenta", scene->notice, layout->columns);
-
-    layout->question = stack_add(&layout->stack, lines_new(), FALSE);
-    add_sentences(layout->question->lines, "bold", question, layout->columns);
-    layout->moves = stack_add(&layout->stack, lines_new(), FALSE);
-    if (json_array_size(moves) > 0)
-        replace_lines(layout->moves, bar_moves(moves, layout->columns, MOVES_ROWS));
-    for (char **sentence = summary; *sentence; sentence++) {
-        Part *part = stack_add(&layout->stack, lines_new(), sentence == summary);
-
-        add_sentences(part->lines, "cyan", *sentence, layout->columns);
-        g_ptr_array_add(layout->figures, part);
-    }
+    const int least_rows = news->rows + (is_playing && layout->spacing != BARE ? NEWS_ROWS : 0);
+    const gboolean are_read = scene->is_review || (scene->notice && scene->is_repeat);
+    for (gsize i = 0; !are_read && i < json_array_size(messages); i++)
+        add_sentences(layout, news, NULL, json_string_value(json_array_get(messages, i)));
+    if (!is_playing)
+        add_sentences(layout, news, "bold", layout->board->question);
+    add_sentences(layout, news, NULL, scene->summary);
+    add_sentences(layout, news, "bold magenta", completions ? completions : scene->notice);
+    news->rows = MAX(news->rows, least_rows);
 }
 
-static void give_to_figures(Layout *layout, gboolean in_full)
+/* The question */
+
+/* The moves that no arrow makes, as far as one line holds them. */
+static void add_other_moves(Layout *layout)
 {
-    /* Tables first, since they say the most. */
-    for (guint i = 0; !in_full && i < layout->figures->len; i++) {
-        Part *part = layout->figures->pdata[i];
+    const json_t *moves = layout->scene->choices;
+    g_autoptr(GString) line = g_string_new(NULL);
 
-        if (part->shorter)
-            stack_give(&layout->stack, part, (int)part->shorter->len);
-    }
-    for (guint i = 0; i < layout->figures->len; i++) {
-        Part *part = layout->figures->pdata[i];
+    for (gsize i = 0; i < json_array_size(moves); i++) {
+        const char *move = json_string_value(json_array_get(moves, i));
 
-        if (in_full || !part->shorter)
-            stack_give_all(&layout->stack, part);
+        if (!controls_reach(layout->controls, layout->board, move))
+            text_append_escaped(g_string_append(line, line->len > 0 ? ", " : "You can type: "),
+                                move, "");
     }
+    prose_crop(line, MAX(layout->width, NARROW / 2));
+    canvas_add(layout->question, "dim", line->str);
 }
 
-/* From what matters most to what matters least. */
-static void share_rows(Layout *layout)
+/* Moves `place` on, and to the next row if there is no room. */
+static void put_choice(Layout *layout, Place *place, int indent, const char *choice)
+{
+    const gboolean is_selected = g_strcmp0(choice, layout->controls->selected) == 0;
+    g_autofree char *escaped = text_escaped(choice);
+    g_autofree char *item = g_strdup_printf(is_selected ? "[%s]" : " %s ", escaped);
+
+    if (place->column > indent && place->column + prose_width(item) > layout->width)
+        *place = (Place){place->row + 1, indent};
+    if (is_selected)
+        layout->cursor = (Place){place->row, place->column + 1};
+    place->column = canvas_put(layout->question, *place, is_selected ? "bold reverse" : NULL, item);
+}
+
+static char *show_breaks(const char *typed, gsize length)
+{
+    GString *shown = g_string_new_len(typed, (gssize)length);
+
+    g_string_replace(shown, "\n", " / ", 0);
+    return g_string_free(shown, FALSE);
+}
+
+/* It moves left to keep the cursor in the window. */
+static void put_typed(Layout *layout, Place place)
+{
+    const Editor *editor = &layout->controls->editor;
+    g_autofree char *typed = show_breaks(editor->line->str, editor->line->len);
+    g_autofree char *before = show_breaks(editor->line->str, editor->cursor);
+    const char *start = typed;
+    int width = prose_width(before);
+
+    for (; width > 0 && place.column + width > layout->width; start = g_utf8_next_char(start))
+        width -= prose_width_at(start);
+
+    g_autofree char *shown =
+        g_utf8_substring(start, 0, MIN(g_utf8_strlen(start, -1), 2L * layout->width));
+    canvas_put(layout->question, place, NULL, shown);
+    layout->cursor = (Place){place.row, place.column + width};
+}
+
+/* The last line is what Enter will answer: what is typed, or else what is selected. */
+static void compose_question(Layout *layout)
 {
     const Scene *scene = layout->scene;
-    const BoardHeights heights = layout->heights;
-    Stack *stack = &layout->stack;
+    const Controls *controls = layout->controls;
+    Canvas *question = layout->question;
 
-    stack_give_some(stack, layout->prompt, (int)layout->prompt->lines->len);
-    stack_give_some(stack, layout->question, (int)layout->question->lines->len);
-    stack_give_some(stack, layout->pane, MIN(heights.bare, scene->view ? CORE_ROWS : 1));
-    stack_give_some(stack, layout->news, (int)layout->news->lines->len);
-    give_to_figures(layout, FALSE);
-    if (scene->is_refusal)
-        stack_give_all(stack, layout->moves);
-    if (view_is_playing(scene->view))
-        stack_give(stack, layout->news, 1);
+    if (view_is_playing(scene->view) && !scene->is_review) {
+        add_sentences(layout, question, "bold", layout->board->question);
+        add_other_moves(layout);
+    }
+    add_sentences(layout, question, "bold", scene->prompt);
 
-    const gboolean is_whole = scene->view && stack_give(stack, layout->pane, heights.bare);
-    if (view_is_playing(scene->view))
-        stack_give(stack, layout->news, NEWS_ROWS);
-    stack_give(stack, layout->keys, 1);
-    stack_give_all(stack, layout->title);
-    give_to_figures(layout, TRUE);
-    if (is_whole)
-        stack_give(stack, layout->pane, heights.framed);
-    if (layout->beside)
-        stack_give(stack, layout->pane, (int)layout->beside->len);
-    stack_give_all(stack, layout->moves);
-    if (is_whole || !scene->view)
-        stack_give_all(stack, layout->picture);
-    if (scene->view && stack->rows_left >= ROOMY)
-        stack_give_gaps(stack);
-    if (!is_whole)
-        stack_give_some(stack, layout->pane, heights.framed);
-    stack_give_gaps(stack);
-    if (!layout->beside)
-        stack_give(stack, layout->pane, heights.at_best);
-}
-
-static GPtrArray *draw_board(const Layout *layout, Scroll *scroll)
-{
-    const Size room = {.columns = layout->columns, .rows = layout->pane->rows};
-    const gboolean has_picture = layout->beside && (int)layout->beside->len <= room.rows;
-    GPtrArray *lines = board_draw(&layout->board, room, !has_picture, scroll);
-
-    if (has_picture)
-        lines_put_beside(lines, board_width(&layout->board) + BOARD_GAP, layout->beside);
-    return lines;
-}
-
-static GPtrArray *draw_text(const Layout *layout, Scroll *scroll)
-{
-    GPtrArray *source = layout->pane->lines;
-    const gboolean is_picture = !layout->scene->view && layout->scene->style;
-    GPtrArray *lines = lines_new();
-
-    if (is_picture)
-        wrap_shorten(source, layout->pane->rows);
-    span_fit(&scroll->down, (int)source->len, layout->pane->rows, 0);
-    span_fit(&scroll->across, lines_widest(source), layout->columns, 0);
-    for (int i = 0; i < scroll->down.count; i++)
-        g_ptr_array_add(lines, line_slice(source->pdata[scroll->down.first + i],
-                                          scroll->across.first, layout->columns));
-    return is_picture ? styled(layout->scene->style, lines) : lines;
-}
-
-/* Takes over `prompt`. If it was given too few rows, the last ones matter. */
-static void set_prompt(Layout *layout, GPtrArray *prompt)
-{
-    while ((int)prompt->len < layout->prompt->rows)
-        g_ptr_array_insert(prompt, 0, g_strdup(""));
-    g_ptr_array_remove_range(prompt, 0, prompt->len - layout->prompt->rows);
-    replace_lines(layout->prompt, prompt);
-}
-
-/* The title spans the margins, and the keys go at the very bottom. */
-static Frame compose(const Layout *layout, Size window, int margin, int cursor)
-{
-    g_autoptr(GPtrArray) lines = lines_new();
-    Frame frame = {.lines = lines_new(), .cursor_column = MIN(margin + cursor, window.columns - 1)};
-
-    stack_draw(&layout->stack, margin, lines);
-    frame.cursor_row = (int)lines->len - layout->keys->rows - 1;
-    while ((int)lines->len < window.rows)
-        g_ptr_array_insert(lines, frame.cursor_row + 1, g_strdup(""));
-    for (int i = 0; i < window.rows; i++)
-        g_ptr_array_add(
-            frame.lines,
-            line_slice(lines->pdata[i], i < layout->title->rows ? margin : 0, window.columns));
-    return frame;
-}
-
-Frame layout_scene(const Scene *scene, const Controls *controls, Size window)
-{
-    const int margin = window.columns < NARROW ? 1 : MARGIN;
-    const char *prompt = *scene->prompt ? scene->prompt : ">";
-    Layout layout = {
-        .scene = scene, .columns = MAX(window.columns - margin, 1), .figures = g_ptr_array_new()};
-    g_autofree char *question = NULL;
-    int cursor = 0;
-
-    stack_init(&layout.stack, window.rows);
-    board_init(&layout.board, scene->rules);
-    layout.title = stack_add(&layout.stack, bar_title(scene, window.columns), FALSE);
-    layout.picture = stack_add(&layout.stack, lines_new(), TRUE);
-    if (scene->view)
-        question = add_view(&layout);
+    Place place = {.row = question->rows};
+    const int indent = canvas_put(question, place, "bold", controls->has_colon ? ": " : "> ");
+    place.column = indent;
+    if (controls_are_typing(controls) || !controls->selected)
+        put_typed(layout, place);
+    else if (controls->arrows != ARROWS_CHOOSE)
+        put_choice(layout, &place, indent, controls->selected);
     else
-        add_text_pane(&layout, wrap_page(scene->page ? scene->page : "", layout.columns));
-    add_talk(&layout, question);
-    layout.prompt =
-        stack_add(&layout.stack, bar_prompt(prompt, controls->editor, layout.columns, &cursor),
-                  !view_is_playing(scene->view));
-    layout.keys = stack_add(&layout.stack, lines_new(), FALSE);
+        for (gsize i = 0; i < json_array_size(scene->choices); i++)
+            put_choice(layout, &place, indent,
+                       json_string_value(json_array_get(scene->choices, i)));
+}
 
-    share_rows(&layout);
-    replace_lines(layout.pane, layout.board.rows->len > 0 ? draw_board(&layout, controls->scroll)
-                                                          : draw_text(&layout, controls->scroll));
-    if (!scene->view && span_hides_end(controls->scroll->down))
-        prompt = "Enter for more:";
-    set_prompt(&layout, bar_prompt(prompt, controls->editor, layout.columns, &cursor));
-    replace_lines(layout.keys, bar_keys(scene, controls, layout.columns));
+/* The bars */
 
-    const Frame frame = compose(&layout, window, margin, cursor);
-    stack_clear(&layout.stack);
-    board_clear(&layout.board);
-    g_ptr_array_unref(layout.figures);
-    g_clear_pointer(&layout.beside, g_ptr_array_unref);
-    return frame;
+static Canvas *draw_title(const Scene *scene, int margin)
+{
+    const char *title = jsontext_get_string(scene->rules, "title");
+    g_autofree char *blank = g_strnfill(COLS, ' ');
+    g_autoptr(GString) standing = g_string_new(NULL);
+    Canvas *bar = canvas_new();
+
+    canvas_put(bar, (Place){0}, "reverse", blank);
+
+    const int end = canvas_put(bar, (Place){0, margin}, "reverse", title ? title : "gamed");
+    if (scene->view)
+        template_fill(standing, "{match}, turn {turn}", scene->view, NULL);
+    if (scene->view && end + 1 + prose_width(standing->str) + margin > COLS)
+        template_fill(g_string_truncate(standing, 0), "turn {turn}", scene->view, NULL);
+    canvas_put(bar, (Place){0, MAX(COLS - margin - prose_width(standing->str), end + 1)}, "reverse",
+               standing->str);
+    return bar;
+}
+
+/* A key that does not fit is left out whole. */
+static Canvas *draw_keys(const Layout *layout)
+{
+    g_auto(GStrv) keys = controls_list_keys(layout->controls, layout->scene);
+    Canvas *bar = canvas_new();
+    int column = 0;
+
+    for (char **key = keys; *key; key += 2) {
+        if (column + prose_width(key[0]) + 1 + prose_width(key[1]) > layout->width + 1)
+            continue;
+        column = canvas_put(bar, (Place){0, column}, "bold", key[0]);
+        column = canvas_put(bar, (Place){0, column + 1}, "dim", key[1]) + 2;
+    }
+    return bar;
+}
+
+/* The whole */
+
+static void layout_clear(Layout *layout)
+{
+    g_clear_pointer(&layout->body, canvas_free);
+    g_clear_pointer(&layout->news, canvas_free);
+    g_clear_pointer(&layout->question, canvas_free);
+}
+
+/* The rows that the window has for the body. */
+static int room_for_body(const Layout *layout)
+{
+    return LINES - BAR_ROWS - (layout->spacing == AIRY ? BODY_GAPS : 0) - layout->news->rows -
+           layout->question->rows;
+}
+
+/* Returns whether it fits the window. */
+static gboolean compose(Layout *layout, Spacing spacing)
+{
+    layout_clear(layout);
+    layout->spacing = spacing;
+    layout->body = canvas_new();
+    layout->news = canvas_new();
+    layout->question = canvas_new();
+    compose_body(layout);
+    compose_news(layout);
+    add_gap(layout, layout->news);
+    compose_question(layout);
+    return layout->body->rows <= room_for_body(layout) &&
+           layout->board_size.column <= layout->width;
+}
+
+/* A board is kept whole if it can be. A text begins at its top, and a picture at its end. */
+static void fit_scroll(Layout *layout, Scroll *scroll)
+{
+    const gboolean has_board = layout->board_size.row > 0;
+    const gboolean is_whole = layout->board_size.row <= room_for_body(layout);
+    int focus = layout->scene->style ? layout->body->rows : 0;
+
+    if (has_board)
+        focus =
+            is_whole ? layout->board_start.row + layout->board_size.row / 2 : layout->square.row;
+    if (room_for_body(layout) < MIN(LEAST_BODY, layout->body->rows)) {
+        canvas_paste(layout->body, (Place){.row = layout->body->rows}, layout->news);
+        layout->news->rows = 0;
+        focus = layout->body->rows;
+    }
+    span_fit(&scroll->down, layout->body->rows, room_for_body(layout), focus);
+    span_fit(&scroll->across, layout->body->columns, layout->width,
+             layout->board_size.column > layout->width ? layout->square.column : 0);
+    scroll->stays = view_is_playing(layout->scene->view) && layout->board->player.row < 0 &&
+                    (!has_board || !is_whole);
+}
+
+/* In the margins, beside a body that goes on that way. */
+static void mark_edges(const Scroll *scroll, int top)
+{
+    const int middle = top + scroll->down.count / 2;
+
+    if (scroll->across.first > 0)
+        mvaddch(middle, 0, '<' | A_REVERSE);
+    if (span_hides_end(scroll->across))
+        mvaddch(middle, COLS - 1, '>' | A_REVERSE);
+    if (scroll->down.first > 0)
+        mvaddch(top, COLS - 1, '^' | A_REVERSE);
+    if (span_hides_end(scroll->down))
+        mvaddch(top + scroll->down.count - 1, COLS - 1, 'v' | A_REVERSE);
+}
+
+static void show(const Canvas *canvas, Place place, gboolean in_color)
+{
+    canvas_show(canvas, (Place){0}, (Place){canvas->rows, COLS}, place, in_color);
+}
+
+/* The cursor is hidden meanwhile, so that it is not seen to jump about. */
+void layout_draw(const Scene *scene, const Board *board, Controls *controls, gboolean in_color)
+{
+    const int margin = COLS < NARROW ? 1 : MARGIN;
+    const Scroll *scroll = &controls->scroll;
+    Layout layout = {
+        .scene = scene, .board = board, .controls = controls, .width = MAX(COLS - 2 * margin, 1)};
+
+    for (Spacing spacing = AIRY; !compose(&layout, spacing) && spacing < BARE;)
+        spacing++;
+    fit_scroll(&layout, &controls->scroll);
+
+    const int gap = layout.spacing == AIRY ? 1 : 0;
+    const int news_top = 1 + gap + scroll->down.count + gap;
+    const int question_top = news_top + layout.news->rows;
+    g_autoptr(Canvas) title = draw_title(scene, margin);
+    g_autoptr(Canvas) keys = draw_keys(&layout);
+
+    curs_set(0);
+    erase();
+    mark_edges(scroll, 1 + gap);
+    wnoutrefresh(stdscr);
+    show(title, (Place){0}, in_color);
+    show(keys, (Place){LINES - 1, margin}, in_color);
+    canvas_show(layout.body, (Place){scroll->down.first, scroll->across.first},
+                (Place){scroll->down.count, scroll->across.count}, (Place){1 + gap, margin},
+                in_color);
+    show(layout.news, (Place){news_top, margin}, in_color);
+    show(layout.question, (Place){question_top, margin}, in_color);
+    move(question_top + layout.cursor.row, margin + layout.cursor.column);
+    refresh();
+    curs_set(1);
+    layout_clear(&layout);
 }

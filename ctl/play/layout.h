@@ -1,7 +1,7 @@
-/* Lays a scene out for a window. */
+/* Draws a scene: a title, one body that scrolls, the news, the question, and a line of keys. */
 #pragma once
 
-#include "bars.h"
+#include "controls.h"
 
-/* Exactly the window's lines, none wider than it. The caller frees `lines`. */
-Frame layout_scene(const Scene *scene, const Controls *controls, Size window);
+/* It also fits the controls' scrolling to the window. */
+void layout_draw(const Scene *scene, const Board *board, Controls *controls, gboolean in_color);

@@ -11,6 +11,7 @@ gboolean mapfile_try(Client *client, json_t *params, const char *path, GError **
     json_t *trial = json_copy(params);
 
     json_object_set_new(trial, "temporary", json_true());
+    json_object_del(trial, "use");
     g_autoptr(json_t) view = client_call(client, "new", trial, error);
     if (!view)
         files_name_in_error(path, error);
@@ -85,7 +86,8 @@ static gboolean is_game(const json_t *games, const char *word)
     return FALSE;
 }
 
-gboolean mapfile_find_game(Client *client, json_t *params, const char *word, GError **error)
+gboolean mapfile_find_game(Client *client, json_t *params, const char *word, gboolean is_daily,
+                           GError **error)
 {
     /* No game's name has a slash or a dot. Any other word that is no file is a misspelt game. */
     if (!strpbrk(word, "/.") && !g_file_test(word, G_FILE_TEST_IS_REGULAR))
@@ -95,7 +97,8 @@ gboolean mapfile_find_game(Client *client, json_t *params, const char *word, GEr
     if (!games || is_game(games, word))
         return games != NULL;
     if (json_object_get(params, "random"))
-        return fail(error, FAILURE_USAGE, "give a map or --random, not both");
+        return fail(error, FAILURE_USAGE, "give a map or %s, not both",
+                    is_daily ? "--daily" : "--random");
     return json_object_set_new(params, "map", files_read_map(word, error)) == 0 &&
            try_games(client, params, games, word, error);
 }

@@ -8,4 +8,5 @@
 gboolean mapfile_try(Client *client, json_t *params, const char *path, GError **error);
 
 /* If `game` in `params` is no game but a file, moves that into `map`, and finds whose it is. */
-gboolean mapfile_find_game(Client *client, json_t *params, const char *word, GError **error);
+gboolean mapfile_find_game(Client *client, json_t *params, const char *word, gboolean is_daily,
+                           GError **error);

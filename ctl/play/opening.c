@@ -7,8 +7,6 @@
 #include "cli/files.h"
 #include "common/failure.h"
 
-#include <unistd.h>
-
 static gboolean is_leaving(const char *answer)
 {
     return g_str_equal(answer, "q") || g_str_equal(answer, "quit") || g_str_equal(answer, "exit");
@@ -19,7 +17,7 @@ gboolean opening_choose_game(Dialog *dialog, GError **error)
     g_autoptr(json_t) games = client_call(dialog->client, "games", NULL, error);
     g_autoptr(json_t) names = json_array();
     g_autoptr(GString) page = g_string_new("What would you like to play?\n\n");
-    Scene scene = {.prompt = "Its name or number (or quit):"};
+    Scene scene = {.prompt = "Its name or number (or quit):", .choices = names};
 
     for (gsize i = 0; i < json_array_size(games); i++) {
         const json_t *game = json_array_get(games, i);
@@ -58,12 +56,17 @@ static char *compose_splash(const Dialog *dialog, const char *offer)
     return g_strconcat(splash ? splash : "", "\n  ", offer, "\n", NULL);
 }
 
-static void show_instructions(const Dialog *dialog, Scene *scene)
+/* Line by line they take the place of the splash screen, and the question is asked again. */
+static gboolean show_instructions(Dialog *dialog, Scene *scene, GError **error)
 {
-    *scene = (Scene){.page = jsontext_get_string(dialog->rules, "instructions"),
-                     .prompt = scene->prompt,
-                     .keys = scene->keys,
-                     .wants_file = scene->wants_file};
+    const char *instructions = jsontext_get_string(dialog->rules, "instructions");
+
+    scene->notice = NULL;
+    scene->is_repeat = scene->is_refusal = FALSE;
+    if (dialog->frontend->redraws)
+        return dialog_show_page(dialog, instructions, error);
+    scene->page = instructions;
+    return TRUE;
 }
 
 static gboolean use_map_file(Dialog *dialog, const char *path, GError **error)
@@ -87,12 +90,12 @@ gboolean opening_ask_for_map(Dialog *dialog, GError **error)
 {
     const gboolean generates = dialog_game_has(dialog, "generates");
     g_autofree char *splash =
-        compose_splash(dialog, isatty(STDIN_FILENO) ? "Type n for a new map." : NULL);
+        compose_splash(dialog, dialog->is_attended ? "Type n for a new map." : NULL);
     g_autofree char *notice = NULL;
     Scene scene = {.page = splash,
-                   .style = "cyan",
+                   .style = "bold",
                    .prompt = jsontext_get_string(dialog->rules, "map_prompt"),
-                   .keys = "Tab completes a name; help",
+                   .shortcuts = SHORTCUT_HELP,
                    .wants_file = TRUE};
 
     for (;;) {
@@ -102,7 +105,8 @@ gboolean opening_ask_for_map(Dialog *dialog, GError **error)
         if (!answer || g_str_equal(answer, "exit"))
             return FALSE;
         if (g_str_equal(answer, "help")) {
-            show_instructions(dialog, &scene);
+            if (!show_instructions(dialog, &scene, error))
+                return FALSE;
             continue;
         }
 
@@ -125,30 +129,33 @@ gboolean opening_ask_for_map(Dialog *dialog, GError **error)
 
 gboolean opening_run_menu(Dialog *dialog, GError **error)
 {
-    const gboolean generates = dialog_game_has(dialog, "generates");
-    const gboolean has_four = generates && dialog->frontend->redraws;
-    g_autoptr(json_t) choices = json_pack("[ssss s*]", "start", "instructions", "quit", "exit",
-                                          generates ? "new map" : NULL);
+    const gboolean redraws = dialog->frontend->redraws;
+    g_autoptr(json_t) choices =
+        json_pack("[ss*ss]", "start", dialog_game_has(dialog, "generates") ? "new map" : NULL,
+                  "instructions", "quit");
     g_autofree char *splash =
-        compose_splash(dialog, has_four ? NULL : "Type n to start on a new map.");
+        compose_splash(dialog, redraws ? NULL : "Type n to start on a new map.");
     g_autofree char *notice = NULL;
     Scene scene = {.page = splash,
-                   .style = "yellow",
-                   .prompt = has_four ? "Type start, new map, instructions or quit (s, n, i, q):"
-                                      : "Type start, instructions or quit (s, i, q):"};
+                   .style = "bold",
+                   .prompt = redraws ? NULL : "Type start, instructions or quit (s, i, q):",
+                   .choices = choices};
 
     for (;;) {
         g_autofree char *answer = dialog_ask(dialog, scene, error);
-        const char *choice = answer ? pick_choice(choices, answer) : "quit";
+        const gboolean is_exit =
+            !answer || (*answer && g_ascii_strncasecmp(answer, "exit", strlen(answer)) == 0);
+        const char *choice = is_exit ? "quit" : pick_choice(choices, answer);
         GError *refusal = NULL;
 
         scene.is_repeat = TRUE;
         scene.is_refusal = answer && *answer;
         if (!choice) {
-            scene.notice = has_four ? "That is none of the four." : "That is none of the three.";
+            scene.notice = redraws ? "That is none of these." : "That is none of the three.";
             scene.notice = scene.is_refusal ? scene.notice : NULL;
         } else if (g_str_equal(choice, "instructions")) {
-            show_instructions(dialog, &scene);
+            if (!show_instructions(dialog, &scene, error))
+                return FALSE;
         } else if (!g_str_equal(choice, "new map")) {
             return g_str_equal(choice, "start") && dialog_begin(dialog, error);
         } else if (dialog_begin_new_map(dialog, &refusal)) {

@@ -1,4 +1,4 @@
-/* Line by line, for pipes and simple terminals. */
+/* Line by line, for pipes, screen readers and simple terminals. */
 #include "frontend.h"
 
 #include "cli/legend.h"
@@ -15,6 +15,14 @@ typedef struct {
     LineBuffer input;
 } Plain;
 
+static void append_lines(GString *out, const char *text)
+{
+    if (text) {
+        text_append_escaped(out, text, "\n");
+        g_string_append_c(out, '\n');
+    }
+}
+
 static void show(const Plain *plain, const Scene *scene)
 {
     const char *text = scene->view ? jsontext_get_string(scene->view, "text") : scene->page;
@@ -23,13 +31,13 @@ static void show(const Plain *plain, const Scene *scene)
     if (text && !scene->is_repeat) {
         g_string_append_c(out, '\n');
         legend_paint(out, plain->in_color ? json_object_get(scene->rules, "legend") : NULL, text);
+        if (scene->view && scene->page)
+            legend_paint(g_string_append_c(out, '\n'), NULL, scene->page);
         if (scene->page)
             g_string_append_c(out, '\n');
     }
-    if (scene->notice) {
-        text_append_escaped(out, scene->notice, "\n");
-        g_string_append_c(out, '\n');
-    }
+    append_lines(out, scene->summary);
+    append_lines(out, scene->notice);
     if (scene->view && scene->is_repeat) {
         g_autofree char *whole = g_strchomp(g_strdup(text));
         const char *last_break = strrchr(whole, '\n');
@@ -37,7 +45,7 @@ static void show(const Plain *plain, const Scene *scene)
         text_append_escaped(out, last_break ? last_break + 1 : whole, "");
         g_string_append_c(out, '\n');
     }
-    text_append_escaped(out, *scene->prompt ? scene->prompt : ">", "");
+    text_append_escaped(out, scene->prompt ? scene->prompt : ">", "");
     output_write(g_string_append_c(out, ' '));
 }
 
@@ -58,8 +66,9 @@ static Answer ask(Frontend *frontend, const Scene *scene, G_GNUC_UNUSED int watc
     return line ? ANSWER_LINE : ANSWER_NONE;
 }
 
-static void plain_free(Frontend *frontend)
+static void plain_close(Frontend *frontend, const GString *farewell)
 {
+    output_write(farewell);
     line_buffer_clear(&((Plain *)frontend)->input);
     g_free(frontend);
 }
@@ -68,6 +77,6 @@ Frontend *plain_frontend_new(gboolean in_color)
 {
     Plain *plain = g_new(Plain, 1);
 
-    *plain = (Plain){.frontend = {.ask = ask, .free = plain_free}, .in_color = in_color};
+    *plain = (Plain){.frontend = {.ask = ask, .close = plain_close}, .in_color = in_color};
     return &plain->frontend;
 }

@@ -4,9 +4,13 @@
 #include "ending.h"
 #include "mapfile.h"
 #include "opening.h"
+#include "result.h"
+#include "review.h"
 #include "turns.h"
 
 #include "cli/fields.h"
+#include "cli/legend.h"
+#include "commands/daily.h"
 #include "common/stdfds.h"
 #include "streams/output.h"
 
@@ -31,11 +35,7 @@ static gboolean take_up_match(Dialog *dialog, const Invocation *invocation, GErr
     }
 
     /* The next `start` is then on the same map. */
-    g_autoptr(json_t) document = dialog_call(dialog, "export", json_object(), error);
-    for (const char *const *key = (const char *const[]){"game", "map", "options", NULL};
-         document && *key; key++)
-        json_object_set(dialog->params, *key, json_object_get(document, *key));
-    return document != NULL;
+    return dialog_copy_map(dialog, dialog->params, error);
 }
 
 /* Settles on a game, and fetches its rules. */
@@ -44,22 +44,27 @@ static gboolean find_game(Dialog *dialog, const Invocation *invocation, GError *
     if (json_object_size(dialog->params) == 0 && !take_up_match(dialog, invocation, error))
         return FALSE;
     if (invocation->n_words == 1 &&
-        !mapfile_find_game(dialog->client, dialog->params, invocation_word(invocation, 0), error))
+        !mapfile_find_game(dialog->client, dialog->params, invocation_word(invocation, 0),
+                           dialog->is_daily, error))
         return FALSE;
     if (!client_connect(dialog->client, error) || !dialog_follow(dialog, error))
         return FALSE;
     if (!json_object_get(dialog->params, "game") && !opening_choose_game(dialog, error))
         return FALSE;
-    dialog->rules =
-        client_call(dialog->client, "rules",
-                    json_pack("{sO}", "game", json_object_get(dialog->params, "game")), error);
-    return dialog->rules != NULL;
+    return dialog_fetch_rules(dialog, dialog->params, error);
 }
 
 static gboolean begin_first_match(Dialog *dialog, const Invocation *invocation, GError **error)
 {
     const gboolean has_map = json_object_get(dialog->params, "map") != NULL;
     const char *path = has_map ? invocation_word(invocation, invocation->n_words - 1) : NULL;
+
+    if (dialog->is_daily) {
+        json_object_set_new(dialog->params, "use", json_true());
+        dialog->view = daily_find(dialog->client, dialog->params, NULL);
+        if (dialog->view)
+            return TRUE;
+    }
 
     /* So that a bad map or option is reported at once, not after the splash screen. */
     if (!mapfile_try(dialog->client, dialog->params, path, error))
@@ -74,13 +79,17 @@ static gboolean begin_first_match(Dialog *dialog, const Invocation *invocation, 
 /* TRUE if there is more to play. */
 static gboolean play_match(Dialog *dialog, GError **error)
 {
-    g_autoptr(json_t) scores = ending_fetch_scores(dialog);
-
     dialog->has_played = TRUE;
     if (!dialog_follow(dialog, error))
         return FALSE;
-    if (turns_play(dialog, error))
-        return ending_show(dialog, scores, error);
+
+    const gboolean has_ended = turns_play(dialog, error);
+    if (daily_date(dialog->view)) {
+        g_free(dialog->postcard);
+        dialog->postcard = has_ended ? result_write_postcard(dialog) : NULL;
+    }
+    if (has_ended)
+        return ending_show(dialog, error);
     if (!*error)
         g_string_append_printf(dialog->farewell, "%s is kept; `gamectl play` takes it up again.\n",
                                jsontext_get_string(dialog->view, "match"));
@@ -97,31 +106,80 @@ static void play_matches(Dialog *dialog, const Invocation *invocation, GError **
             return;
 }
 
-gboolean play(Context *context, GError **error)
+static void review(Dialog *dialog, const Invocation *invocation, GError **error)
 {
-    const Invocation *invocation = context->invocation;
-    const gboolean in_color = output_wants_color(invocation->values[OPT_COLOR]);
-    g_autoptr(GString) farewell = g_string_new(NULL);
+    g_autoptr(json_t) named = json_object();
+
+    if (invocation->n_words > 0) {
+        review_file(dialog, invocation_word(invocation, 0), error);
+    } else if (command_add_match(invocation, named, error)) {
+        dialog->view = client_call(dialog->client, "show", json_incref(named), error);
+        if (dialog->view && dialog_fetch_rules(dialog, dialog->view, error))
+            review_match(dialog, error);
+    }
+}
+
+static gboolean check_command_line(const Invocation *invocation, GError **error)
+{
+    static const Option for_new_matches[] = {OPT_SEED, OPT_SET, OPT_RANDOM, OPT_DAILY};
 
     for (guint i = 0; i < invocation->n_words; i++)
         if (g_str_equal(invocation_word(invocation, i), "-"))
             return fail(error, FAILURE_USAGE,
-                        "standard input is for the moves; give the map as a file");
+                        "standard input is for the moves; give the %s as a file",
+                        invocation_has(invocation, OPT_REVIEW) ? "export" : "map");
+    if (!invocation_has(invocation, OPT_REVIEW))
+        return TRUE;
+    for (gsize i = 0; i < G_N_ELEMENTS(for_new_matches); i++)
+        if (invocation_has(invocation, for_new_matches[i]))
+            return fail(error, FAILURE_USAGE, "--review begins no match, so it takes no --%s",
+                        option_specs[for_new_matches[i]].name);
+    if (invocation->n_words > (invocation_has(invocation, OPT_MATCH) ? 0 : 1))
+        return fail(error, FAILURE_USAGE, "give --review one file, or --match, or neither");
+    return TRUE;
+}
 
-    g_autoptr(json_t) params = command_params(invocation, error);
-    if (!params)
-        return FALSE;
+static Frontend *open_frontend(const Invocation *invocation, GError **error)
+{
+    const gboolean in_color = output_wants_color(invocation->values[OPT_COLOR]);
+    const char *keys = invocation->values[OPT_KEYS];
+    Frontend *screen = NULL;
 
-    Dialog dialog = {.client = context->client, .params = params, .farewell = farewell};
-    if (isatty(STDIN_FILENO) && stdfds_is_terminal(STDOUT_FILENO))
-        dialog.frontend = screen_frontend_new(in_color);
+    if (!keys)
+        keys = g_getenv("GAMECTL_KEYS");
+    if (keys && *keys && !g_strv_contains(keys_choices, keys)) {
+        failure_set(error, FAILURE_USAGE, "GAMECTL_KEYS is '%s'; set it to arrows or vi", keys);
+        return NULL;
+    }
+    if (!invocation_has(invocation, OPT_PLAIN) && isatty(STDIN_FILENO) &&
+        stdfds_is_terminal(STDOUT_FILENO))
+        screen = screen_frontend_new(in_color, g_strcmp0(keys, "vi") == 0);
+    return screen ? screen : plain_frontend_new(in_color);
+}
+
+gboolean play(Context *context, GError **error)
+{
+    const Invocation *invocation = context->invocation;
+    g_autoptr(GString) farewell = g_string_new(NULL);
+    g_autoptr(json_t) params =
+        check_command_line(invocation, error) ? command_params(invocation, error) : NULL;
+    Dialog dialog = {.client = context->client,
+                     .frontend = params ? open_frontend(invocation, error) : NULL,
+                     .params = params,
+                     .farewell = farewell,
+                     .is_attended = isatty(STDIN_FILENO),
+                     .is_daily = invocation_has(invocation, OPT_DAILY)};
+
     if (!dialog.frontend)
-        dialog.frontend = plain_frontend_new(in_color);
+        return FALSE;
     watch_init(&dialog.watch, context->client);
-    play_matches(&dialog, invocation, error);
+    (invocation_has(invocation, OPT_REVIEW) ? review : play_matches)(&dialog, invocation, error);
     watch_clear(&dialog.watch);
-    dialog.frontend->free(dialog.frontend);
-    output_write(farewell);
+    if (dialog.postcard)
+        legend_paint(g_string_append(farewell, "\nTo paste to a friend:\n\n"), NULL,
+                     dialog.postcard);
+    dialog.frontend->close(dialog.frontend, farewell);
+    g_free(dialog.postcard);
     json_decref(dialog.view);
     json_decref(dialog.rules);
     return *error == NULL;

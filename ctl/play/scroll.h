@@ -1,4 +1,4 @@
-/* Which part of a board or a page is in a window that is too small for it. */
+/* Which part of the body is in a window that is too small for it. */
 #pragma once
 
 #include <glib.h>
@@ -14,31 +14,20 @@ typedef struct {
 typedef struct {
     Span down;
     Span across;
-    gboolean follows_player;
+    gboolean stays; /* through the next move, since nothing shows where to look */
 } Scroll;
 
-/* Shows as many of `total` as there is `room` for, with `focus` in the middle but for the offset.
- */
+/* Shows as many of `total` as there is `room` for, centred on `focus` but for the offset. */
 static inline void span_fit(Span *span, int total, int room, int focus)
 {
-    const int count = MIN(MAX(room, 1), total);
+    const int count = MIN(MAX(room, 0), total);
     const int centred = CLAMP(focus - count / 2, 0, total - count);
     const int first = CLAMP(centred + span->offset, 0, total - count);
 
     *span = (Span){.offset = first - centred, .first = first, .count = count, .total = total};
 }
 
-static inline gboolean span_hides_start(Span span)
-{
-    return span.first > 0;
-}
-
 static inline gboolean span_hides_end(Span span)
 {
     return span.first + span.count < span.total;
-}
-
-static inline gboolean scroll_hides_any(const Scroll *scroll)
-{
-    return scroll->down.count < scroll->down.total || scroll->across.count < scroll->across.total;
 }

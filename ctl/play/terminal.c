@@ -1,182 +1,246 @@
-/* Takes the terminal, draws on it, and gives it back, also from a signal handler. */
+/* The handlers of curses would exit with 1 on a signal, and know nothing of SIGSTOP or of bracketed
+ * paste, so `play` has its own. */
 #include "terminal.h"
-
-#include "terminfo.h"
 
 #include "common/stdfds.h"
 
-#include <errno.h>
+#include <locale.h>
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/eventfd.h>
-#include <sys/ioctl.h>
+#include <term.h>
 #include <termios.h>
-#include <unistd.h>
 
-enum {
-    USUAL_COLUMNS = 80,
-    USUAL_ROWS = 24,
-};
+static const int held_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH};
 
 /* Signal handlers need these. */
-static struct termios original;
-static GString *leave_sequence;
-static volatile sig_atomic_t is_taken;
-static int wake_fd = -1;
+static SCREEN *screen;
+static gboolean is_ansi;
+static volatile sig_atomic_t is_asking;
+static volatile sig_atomic_t was_interrupted;
+static volatile sig_atomic_t was_continued;
+
+static const char *terminal_name;
+static sigset_t usual_mask;
+static gboolean in_paste;
+
+/* A terminal that the database lacks, as often happens over ssh, is most likely like xterm. */
+gboolean terminal_is_able(void)
+{
+    const char *const names[] = {g_getenv("TERM"), "xterm"};
+    int status = 0;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (setupterm(names[i], STDOUT_FILENO, &status) != OK)
+            continue;
+
+        const gboolean is_able = cursor_address != NULL;
+        terminal_name = names[i];
+        is_ansi = is_able && g_str_has_prefix(cursor_address, "\033[");
+        del_curterm(cur_term);
+        return is_able;
+    }
+    return FALSE;
+}
+
+/* Taking it and giving it back */
+
+/* Few entries of the database have bracketed paste, but asking for it harms no ANSI terminal. */
+static void send_if_ansi(const char *sequence)
+{
+    if (is_ansi)
+        stdfds_write(STDOUT_FILENO, sequence, strlen(sequence));
+}
 
 void terminal_release(void)
 {
-    if (!is_taken)
+    if (!screen || isendwin())
         return;
-    stdfds_write(STDOUT_FILENO, leave_sequence->str, leave_sequence->len);
-    tcsetattr(STDIN_FILENO, TCSANOW, &original);
-    is_taken = FALSE;
+    send_if_ansi("\033[?2004l");
+    endwin();
 }
 
-static void on_change(G_GNUC_UNUSED int number)
+/* The handler has been reset and the signal is not blocked, so raising it ends or stops the program
+ * right here. */
+static void on_signal(int number)
 {
-    const int saved = errno;
-
-    eventfd_write(wake_fd, 1);
-    errno = saved;
+    if (number == SIGCONT) {
+        was_continued = TRUE;
+    } else if (number == SIGINT && is_asking) {
+        was_interrupted = TRUE;
+    } else {
+        terminal_release();
+        raise(number);
+    }
 }
 
-/* The handler has been reset and the signal is not blocked, so raising it ends or stops the
- * program right here. After a stop, the next redraw takes the terminal again. */
-static void on_leave(int number)
+void terminal_heed_interrupt(void)
 {
-    terminal_release();
-    raise(number);
-    on_change(number);
+    if (was_interrupted)
+        raise(SIGINT);
 }
 
 static void handle_signals(void)
 {
-    static const int leaving[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGSEGV, SIGABRT};
-    const struct sigaction leave = {.sa_handler = on_leave,
-                                    .sa_flags = SA_RESETHAND | SA_NODEFER | SA_RESTART};
-    const struct sigaction change = {.sa_handler = on_change, .sa_flags = SA_RESTART};
+    static const int handled[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT,
+                                  SIGTSTP, SIGCONT, SIGSEGV, SIGABRT};
+    const struct sigaction action = {.sa_handler = on_signal,
+                                     .sa_flags = SA_RESETHAND | SA_NODEFER | SA_RESTART};
 
-    if (wake_fd < 0)
-        wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    for (gsize i = 0; i < G_N_ELEMENTS(leaving); i++)
-        sigaction(leaving[i], &leave, NULL);
-    sigaction(SIGWINCH, &change, NULL);
-    sigaction(SIGCONT, &change, NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(handled); i++)
+        sigaction(handled[i], &action, NULL);
 }
 
-/* Styles and bracketed paste have no place in most terminfo entries, but do no harm to a terminal
- * that speaks ANSI at all. */
-static gboolean is_ansi(void)
+static void bind_key(const char *sequence, int code)
 {
-    return g_str_has_prefix(terminfo_string("el"), "\033[");
+    define_key(sequence, 0);
+    define_key(sequence, code);
 }
 
-static GString *compose(const char *const *capabilities, const char *if_ansi)
+/* What ANSI terminals send, whatever TERM says of them. */
+static void bind_usual_keys(void)
 {
-    GString *sequence = g_string_new(is_ansi() ? if_ansi : NULL);
+    static const struct {
+        const char *sequence;
+        int code;
+    } usual[] = {
+        {"\033[A", KEY_UP},    {"\033[B", KEY_DOWN},           {"\033[C", KEY_RIGHT},
+        {"\033[D", KEY_LEFT},  {"\033[H", KEY_HOME},           {"\033[F", KEY_END},
+        {"\033OM", KEY_ENTER}, {"\033[200~", KEY_PASTE_START}, {"\033[201~", KEY_PASTE_END},
+    };
 
-    for (; *capabilities; capabilities++)
-        terminfo_append(sequence, *capabilities);
-    return sequence;
+    for (gsize i = 0; i < G_N_ELEMENTS(usual); i++)
+        bind_key(usual[i].sequence, usual[i].code);
+    for (int digit = 0; digit <= 9; digit++) /* of the number pad */
+        bind_key((const char[]){'\033', 'O', (char)('p' + digit), '\0'}, '0' + digit);
 }
 
-static void take(void)
+static void start_curses(void)
 {
-    /* Bracketed paste, the alternate screen, the keys that terminfo lists, and no wrapping. */
-    g_autoptr(GString) enter_sequence =
-        compose((const char *const[]){"smcup", "smkx", "rmam", NULL}, "\033[?2004h");
-    const char *old_screen = terminfo_string("rmcup") ? "rmcup" : "clear";
+    setlocale(LC_CTYPE, "C.UTF-8"); /* as every game's text is */
+    g_unsetenv("LINES");            /* which would outlive a resize */
+    g_unsetenv("COLUMNS");
+    screen = newterm(terminal_name, stdout, stdin);
+    cbreak();
+    noecho();
+    nonl();
+    keypad(stdscr, TRUE);
+    typeahead(-1);
+    start_color();
+    use_default_colors();
+    if (is_ansi)
+        bind_usual_keys();
+}
 
-    if (!leave_sequence)
-        leave_sequence = compose((const char *const[]){"smam", "rmkx", "cnorm", old_screen, NULL},
-                                 "\033[?2004l\033[0m");
+/* While the program was stopped, a shell may have changed anything. Returns whether it did work. */
+static gboolean take(void)
+{
+    if (screen && !isendwin() && !was_continued)
+        return FALSE;
 
     /* In the background this stops the program, so that it reads the settings of its own turn. */
     tcdrain(STDIN_FILENO);
-    tcgetattr(STDIN_FILENO, &original);
+    was_continued = FALSE;
     handle_signals();
-
-    struct termios raw = original;
-    raw.c_lflag &= ~(ICANON | ECHO | IEXTEN);
-    raw.c_iflag &= ~IXON;
-    raw.c_cc[VMIN] = 1;
-    raw.c_cc[VTIME] = 0;
-    is_taken = TRUE;
-    tcsetattr(STDIN_FILENO, TCSANOW, &raw);
-    stdfds_write(STDOUT_FILENO, enter_sequence->str, enter_sequence->len);
+    if (!screen)
+        start_curses();
+    else if (isendwin())
+        def_shell_mode();
+    else
+        endwin();
+    refresh();
+    send_if_ansi("\033[?2004h");
+    return TRUE;
 }
 
-Size terminal_size(void)
+void terminal_enter(void)
 {
-    struct winsize size = {0};
+    sigset_t held;
 
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0 || size.ws_row == 0)
-        return (Size){.columns = USUAL_COLUMNS, .rows = USUAL_ROWS};
-    return (Size){.columns = size.ws_col, .rows = size.ws_row};
+    sigemptyset(&held);
+    for (gsize i = 0; i < G_N_ELEMENTS(held_signals); i++)
+        sigaddset(&held, held_signals[i]);
+    sigprocmask(SIG_BLOCK, &held, &usual_mask);
+    is_asking = TRUE;
+    take();
 }
 
-static void append_line(GString *out, const char *line, gboolean has_styles, gboolean in_color)
+void terminal_leave(void)
 {
-    for (const char *style = strchr(line, '\033'); style; style = strchr(line, '\033')) {
-        const gboolean is_color = style[2] == '3' || style[2] == '4';
-        const char *end = strchr(style, 'm') + 1;
-
-        g_string_append_len(out, line,
-                            (has_styles && (in_color || !is_color) ? end : style) - line);
-        line = end;
-    }
-    g_string_append(out, line);
+    is_asking = FALSE;
+    sigprocmask(SIG_SETMASK, &usual_mask, NULL);
 }
 
-/* One write, so that nothing flickers. */
-void terminal_draw(const Frame *frame, gboolean in_color)
-{
-    g_autoptr(GString) out = g_string_new(NULL);
-
-    if (!is_taken)
-        take();
-    terminfo_append(out, "civis");
-    for (guint i = 0; i < frame->lines->len; i++) {
-        terminfo_append_move(out, (int)i, 0);
-        terminfo_append(out, "el");
-        append_line(out, frame->lines->pdata[i], is_ansi(), in_color);
-    }
-    terminfo_append_move(out, frame->cursor_row, frame->cursor_column);
-    terminfo_append(out, "cnorm");
-    stdfds_write(STDOUT_FILENO, out->str, out->len);
-}
+/* Keys */
 
 gboolean terminal_has_input(void)
 {
     return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) > 0;
 }
 
-gunichar terminal_read_key(Keys *keys, int watched_fd)
+/* After an escape: the rest of a key that curses does not know must not be typed. */
+static gboolean skip_unknown_key(void)
 {
-    enum {
-        WAKE,
-        INPUT,
-        WATCHED
-    };
-    struct pollfd fds[] = {
-        [WAKE] = {.fd = wake_fd, .events = POLLIN},
-        [INPUT] = {.fd = STDIN_FILENO, .events = POLLIN},
-        [WATCHED] = {.fd = watched_fd, .events = POLLIN},
-    };
-    eventfd_t count = 0;
-    guchar byte = 0;
+    int code = getch();
 
-    if (poll(fds, G_N_ELEMENTS(fds), -1) < 0 || fds[WAKE].revents) {
-        eventfd_read(wake_fd, &count);
-        return KEY_NONE;
+    if (code != '[' && code != 'O') {
+        if (code != ERR)
+            ungetch(code);
+        return FALSE;
     }
+    do
+        code = getch();
+    while (g_ascii_isdigit(code) || code == ';');
+    return TRUE;
+}
 
-    /* The keyboard goes first, so that a busy script on the same match cannot shut it out. */
-    if (!fds[INPUT].revents)
-        return KEY_WATCHED;
-    if (read(STDIN_FILENO, &byte, 1) != 1)
-        return KEY_HANG_UP;
-    return keys_feed(keys, byte, terminal_has_input());
+static Key read_character(int first_byte)
+{
+    wint_t character = 0;
+
+    ungetch(first_byte);
+    timeout(get_escdelay());
+    if (get_wch(&character) != OK || !g_unichar_isprint(character))
+        return (Key){.code = KEY_NOTHING};
+    return (Key){.code = KEY_TEXT, .character = character};
+}
+
+static Key make_key(int code)
+{
+    const gboolean is_enter = code == '\r' || code == '\n' || code == KEY_ENTER;
+
+    if (code == KEY_PASTE_START || code == KEY_PASTE_END)
+        in_paste = code == KEY_PASTE_START;
+    if (code == KEY_ESCAPE && skip_unknown_key())
+        return (Key){.code = KEY_NOTHING};
+    if (code > SCHAR_MAX && code <= UCHAR_MAX)
+        return read_character(code);
+    if (code >= ' ' && code <= '~')
+        return (Key){.code = in_paste ? KEY_TEXT : code, .character = code};
+    if (in_paste)
+        return (Key){.code = is_enter ? KEY_PASTED_BREAK : KEY_NOTHING};
+    if (code == KEY_CONTROL('h') || code == '\177')
+        return (Key){.code = KEY_BACKSPACE};
+    return (Key){.code = is_enter ? KEY_ENTER : code};
+}
+
+Key terminal_read_key(int watched_fd)
+{
+    struct pollfd fds[] = {{.fd = STDIN_FILENO, .events = POLLIN},
+                           {.fd = watched_fd, .events = POLLIN}};
+
+    while (!was_interrupted && !(fds[0].revents & ~POLLIN)) {
+        if (take())
+            return (Key){.code = KEY_NOTHING};
+        timeout(0);
+
+        /* The keyboard goes first, so that a busy script on the same match cannot shut it out. */
+        const int code = getch();
+        if (code != ERR)
+            return make_key(code);
+        if (fds[1].revents)
+            return (Key){.code = KEY_WATCHED};
+        ppoll(fds, G_N_ELEMENTS(fds), NULL, &usual_mask);
+    }
+    return (Key){.code = KEY_LEAVE};
 }

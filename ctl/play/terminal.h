@@ -1,29 +1,42 @@
-/* The terminal in raw mode on its alternate screen, put back on every way out. All of this needs
- * terminfo_load(). */
+/* The terminal under curses: taken for a question, and put back on every way out. */
 #pragma once
 
-#include "keys.h"
+#include <curses.h>
+#include <glib.h>
+
+/* Beyond the codes that curses gives to keys. */
+enum {
+    KEY_TEXT = 4 * KEY_MAX, /* a character that is no key, being pasted or not ASCII */
+    KEY_PASTE_START,
+    KEY_PASTE_END,
+    KEY_PASTED_BREAK, /* the end of a line in a paste, which is not Enter */
+    KEY_NOTHING,      /* no use but to draw again, as after a change of the window */
+    KEY_LEAVE,        /* Ctrl-C, or the terminal is gone */
+    KEY_WATCHED,      /* the other descriptor is readable */
+};
+
+#define KEY_CONTROL(letter) ((letter)&0x1f)
+#define KEY_ESCAPE KEY_CONTROL('[')
 
 typedef struct {
-    int columns;
-    int rows;
-} Size;
+    int code;           /* an ASCII character, or a KEY_ name. Enter and Backspace have one each */
+    gunichar character; /* if it is printable, else 0 */
+} Key;
 
-/* What fills the window. The lines may hold the styles of legend_append_styled(). */
-typedef struct {
-    GPtrArray *lines;
-    int cursor_row; /* from 0 */
-    int cursor_column;
-} Frame;
+/* Whether the terminal can move its cursor about. */
+gboolean terminal_is_able(void);
 
-Size terminal_size(void);
+/* Curses may be used only between these two, where no signal handler can break in on it. */
+void terminal_enter(void);
+void terminal_leave(void);
 
-/* Takes the terminal if need be, and replaces what it shows. */
-void terminal_draw(const Frame *frame, gboolean in_color);
+/* Waits for a key, or for `watched_fd`. */
+Key terminal_read_key(int watched_fd);
 
 gboolean terminal_has_input(void);
 
-/* Waits for a byte from the keyboard, or for `watched_fd`. */
-gunichar terminal_read_key(Keys *keys, int watched_fd);
-
+/* Gives the terminal back. */
 void terminal_release(void);
+
+/* If the player left by Ctrl-C, ends the program by that signal, as a shell expects. */
+void terminal_heed_interrupt(void);

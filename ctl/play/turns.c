@@ -14,7 +14,8 @@ static gboolean has_hints(const Dialog *dialog)
     return dialog_game_has(dialog, "hints") || dialog_game_has(dialog, "solves");
 }
 
-static char *ask_fair_player(Dialog *dialog, GError **error)
+/* These return the hint in words, and set `selected` to its move. */
+static char *ask_fair_player(Dialog *dialog, char **selected, GError **error)
 {
     g_autoptr(json_t) hint = dialog_call(dialog, "hint", json_object(), error);
     const char *move = jsontext_get_string(hint, "move");
@@ -22,6 +23,7 @@ static char *ask_fair_player(Dialog *dialog, GError **error)
 
     if (!move)
         return NULL;
+    *selected = g_strdup(move);
     if (!json_is_number(chance))
         return g_strdup_printf("Hint: %s.", move);
     return g_strdup_printf(
@@ -29,7 +31,7 @@ static char *ask_fair_player(Dialog *dialog, GError **error)
         100 * json_number_value(chance), dialog_game_has(dialog, "takes_map") ? "maps" : "matches");
 }
 
-static char *ask_solver(Dialog *dialog, GError **error)
+static char *ask_solver(Dialog *dialog, char **selected, GError **error)
 {
     static const char caveat[] = "This hint looks at everything, even what is hidden from you.";
     g_autoptr(json_t) solution =
@@ -42,18 +44,19 @@ static char *ask_solver(Dialog *dialog, GError **error)
     if (g_str_equal(move, "exit"))
         return g_strdup_printf("Hint: there is no way to win from here, but you can undo.\n%s",
                                caveat);
+    *selected = g_strdup(move);
     if (chance < 1)
         return g_strdup_printf("Hint: %s. Best play wins %.1f%% of the time from here.\n%s", move,
                                100 * chance, caveat);
     return g_strdup_printf("Hint: %s.\n%s", move, caveat);
 }
 
-static char *ask_for_hint(Dialog *dialog, GError **error)
+static char *ask_for_hint(Dialog *dialog, char **selected, GError **error)
 {
     if (!has_hints(dialog))
         return g_strdup("This game has no hints.");
-    return dialog_game_has(dialog, "hints") ? ask_fair_player(dialog, error)
-                                            : ask_solver(dialog, error);
+    return dialog_game_has(dialog, "hints") ? ask_fair_player(dialog, selected, error)
+                                            : ask_solver(dialog, selected, error);
 }
 
 /* The one move that is `typed` but for its spaces, as `1 3` is 13; or NULL. */
@@ -97,19 +100,15 @@ static gboolean show_help(Dialog *dialog, GError **error)
     else if (has_hints(dialog))
         g_string_append(page,
                         "`hint` asks the solver, which looks at everything, hidden or not.\n");
-    g_string_append(page, "`exit` gives up; Ctrl-C keeps the match for later.\n");
+    g_string_append(page, "`exit` gives up; Ctrl-C keeps the match for later.\n"
+                          "`quit` keeps it too.\n");
+    if (dialog->frontend->redraws)
+        return dialog_show_page(dialog, page->str, error);
 
-    if (!dialog->frontend->redraws) {
-        g_autoptr(GString) text = g_string_new("\n");
-
-        text_append_escaped(text, page->str, "\n\t");
-        output_write(text);
-        return TRUE;
-    }
-
-    g_autofree char *answer =
-        dialog_ask(dialog, (Scene){.page = page->str, .prompt = "Press Enter to go on."}, error);
-    return answer != NULL;
+    g_autoptr(GString) text = g_string_new("\n");
+    text_append_escaped(text, page->str, "\n\t");
+    output_write(text);
+    return TRUE;
 }
 
 /* If another client has moved meanwhile, the player is answering an old question. */
@@ -121,20 +120,36 @@ static gboolean play_move(Dialog *dialog, const char *move, GError **error)
                               error);
 }
 
-/* Does what was typed, and sets up `scene` to say how it went, with its text in `notice`. A legal
- * move outranks a word of `play`'s own. */
-static gboolean act(Dialog *dialog, const char *typed, Scene *scene, char **notice, GError **error)
+/* What came of the last answer. Either may be NULL. */
+typedef struct {
+    char *notice;
+    char *selected;
+} Reaction;
+
+static void reaction_clear(Reaction *reaction)
 {
-    const char *move = pick_move(dialog, typed);
+    g_clear_pointer(&reaction->notice, g_free);
+    g_clear_pointer(&reaction->selected, g_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reaction, reaction_clear)
+
+/* Does what was typed, and sets up `scene` and `reaction` to say how it went. A legal move outranks
+ * a typed word of `play`'s own. */
+static gboolean act(Dialog *dialog, const char *typed, Scene *scene, Reaction *reaction,
+                    GError **error)
+{
+    const char *move = dialog->was_shortcut ? NULL : pick_move(dialog, typed);
     GError *refusal = NULL;
     gboolean is_new = FALSE;
 
+    if (!move && g_str_equal(typed, "quit"))
+        return FALSE;
     if (!move && (g_str_equal(typed, "help") || g_str_equal(typed, "?"))) {
         if (!show_help(dialog, error))
             return FALSE;
         is_new = TRUE;
     } else if (!move && g_str_equal(typed, "hint")) {
-        *notice = ask_for_hint(dialog, &refusal);
+        reaction->notice = ask_for_hint(dialog, &reaction->selected, &refusal);
     } else if (!move && g_str_equal(typed, "undo")) {
         is_new = dialog_change_view(dialog, "undo", json_object(), &refusal);
     } else {
@@ -145,7 +160,7 @@ static gboolean act(Dialog *dialog, const char *typed, Scene *scene, char **noti
     scene->is_refusal = refusal != NULL;
     scene->is_repeat = !is_new && !is_stale;
     if (refusal)
-        *notice = dialog_explain(dialog, refusal, error);
+        reaction->notice = dialog_explain(dialog, refusal, error);
     if (*error)
         return FALSE;
     return !(is_stale || dialog->frontend->redraws) ||
@@ -154,25 +169,27 @@ static gboolean act(Dialog *dialog, const char *typed, Scene *scene, char **noti
 
 gboolean turns_play(Dialog *dialog, GError **error)
 {
-    g_autofree char *notice = NULL;
-    Scene scene = {.prompt = "",
-                   .keys = has_hints(dialog) ? "help, undo, hint, exit" : "help, undo, exit"};
+    g_auto(Reaction) reaction = {0};
+    Scene scene = {.shortcuts =
+                       SHORTCUT_UNDO | SHORTCUT_HELP | (has_hints(dialog) ? SHORTCUT_HINT : 0)};
 
     while (view_is_playing(dialog->view)) {
         g_autoptr(json_t) shown = json_incref(dialog->view);
 
         scene.view = shown;
-        scene.notice = notice;
+        scene.choices = json_object_get(shown, "moves");
+        scene.notice = reaction.notice;
+        scene.selected = reaction.selected;
 
         g_autofree char *answer = dialog_ask(dialog, scene, error);
         if (!answer)
             return FALSE;
-        g_clear_pointer(&notice, g_free);
+        reaction_clear(&reaction);
         scene.is_refusal = FALSE;
         scene.is_repeat = dialog->view == shown;
 
         g_autofree char *typed = text_tidy_move(answer);
-        if (*typed && !act(dialog, typed, &scene, &notice, error))
+        if (*typed && !act(dialog, typed, &scene, &reaction, error))
             return FALSE;
     }
     return TRUE;

@@ -1,20 +1,21 @@
-/* Fits a game's text, which is written for 76 columns, into fewer without damaging a word. The
- * lines that come back are escaped, and have no tabs or styles. */
+/* Fits a game's text, which is written for 76 columns, into fewer without breaking a word. What
+ * comes back is whole lines, escaped and without tabs. NULL counts as an empty text. */
 #pragma once
 
 #include <glib.h>
 
-/* Wraps one line, whatever it looks like. */
-GPtrArray *wrap_sentence(const char *text, int columns);
+/* Wraps each line by itself, whatever it looks like. */
+char *wrap_sentences(const char *text, int columns);
 
-/* Wraps the prose, and leaves the art as wide as it is. */
-GPtrArray *wrap_prose(const char *text, int columns);
+/* Wraps each line of prose by itself, and leaves art as wide as it is. */
+char *wrap_figures(const char *text, int columns);
 
-/* Wraps the prose and crops the art. Words that are cropped from a picture go below it. */
-GPtrArray *wrap_page(const char *text, int columns);
+/* The same, but the lines of a paragraph flow into each other. */
+char *wrap_page(const char *text, int columns);
 
-/* Removes lines with no words in them, from the top, until `rows` are left or none is. */
-void wrap_shorten(GPtrArray *lines, int rows);
+/* The text's other lines, and then its table of tabs with rows and columns exchanged, which is yet
+ * to be wrapped. NULL unless that fits and saves lines. */
+char *wrap_turn_table(const char *text, int columns);
 
-/* Lines of cells between tabs, with rows and columns exchanged; NULL if they are no table. */
-char *wrap_turn_table(const char *text);
+/* Of the widest line. */
+int wrap_width(const char *text);

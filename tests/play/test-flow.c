@@ -1,4 +1,4 @@
-/* The way through `gamectl play`: maps, hints, the end of a match, and other windows. */
+/* The way through `gamectl play`: maps, hints and other windows. */
 #include "../support/pty.h"
 
 /* To the left is Oregon past a hare, for 14; above is a shorter way, for 9. */
@@ -9,66 +9,17 @@ static char *current_map(void)
     return shell_output("gamectl export --format '{map}'");
 }
 
-static void test_end_shows_the_board(void)
-{
-    write_file("map", small_trail);
-
-    g_autoptr(Pty) pty = pty_start_oregon("map");
-    const char *screen = pty_press(pty, UP LEFT, "W E L C O M E");
-    assert_contains(screen, "| O @ N |");
-    assert_contains(screen, "Food: 9  Position: (1, 1)");
-    assert_contains(screen, "with 9 food left");
-    assert_contains(screen, "`gamectl review -m oregon-1`");
-
-    /* Neither an arrow too many nor a slip ends it. */
-    pty_press(pty, UP "udno\r", "The match is over.");
-    assert_contains(pty_press(pty, "undo\r", "turn 1"), "Which way");
-    shell_ok("gamectl is playing");
-    pty_press(pty, LEFT, "W E L C O M E");
-    pty_press(pty, "\r", "T R A I L");
-    pty_leave(pty);
-}
-
-static void test_end_of_ninja(void)
-{
-    g_autoptr(Pty) pty = pty_start("exec gamectl play ninja --seed 1");
-
-    pty_await_screen(pty, "Name of the map file");
-    pty_type(pty, "\r1 3\r1 2\r1 1\r2 1\r3 3\r3 3\r1 1\r");
-    pty_assert_restored(pty, 0);
-    pty_await(pty, "Y O U   P A S S");
-    pty_await(pty, "You have retrieved all of the relics!");
-    pty_await(pty, "RELIC\tRELIC\tRELIC");
-    pty_await(pty, "`gamectl undo`");
-    pty_await(pty, "`gamectl play ninja --random`");
-}
-
-static void test_scores(void)
-{
-    write_file("map", small_trail);
-
-    g_autoptr(Pty) pty = pty_start_oregon("map");
-    assert_lacks(pty_press(pty, UP LEFT, "1 finished, 1 won, best score 9 in oregon-1"),
-                 "new best");
-    assert_contains(pty_press(pty, "\rs\r" LEFT "h\r" UP, "2 finished, 2 won, best score 14"),
-                    "A new best score: 14 beats 9!");
-    assert_lacks(pty_press(pty, "\rs\r" LEFT "h\r" UP, "3 finished, 3 won"), "new best");
-    pty_leave(pty);
-    assert_output("  oregon: 4 finished, 4 won, best score 14 in oregon-2",
-                  "printf 's\\nup\\nleft\\n' | gamectl play oregon map | grep finished");
-}
-
 static void test_new_map_from_the_menu_and_the_end(void)
 {
     g_autoptr(Pty) pty = pty_start("exec gamectl play oregon --seed 7");
 
-    pty_await_screen(pty, "Type start, new map, instructions or quit (s, n, i, q):");
+    pty_await_screen(pty, "[start] new map");
     pty_press(pty, "n\r", "oregon-1, turn 0");
 
     g_autofree char *first = current_map();
     assert_output(first, "gamectl generate oregon --seed 7 --format '{map}'");
     shell_ok("gamectl solve | gamectl move -");
-    pty_await_screen(pty, "n (a new map)");
+    pty_await_screen(pty, "[menu]");
     pty_press(pty, "n\r", "oregon-2, turn 0");
 
     g_autofree char *second = current_map();
@@ -118,7 +69,7 @@ static void test_dragged_and_completed_files(void)
 
         pty_await_screen(pty, "Name of the map file");
         if (i == 0)
-            assert_contains(pty_press(pty, "a\t\t", "c.txt  cd"), "temple): a b/c\n");
+            assert_contains(pty_press(pty, "a\t\t", "c.txt  cd"), "> a b/c\n");
         pty_type(pty, "\025");
         pty_press(pty, ways[i], "turn 0");
         pty_leave(pty);
@@ -202,8 +153,8 @@ static void test_no_hint(void)
     start_with_grid("");
 
     g_autoptr(Pty) pty = pty_start("exec gamectl play grid");
-    assert_lacks(pty_await_screen(pty, "help, undo"), "hint");
-    assert_lacks(pty_press(pty, "help\r", "Mark three"), "hint");
+    assert_lacks(pty_await_screen(pty, "F2 undo  F1 help"), "hint");
+    assert_lacks(pty_press(pty, "\thelp\r", "Mark three"), "hint");
     pty_press(pty, "\rhint\r", "This game has no hints.");
     pty_leave(pty);
 }
@@ -265,20 +216,16 @@ static void test_file_and_outside_games(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    sandbox_add_test("/play/end-shows-the-board", test_end_shows_the_board);
-    sandbox_add_test("/play/end-of-ninja", test_end_of_ninja);
-    sandbox_add_test("/play/new-map-from-the-menu-and-the-end",
-                     test_new_map_from_the_menu_and_the_end);
-    sandbox_add_test("/play/new-map-at-the-prompt", test_new_map_at_the_prompt);
-    sandbox_add_test("/play/dragged-and-completed-files", test_dragged_and_completed_files);
+    pty_add_test("/play/new-map-from-the-menu-and-the-end", test_new_map_from_the_menu_and_the_end);
+    pty_add_test("/play/new-map-at-the-prompt", test_new_map_at_the_prompt);
+    pty_add_test("/play/dragged-and-completed-files", test_dragged_and_completed_files);
     sandbox_add_test("/play/hint-from-a-solver", test_hint_from_a_solver);
-    sandbox_add_test("/play/no-hint", test_no_hint);
+    pty_add_test("/play/no-hint", test_no_hint);
     sandbox_add_test("/play/file-finds-its-game", test_file_finds_its_game);
-    sandbox_add_test("/play/scores", test_scores);
-    sandbox_add_test("/play/other-windows", test_other_windows);
-    sandbox_add_test("/play/warning-comes-once", test_warning_comes_once);
+    pty_add_test("/play/other-windows", test_other_windows);
+    pty_add_test("/play/warning-comes-once", test_warning_comes_once);
     sandbox_add_test("/play/coordinates-without-a-space", test_coordinates_without_a_space);
-    sandbox_add_test("/play/fair-hint", test_fair_hint);
+    pty_add_test("/play/fair-hint", test_fair_hint);
     sandbox_add_test("/play/file-and-outside-games", test_file_and_outside_games);
     return g_test_run();
 }

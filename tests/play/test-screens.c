@@ -1,13 +1,8 @@
 /* What `gamectl play` shows in windows of every size. */
 #include "../support/pty.h"
 
-#include "play/layout.h"
-#include "play/lines.h"
-
 #define PAGE_UP "\033[5~"
 #define PAGE_DOWN "\033[6~"
-#define HOME "\033[H"
-#define END "\033[F"
 #define SHIFT_LEFT "\033[1;2D"
 
 static json_t *ask(const char *command)
@@ -17,11 +12,11 @@ static json_t *ask(const char *command)
     return json_loads(output, 0, NULL);
 }
 
-/* The words of a text, with one space around each. */
+/* The words of a text, with one space around each, and without the marks in a screen's margins. */
 static char *words_of(const char *text)
 {
-    g_autoptr(GRegex) gaps = g_regex_new("(\\s|\033\\[\\d+m)+", 0, 0, NULL);
-    g_autofree char *padded = g_strconcat(" ", text, " ", NULL);
+    g_autoptr(GRegex) gaps = g_regex_new("((?<=^.{39})[v^>]$|\\s)+", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *padded = g_strconcat("\n", text, "\n", NULL);
 
     return g_regex_replace_literal(gaps, padded, -1, 0, " ", 0, NULL);
 }
@@ -37,37 +32,42 @@ static void assert_has_words(const char *screen, const char *text)
 static void test_help_is_wrapped_and_paged(void)
 {
     g_autoptr(json_t) rules = ask("rules oregon");
-    g_auto(GStrv) words = g_strsplit_set(jsontext_get_string(rules, "instructions"), " \n", -1);
+    const char *instructions = jsontext_get_string(rules, "instructions");
+    g_auto(GStrv) words = g_strsplit_set(instructions, " \n", -1);
+    g_autoptr(GString) seen = g_string_new(NULL);
 
     shell_ok("gamectl new oregon");
-    for (int columns = 40; columns <= 60; columns += 20) {
-        g_autoptr(Pty) pty = pty_start_sized("exec gamectl play", columns, 12 * (columns / 20 - 1));
-        g_autoptr(GString) seen = g_string_new(NULL);
 
-        pty_await_screen(pty, "Which way");
-        for (const char *page = pty_press(pty, "help\r", "Enter for more:");;
-             page = pty_press(pty, "\r", "Enter")) {
-            g_string_append(seen, page);
-            if (strstr(page, "Press Enter to go on."))
-                break;
-        }
-        for (char **word = words; *word; word++)
-            assert_has_words(seen->str, *word);
-        assert_has_words(seen->str, "to Oregon, Z, before your food runs out.");
-        assert_contains(seen->str, "H hare +5");
-        pty_press(pty, "\r", "Which way");
-        pty_leave(pty);
+    g_autoptr(Pty) pty = pty_start_sized("exec gamectl play", 40, 12);
+    pty_await_screen(pty, "Which way");
+    for (const char *page = pty_press(pty, F1, "Press Enter");; page = pty_press(pty, "\r", "")) {
+        g_string_append(seen, page);
+        if (!strstr(page, "PgDn more"))
+            break;
+    }
+    for (char **word = words; *word; word++)
+        assert_has_words(seen->str, *word);
+    pty_press(pty, "\r", "Which way");
+    pty_leave(pty);
+
+    /* Every word, in order, at many widths. */
+    for (int columns = 41; columns <= 80; columns += 3) {
+        g_autoptr(Pty) tall = pty_start_sized("exec gamectl play", columns, 60);
+
+        pty_await_screen(tall, "Which way");
+        assert_has_words(pty_press(tall, F1, "Press Enter"), instructions);
+        pty_leave(tall);
     }
 }
 
-static void test_art_is_cropped(void)
+static void test_art_is_not_wrapped(void)
 {
     g_autoptr(Pty) pty = pty_start_sized("exec gamectl play ninja", 40, 24);
     const char *screen = pty_await_screen(pty, "built-in temple");
 
-    assert_contains(screen, "_________|_____|_|_____|_________\n");
-    assert_has_words(screen, "A R T I F A C T   R E T R I E V A L");
+    assert_contains(screen, "_________|_____|_|_____|________");
     assert_has_words(screen, "four ninjas, and dawn on its way.");
+    pty_press(pty, END, "R E T R I E V A L");
     pty_leave(pty);
 
     /* In a low window the picture goes, and Enter still answers the question. */
@@ -85,21 +85,53 @@ static void assert_in_order(const char *screen, const char *const *parts)
     }
 }
 
-static void test_ninja_in_small_windows(void)
+static const struct {
+    int columns;
+    int rows;
+} sizes[] = {{140, 45}, {80, 24}, {80, 20}, {80, 16}, {60, 14}, {40, 12}};
+
+static void test_both_games_in_every_window(void)
 {
-    static const Size sizes[] = {{200, 60}, {80, 24}, {80, 20}, {80, 16}, {60, 14}, {40, 12}};
-
-    shell_ok("gamectl new ninja");
+    shell_ok("gamectl new ninja --name n; gamectl new oregon --name o; gamectl move up; "
+             "gamectl move left");
     for (gsize i = 0; i < G_N_ELEMENTS(sizes); i++) {
-        g_autoptr(Pty) pty = pty_start_sized("exec gamectl play", sizes[i].columns, sizes[i].rows);
+        g_autoptr(Pty) ninja =
+            pty_start_sized("exec gamectl play -m n", sizes[i].columns, sizes[i].rows);
+        g_autoptr(Pty) oregon =
+            pty_start_sized("exec gamectl play -m o", sizes[i].columns, sizes[i].rows);
 
-        assert_in_order(pty_await_screen(pty, "send ninja 1?"),
-                        (const char *const[]){"2 hours left", "Stealth", "    1       2       3",
-                                              "1 |   4s      1s      3s    |",
-                                              "2 |   1s      2s      3s    |",
-                                              "3 |   1s      5s      1s    |", "Where", NULL});
-        pty_leave(pty);
+        assert_in_order(pty_await_screen(ninja, "send ninja 1?"),
+                        (const char *const[]){"Search", "Stealth", "    1       2       3",
+                                              "4s      1s      3s", "1s      2s      3s",
+                                              "1s      5s      1s", "Where", "F1 help", NULL});
+        pty_press(ninja, PAGE_UP, "You have 2 hours left");
+        assert_in_order(pty_await_screen(oregon, "[hunt]"),
+                        (const char *const[]){"U U U O O", "U U U O O", "U H @ O O", "U U X O O",
+                                              "O O O O O", "Food: 40  Position: (8, 7)", "a hare",
+                                              "Will you", "F1 help", NULL});
+        pty_leave(ninja);
+        pty_leave(oregon);
     }
+}
+
+static void test_narrow_ending_breaks_no_word(void)
+{
+    g_autoptr(Pty) pty =
+        pty_start_sized("exec gamectl play ninja --random --seed 2 --set hours=1", 40, 40);
+
+    pty_await_screen(pty, "turn 0");
+
+    const char *screen = pty_press(pty, "11\r11\r11\r11\r", "[leave]");
+    g_autofree char *last_words = shell_output("gamectl get text");
+    assert_has_words(screen, last_words);
+    pty_type(pty, "\r");
+    pty_assert_restored(pty, 0);
+    pty_await(pty, "--random`.");
+
+    g_autofree char *left = emulator_read(pty->emulator);
+    assert_has_words(left, last_words);
+    assert_has_words(left, "The master says nothing, and hands you a broom.");
+    assert_has_words(left, "For a new map, `gamectl play ninja --random`.");
 }
 
 static void test_scrolling_with_no_player(void)
@@ -107,14 +139,19 @@ static void test_scrolling_with_no_player(void)
     start_with_grid("");
 
     g_autoptr(Pty) pty = pty_start_sized("exec gamectl play grid", 60, 20);
-    assert_contains(pty_await_screen(pty, " 1 | A  ."), "Arrows scroll");
-    assert_lacks(pty_press(pty, DOWN RIGHT, " 2 : .  ."), " A ");
-    pty_press(pty, END END END PAGE_UP, ".  B  |");
-    pty_press(pty, PAGE_DOWN PAGE_DOWN PAGE_DOWN PAGE_DOWN, ".  D  |");
+    assert_contains(pty_await_screen(pty, " 1 A  ."), "PgDn more");
+    pty_press(pty, END END END, ".  B\n");
+    pty_press(pty, PAGE_DOWN PAGE_DOWN PAGE_DOWN, ".  D\n");
 
     /* A move leaves it where it is. */
-    assert_contains(pty_press(pty, "36 35\r", "turn 1"), "#  D  |");
-    pty_press(pty, HOME HOME HOME, "36 | C  .");
+    assert_contains(pty_press(pty, "36 35\r", "turn 1"), "#  D\n");
+    pty_press(pty, HOME HOME HOME, "36 C  .");
+
+    /* The cursor is always in sight. */
+    pty_press(pty, UP, " 1[A ].");
+    for (int i = 0; i < 40; i++)
+        pty_type(pty, DOWN RIGHT);
+    assert_contains(pty_await_screen(pty, "> [36 36]"), "# [D ]");
     pty_leave(pty);
 }
 
@@ -123,8 +160,9 @@ static void test_scrolling_with_no_legend(void)
     start_with_grid("-DKIND=NO_LEGEND");
 
     g_autoptr(Pty) pty = pty_start_sized("exec gamectl play grid", 60, 20);
-    pty_await_screen(pty, "  A . .");
-    pty_press(pty, END, ". . B\n");
+    assert_contains(pty_await_screen(pty, "  A . ."), "You can type: 1 1, 1 2, ");
+    assert_lacks(pty_press(pty, DOWN, "^\n"), "A . .");
+    pty_press(pty, UP END, ". . B\n");
     pty_press(pty, PAGE_DOWN PAGE_DOWN, ". . D\n");
     assert_contains(pty_press(pty, HOME, "  C . ."), "Which square?");
     pty_leave(pty);
@@ -134,11 +172,9 @@ static void test_scrolling_round_a_player(void)
 {
     g_autoptr(Pty) pty = pty_start_oregon("--set viewport=101");
 
-    pty_press(pty, SHIFT_LEFT SHIFT_LEFT, "U @ O O O O O O O :");
-    pty_type(pty, PAGE_UP);
-    while (strstr(pty_await_screen(pty, "turn 0"), "U @"))
-        continue;
-    assert_contains(pty_press(pty, LEFT, "turn 1"), "U @ X O O O O O O O O :");
+    pty_press(pty, SHIFT_LEFT SHIFT_LEFT, "U @ O O O O O O O O O O O O O O O O O  >");
+    assert_lacks(pty_press(pty, PAGE_UP, ""), "U @");
+    assert_contains(pty_press(pty, LEFT, "turn 1"), "U @ X O O O O O O O O O O O O O O O O O  >");
     pty_leave(pty);
 }
 
@@ -148,101 +184,77 @@ static void test_refusal_among_many_moves(void)
 
     g_autoptr(Pty) pty = pty_start("exec gamectl play grid");
     pty_await_screen(pty, "Which square?");
-
-    const char *screen = pty_press(pty, "99 99\r", "There is no such square.\n");
-    assert_contains(screen, "You can: 1 1, 1 2, ");
-    g_assert_true(g_regex_match_simple(", and 12\\d\\d more\n", screen, 0, 0));
+    pty_press(pty, "99 99\r", "There is no such square.\n");
     pty_leave(pty);
     assert_output("1", "echo 99 99 | gamectl play | grep -cE '^There is no such square.{20,120}$'");
 }
 
-static char *lay_out(const Scene *scene, Size window, Scroll *scroll)
+/* It lives through any window, and is as before when the old one is back. */
+static void squeeze(Pty *pty, const char *keys, const char *expected)
 {
-    Editor editor;
+    g_autofree char *before = g_strdup(pty_press(pty, keys, expected));
 
-    editor_init(&editor);
-    editor_replace(&editor, window.rows % 2 ? "" : "語語語語語語語語語語語語 typed\npasted");
-
-    const Frame frame =
-        layout_scene(scene, &(Controls){.editor = &editor, .scroll = scroll}, window);
-    g_assert_cmpint(frame.lines->len, ==, window.rows);
-    g_assert_cmpint(lines_widest(frame.lines), <=, window.columns);
-    g_assert_true(frame.cursor_row >= 0 && frame.cursor_row < window.rows);
-    g_assert_true(frame.cursor_column >= 0 && frame.cursor_column < window.columns);
-    g_ptr_array_add(frame.lines, NULL);
-
-    char *screen = g_strjoinv("\n", (char **)frame.lines->pdata);
-    g_ptr_array_unref(frame.lines);
-    editor_clear(&editor);
-    return screen;
-}
-
-/* From 40x12 on, `essence` is on the screen and no board is cropped. */
-static void check_every_size(const Scene *scene, const char *essence)
-{
-    for (int columns = 1; columns <= 100; columns += columns < 10 ? 1 : 6) {
-        for (int rows = 1; rows <= 30; rows++) {
-            Scroll scroll = {0};
-            g_autofree char *screen = lay_out(scene, (Size){columns, rows}, &scroll);
-
-            if (columns >= 40 && rows >= 12) {
-                assert_has_words(screen, essence);
-                g_assert_false(scene->view && scroll_hides_any(&scroll));
-            }
+    for (int columns = 2; columns <= 50; columns += columns < 6 ? 1 : 11) {
+        for (int rows = 1; rows <= 16; rows += rows < 6 ? 1 : 5) {
+            pty_resize(pty, columns, rows);
+            pty_await_screen(pty, "");
         }
     }
+    pty_resize(pty, 80, 24);
+    pty_await_screen(pty, before);
 }
 
-static void check_game(const char *game, const char *figure, const char *verdict)
+static void test_any_size(void)
 {
-    g_autofree char *rules_command = g_strconcat("rules ", game, NULL);
-    g_autofree char *new_command = g_strconcat("new --seed 1 ", game, NULL);
-    g_autoptr(json_t) rules = ask(rules_command);
-    g_autoptr(json_t) start = ask(new_command);
-    const char *instructions = jsontext_get_string(rules, "instructions");
+    g_autoptr(Pty) pty = pty_start("exec gamectl play ninja --seed 1 --set hours=1");
 
-    shell_ok("while gamectl is playing; do gamectl solve | gamectl move -; done");
+    squeeze(pty, "", "Name of the map file");
+    squeeze(pty, "\r\t語語語語語語語語語語語語 typed" PASTE("\npasted"), "pasted\n");
+    squeeze(pty, "\02511\r11\r11\r11\r", "[leave]");
+    squeeze(pty, "r\r" END, "match ended");
+    pty_leave(pty);
+}
 
-    g_autoptr(json_t) end = ask("show");
-    check_every_size(&(Scene){.rules = rules, .view = start, .prompt = ""}, figure);
-    check_every_size(&(Scene){.rules = rules,
-                              .view = end,
-                              .page = jsontext_get_string(rules, "win_screen"),
-                              .style = "green",
-                              .summary = "One line.\nAnother.",
-                              .prompt = "Next?"},
-                     verdict);
-    check_every_size(&(Scene){.rules = rules,
-                              .page = jsontext_get_string(rules, "splash"),
-                              .style = "cyan",
-                              .prompt = "Start?"},
-                     "Start?");
+static void assert_readable(const Pty *pty)
+{
+    g_assert_cmpfloat(emulator_least_contrast(pty->emulator, TRUE), >=, 3);
+    g_assert_cmpfloat(emulator_least_contrast(pty->emulator, FALSE), >=, 3);
+}
 
-    /* Every word, in order, at every width. */
-    for (int columns = 40; columns <= 80; columns++) {
-        g_autofree char *screen = lay_out(&(Scene){.page = instructions, .prompt = ""},
-                                          (Size){columns, 99}, &(Scroll){0});
+/* A legend has every symbol of its game. The grid's asks for yellow and for white. */
+static void test_colours_on_white_and_black(void)
+{
+    static const char *const terminals[] = {"xterm", "xterm-256color"};
+    static const char *const games[] = {"ninja", "oregon", "grid"};
 
-        assert_has_words(screen, instructions);
+    start_with_grid("");
+    for (gsize i = 0; i < G_N_ELEMENTS(terminals) * G_N_ELEMENTS(games); i++) {
+        g_autofree char *command = g_strdup_printf(
+            "export TERM=%s; gamectl new %s && exec gamectl play", terminals[i % 2], games[i / 2]);
+        g_autoptr(Pty) pty = pty_start_sized(command, 140, 50);
+
+        pty_await(pty, "?\r\n");
+        assert_readable(pty);
+        pty_await_screen(pty, "turn 0");
+        pty_press(pty, "nonsense\r", "\n  >\n");
+        assert_readable(pty);
+        g_assert_cmpfloat(emulator_least_contrast(pty->emulator, TRUE), <, 20);
+        pty_leave(pty);
     }
-}
-
-static void test_every_size(void)
-{
-    check_game("oregon", "Food: 40", "YOU WIN! You reached Oregon with 40 food left.");
-    check_game("ninja", "Stealth", "You have retrieved all of the relics!");
 }
 
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    sandbox_add_test("/screens/help-is-wrapped-and-paged", test_help_is_wrapped_and_paged);
-    sandbox_add_test("/screens/art-is-cropped", test_art_is_cropped);
-    sandbox_add_test("/screens/scrolling-with-no-legend", test_scrolling_with_no_legend);
-    sandbox_add_test("/screens/scrolling-round-a-player", test_scrolling_round_a_player);
-    sandbox_add_test("/screens/every-size", test_every_size);
-    sandbox_add_test("/screens/ninja-in-small-windows", test_ninja_in_small_windows);
-    sandbox_add_test("/screens/scrolling-with-no-player", test_scrolling_with_no_player);
-    sandbox_add_test("/screens/refusal-among-many-moves", test_refusal_among_many_moves);
+    pty_add_test("/screens/help-is-wrapped-and-paged", test_help_is_wrapped_and_paged);
+    pty_add_test("/screens/art-is-not-wrapped", test_art_is_not_wrapped);
+    pty_add_test("/screens/both-games-in-every-window", test_both_games_in_every_window);
+    pty_add_test("/screens/narrow-ending-breaks-no-word", test_narrow_ending_breaks_no_word);
+    pty_add_test("/screens/scrolling-with-no-player", test_scrolling_with_no_player);
+    pty_add_test("/screens/scrolling-with-no-legend", test_scrolling_with_no_legend);
+    pty_add_test("/screens/scrolling-round-a-player", test_scrolling_round_a_player);
+    pty_add_test("/screens/refusal-among-many-moves", test_refusal_among_many_moves);
+    pty_add_test("/screens/any-size", test_any_size);
+    pty_add_test("/screens/colours-on-white-and-black", test_colours_on_white_and_black);
     return g_test_run();
 }

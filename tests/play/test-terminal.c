@@ -2,13 +2,14 @@
 #include "../support/pty.h"
 
 #include <signal.h>
+#include <unistd.h>
 
 static void test_oregon_to_a_win_and_a_loss(void)
 {
     write_file("map", "2 3 9\nZH\nDX\n");
 
     g_autoptr(Pty) pty = pty_start_oregon("map");
-    assert_contains(pty_press(pty, DOWN, "the ocean is there."), "You can: up, left");
+    pty_press(pty, DOWN, "the ocean is there.");
     assert_contains(pty_press(pty, UP, "Will you hunt the hare"), "| Z H O |");
     pty_press(pty, "r\r", "You back away");
     pty_press(pty, "undo\r", "turn 1");
@@ -18,11 +19,10 @@ static void test_oregon_to_a_win_and_a_loss(void)
     assert_contains(pty_press(pty, LEFT, "W E L C O M E"), "with 14 food left");
     pty_press(pty, "\r", "T R A I L");
     pty_press(pty, "i\r", "Lead your wagon");
-    pty_press(pty, "start\r", "Food: 9");
+    pty_press(pty, "\rstart\r", "Food: 9");
     assert_contains(pty_press(pty, LEFT, "HERE LIE"), "You have dysentery.");
     pty_type(pty, "\rq\r");
     pty_assert_restored(pty, 0);
-    assert_contains(pty->output->str, "\033[7m@\033[0m");
 }
 
 static void test_ninja_to_a_win_and_a_loss(void)
@@ -32,16 +32,16 @@ static void test_ninja_to_a_win_and_a_loss(void)
     pty_press(won, "nowhere\r", "cannot read nowhere");
     pty_press(won, "\r", "send ninja 1?");
     assert_contains(pty_press(won, "1 3\r", "JADE statue"), "You have 2 hours left");
-    pty_type(won, "1 2\r1 1\r2 1\r3 3\r" UP "\r1 1\r");
+    pty_type(won, "1 2\r1 1\r2 1\r3 3\r\020\r1 1\r\r");
     pty_assert_restored(won, 0);
     pty_await(won, "Y O U   P A S S");
 
     g_autoptr(Pty) lost = pty_start("exec gamectl play ninja --random --set hours=1");
     pty_await_screen(lost, "send ninja 1?");
-    pty_type(lost, "1 1\r1 1\r1 1\r1 1\r");
+    pty_type(lost, "1 1\r1 1\r1 1\r1 1\r\r");
     pty_assert_restored(lost, 0);
-    pty_await(lost, "D A W N");
     pty_await(lost, "for the Ninja\r\nAcademy!");
+    pty_await(lost, "D A W N");
 }
 
 static void test_line_editing(void)
@@ -56,12 +56,15 @@ static void test_line_editing(void)
 
 static void test_cropping_and_resizing(void)
 {
-    g_autoptr(Pty) pty = pty_start_oregon("--set viewport=101");
+    g_setenv("LINES", "24", TRUE);
 
-    assert_contains(pty_press(pty, LEFT, "turn 1"), ": O O O U U U U U U @ X O O O O O O O O :");
+    g_autoptr(Pty) pty = pty_start_oregon("--set viewport=101");
+    g_unsetenv("LINES");
+    assert_contains(pty_press(pty, LEFT, "turn 1"),
+                    " U U @ X O O O O O O O O O O O O O O O O O  >\n");
     pty_resize(pty, 200, 60);
     assert_contains(pty_await_screen(pty, "O O O O O O O O O O O O O O O O O O O O O O Z U"),
-                    "dysentery");
+                    "Food: 40");
     pty_resize(pty, 70, 14);
     assert_contains(pty_await_screen(pty, " @ X "), "Which way");
     pty_type(pty, "exit\r");
@@ -108,6 +111,61 @@ static void test_suspending(void)
     g_assert_cmpint(child_wait(pty->pid), ==, 0);
 }
 
+/* SIGSTOP cannot be caught, and the shell then puts the terminal back by itself. */
+static void test_stopping(void)
+{
+    g_autoptr(Pty) pty = pty_start("PS1='ready> ' ENV= exec sh -i");
+
+    pty_type(pty, "gamectl new oregon -q; sh -c 'echo $$ >pid; exec gamectl play'\n");
+    pty_await_screen(pty, "turn 0");
+    shell_ok("kill -STOP $(cat pid)");
+    pty_await(pty, "ready> ");
+    pty_type(pty, "stty sane; clear; fg\n");
+    pty_await_screen(pty, "Which way");
+    g_assert_false(pty_is_cooked(pty));
+    assert_lacks(pty_press(pty, "\033OD", "turn 1"), "^[");
+    pty_type(pty, "\003");
+    pty_await(pty, "ready> ");
+    pty_type(pty, "exit 0\n");
+    g_assert_cmpint(child_wait(pty->pid), ==, 0);
+}
+
+static void test_a_letter_repaints_little(void)
+{
+    g_autoptr(Pty) pty = pty_start_oregon("");
+    const gsize before = pty->seen;
+
+    pty_press(pty, "l", "> l\n");
+    g_assert_cmpuint(pty->seen - before, <, 40);
+    pty_type(pty, "\025");
+    pty_leave(pty);
+}
+
+/* The frame is several times what the terminal holds unread. */
+static void test_non_blocking_terminal(void)
+{
+    shell_ok("gamectl new oregon --set viewport=101 -q");
+
+    g_autoptr(Pty) pty = pty_start_sized(
+        "exec perl -MFcntl -e 'fcntl STDOUT, F_SETFL, O_NONBLOCK; exec @ARGV' gamectl play", 220,
+        120);
+    const char *screen = pty_await_screen(pty, "Ctrl-C leave");
+    g_auto(GStrv) rows = g_regex_split_simple("\\|( [A-Z@]){101} \\|", screen, 0, 0);
+
+    g_assert_cmpuint(g_strv_length(rows), ==, 2 * 101 + 1);
+    pty_leave(pty);
+}
+
+static void test_hanging_up(void)
+{
+    g_autoptr(Pty) pty = pty_start("exec gamectl play ninja --random");
+
+    pty_await_screen(pty, "turn 0");
+    close(pty->master);
+    pty->master = -1;
+    g_assert_cmpint(child_wait(pty->pid), ==, 128 + SIGHUP);
+}
+
 /* Returns whether the command wrote any escape sequence before `last`. */
 static gboolean is_fancy(const char *command, const char *keys, const char *last)
 {
@@ -121,7 +179,9 @@ static gboolean is_fancy(const char *command, const char *keys, const char *last
 
 static void test_plain_when_asked(void)
 {
-    shell_ok("mkdir .terminfo && echo 'glass|no cursor movement, am,' | tic -o .terminfo -");
+    /* Some builds of ncurses look under a letter's code. */
+    shell_ok("mkdir .terminfo && echo 'glass|no cursor movement, am,' | tic -o .terminfo - && "
+             "ln -s g .terminfo/67");
     g_assert_false(is_fancy("TERM=dumb gamectl play oregon", "s\nexit\n", "You have left"));
     g_assert_false(
         is_fancy("NO_COLOR=1 TERM=glass gamectl play oregon", "s\nexit\n", "You have left"));
@@ -142,8 +202,8 @@ static void test_no_colour(void)
         pty_await_screen(pty, "turn 0");
         assert_contains(pty_press(pty, LEFT, "turn 1"), "| U U @ X O |");
         pty_leave(pty);
-        assert_contains(pty->output->str, "\033[7m@");
-        g_assert_false(g_regex_match_simple("\033\\[[34][0-9]m", pty->output->str, 0, 0));
+        assert_contains(pty->output->str, ";7m@");
+        g_assert_false(g_regex_match_simple("\033\\[[34][0-8](m|;5;)", pty->output->str, 0, 0));
     }
 }
 
@@ -161,9 +221,8 @@ static void test_slow_keys(void)
     g_usleep(150 * G_TIME_SPAN_MILLISECOND);
     pty_press(pty, "\xa9", "> aé\n");
 
-    /* Esc swallows no later key, and Alt-x types nothing. */
-    pty_press(pty, "b\033", "> aéb\n");
-    pty_press(pty, "c\033xd", "> aébcd\n");
+    /* Esc swallows no later key. */
+    pty_press(pty, "b\033cd", "> aébcd\n");
     pty_type(pty, "\025");
     pty_leave(pty);
 }
@@ -175,11 +234,11 @@ static void test_keys_of_other_terminals(void)
         const char *term;
         const char *keys;
     } terminals[] = {
-        {"linux", "xef\033[[A\033[1~\033[3~l\033[[E\033[4~t\r"},
-        {"rxvt", "xef\033[2$\033[7~\033[3~l\033[11^\033Oa\033[8~t\r"},
-        {"xterm", "xef\033[15;2~\033OH\033[3~l\033OP\033[27;5;9~\033OFt\033OM"},
-        {"sun", "ef\033[224z\033[214zl\033[220zt\r"},
-        {"vt52", "\033P\033D"},
+        {"linux", "xef\033[[C\033[1~\033[3~l\033[[E\033[4~t\r"},
+        {"rxvt", "xef\033[2$\033[7~\033[3~l\033[13^\033Oa\033[8~t\r"},
+        {"xterm", "xef\033[15;2~\033OH\033[3~l\033OR\033[27;5;9~\033OFt\033OM"},
+        {"sun", "ef\033[226z\033[214zl\033[220zt\r"},
+        {"vt52", "\033R\033D"},
         {"not-in-the-database", "xef\033[H\033[3~l\033[17~\033[Ft\r"},
     };
 
@@ -189,9 +248,8 @@ static void test_keys_of_other_terminals(void)
         shell_ok("gamectl new oregon");
 
         g_autoptr(Pty) pty = pty_start(command);
-        pty_await(pty, "turn 0");
+        pty_await(pty, "Which way");
         pty_type(pty, terminals[i].keys);
-        pty_await(pty, "turn 1");
         pty_type(pty, "\004");
         pty_await(pty, "is kept");
         g_assert_cmpint(child_wait(pty->pid), ==, 0);
@@ -210,8 +268,6 @@ static void test_number_pad(void)
     pty_leave(pty);
     assert_output("1 3", "gamectl log");
 }
-
-#define PASTE(text) "\033[200~" text "\033[201~"
 
 static void test_paste(void)
 {
@@ -261,41 +317,47 @@ static void assert_in_readme(const char *screen)
 {
     g_autofree char *path = source_path("README.md");
     g_autofree char *readme = read_file(path);
-    g_autofree char *to_prompt = g_strndup(screen, strstr(screen, "\n  >") - screen);
+    const char *prompt = strstr(screen, "\n  >") + 1;
+    g_autofree char *to_prompt = g_strndup(screen, strchr(prompt, '\n') - screen);
 
     assert_contains(readme, to_prompt);
+    assert_contains(readme, g_strrstr(screen, "\n  "));
 }
 
 static void test_readme_screens_are_real(void)
 {
     g_autoptr(Pty) oregon = pty_start_oregon("");
-    assert_in_readme(pty_press(oregon, UP LEFT "h\r" UP UP, "turn 5"));
+    assert_in_readme(pty_press(oregon, UP LEFT "\r" UP UP, "turn 5"));
     pty_leave(oregon);
 
     g_autoptr(Pty) ninja = pty_start("exec gamectl play ninja --seed 5");
     pty_await_screen(ninja, "Name of the map file");
-    assert_in_readme(pty_press(ninja, "\r1 2\r2 2\r1 2\r", "turn 3"));
+    assert_in_readme(pty_press(ninja, "\r1 2\r2 2\r1 2\r" RIGHT DOWN, "> [2 1]"));
     pty_leave(ninja);
 }
 
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    sandbox_add_test("/terminal/oregon", test_oregon_to_a_win_and_a_loss);
-    sandbox_add_test("/terminal/ninja", test_ninja_to_a_win_and_a_loss);
-    sandbox_add_test("/terminal/line-editing", test_line_editing);
-    sandbox_add_test("/terminal/cropping-and-resizing", test_cropping_and_resizing);
-    sandbox_add_test("/terminal/every-way-out", test_every_way_out);
-    sandbox_add_test("/terminal/suspending", test_suspending);
+    pty_add_test("/terminal/oregon", test_oregon_to_a_win_and_a_loss);
+    pty_add_test("/terminal/ninja", test_ninja_to_a_win_and_a_loss);
+    pty_add_test("/terminal/line-editing", test_line_editing);
+    pty_add_test("/terminal/cropping-and-resizing", test_cropping_and_resizing);
+    pty_add_test("/terminal/every-way-out", test_every_way_out);
+    pty_add_test("/terminal/suspending", test_suspending);
+    pty_add_test("/terminal/stopping", test_stopping);
+    pty_add_test("/terminal/a-letter-repaints-little", test_a_letter_repaints_little);
+    pty_add_test("/terminal/non-blocking", test_non_blocking_terminal);
+    pty_add_test("/terminal/hanging-up", test_hanging_up);
     sandbox_add_test("/terminal/plain-when-asked", test_plain_when_asked);
-    sandbox_add_test("/terminal/no-colour", test_no_colour);
-    sandbox_add_test("/terminal/slow-keys", test_slow_keys);
+    pty_add_test("/terminal/no-colour", test_no_colour);
+    pty_add_test("/terminal/slow-keys", test_slow_keys);
     sandbox_add_test("/terminal/keys-of-other-terminals", test_keys_of_other_terminals);
-    sandbox_add_test("/terminal/number-pad", test_number_pad);
-    sandbox_add_test("/terminal/paste", test_paste);
+    pty_add_test("/terminal/number-pad", test_number_pad);
+    pty_add_test("/terminal/paste", test_paste);
     sandbox_add_test("/terminal/no-library-for-other-commands", test_no_library_for_other_commands);
     sandbox_add_test("/terminal/colour-and-progress", test_colour_and_progress);
-    sandbox_add_test("/terminal/control-character-in-board", test_control_character_in_board);
-    sandbox_add_test("/terminal/readme-screens", test_readme_screens_are_real);
+    pty_add_test("/terminal/control-character-in-board", test_control_character_in_board);
+    pty_add_test("/terminal/readme-screens", test_readme_screens_are_real);
     return g_test_run();
 }

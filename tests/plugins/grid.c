@@ -8,6 +8,7 @@ enum kind {
     PLAIN,
     NO_LEGEND,
     SOLVES,
+    HAS_WORDS, /* two more moves, named like words of `play`'s own */
     TAKES_ANY_MAP,
     CRASHES_ON_A_MAP, /* but for its own */
 };
@@ -51,6 +52,8 @@ static char *apply(const GamedHost *host, gpointer state, const char *move, GErr
     const gint64 row = g_ascii_strtoll(move, &rest, 10);
     const gint64 column = g_ascii_strtoll(rest, &rest, 10);
 
+    if (kind == HAS_WORDS && (g_str_equal(move, "undo") || g_str_equal(move, "quit")))
+        return g_strdup(move);
     if (*rest || row < 1 || row > SIDE || column < 1 || column > SIDE) {
         g_set_error(error, host->errors, GAMED_ERROR_ILLEGAL_MOVE, "there is no such square");
         return NULL;
@@ -66,6 +69,10 @@ static void list_moves(const GamedHost *host, G_GNUC_UNUSED gconstpointer state)
         g_autofree char *move = g_strdup_printf("%d %d", i / SIDE + 1, i % SIDE + 1);
 
         host->offer(host, move);
+    }
+    if (kind == HAS_WORDS) {
+        host->offer(host, "undo");
+        host->offer(host, "quit");
     }
 }
 
@@ -101,7 +108,11 @@ static void solve(const GamedHost *host, G_GNUC_UNUSED gconstpointer state, Game
 
 const GamedGame *gamed_game(void)
 {
-    static const GamedSymbol legend[] = {{.symbol = ".", .meaning = "square", .pattern = "?"}, {0}};
+    static const GamedSymbol legend[] = {
+        {.symbol = "A", .meaning = "corner", .style = "bold yellow"},
+        {.symbol = "B", .meaning = "corner", .style = "white"},
+        {.symbol = ".", .meaning = "square", .pattern = "?"},
+        {0}};
     static const GamedGame game = {
         .abi = GAMED_ABI,
         .size = sizeof(GamedGame),

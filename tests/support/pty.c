@@ -1,4 +1,3 @@
-/* It reads a screen from the sequences that `play` draws one with. */
 #include "pty.h"
 
 #include <fcntl.h>
@@ -8,8 +7,18 @@
 #include <termios.h>
 #include <unistd.h>
 
-static const char frame_start[] = "\033[?25l";
+/* `play` hides the cursor while it draws. */
 static const char frame_end[] = "\033[?25h";
+
+static void skip(void)
+{
+    g_test_skip("needs libvterm");
+}
+
+void pty_add_test(const char *name, void (*test)(void))
+{
+    sandbox_add_test(name, emulator_is_there() ? test : skip);
+}
 
 static void take_terminal(G_GNUC_UNUSED gpointer data)
 {
@@ -33,6 +42,7 @@ Pty *pty_start_sized(const char *command, int columns, int rows)
     g_assert_no_errno(unlockpt(pty->master));
     pty->slave = open(ptsname(pty->master), O_RDWR | O_NOCTTY | O_CLOEXEC);
     pty->output = g_string_new(NULL);
+    pty->emulator = emulator_new();
     pty_resize(pty, columns, rows);
     g_assert_true(g_spawn_async_with_fds(NULL, (char **)argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD,
                                          take_terminal, NULL, &pty->pid, pty->slave, pty->slave,
@@ -45,6 +55,7 @@ void pty_free(Pty *pty)
     close(pty->master);
     close(pty->slave);
     g_string_free(pty->output, TRUE);
+    emulator_free(pty->emulator);
     g_free(pty);
 }
 
@@ -55,6 +66,7 @@ void pty_type(Pty *pty, const char *keys)
 
 void pty_resize(Pty *pty, int columns, int rows)
 {
+    emulator_resize(pty->emulator, columns, rows);
     g_assert_no_errno(
         ioctl(pty->master, TIOCSWINSZ, &(struct winsize){.ws_col = columns, .ws_row = rows}));
 }
@@ -68,14 +80,18 @@ static void await(Pty *pty, const char *text, const char *purpose)
 
         if (poll(&(struct pollfd){.fd = pty->master, .events = POLLIN}, 1,
                  PATIENCE_SECONDS * 1000) != 1)
-            g_error("'%s' never came after: %s", purpose,
-                    pty->output->str + pty->output->len - MIN(pty->output->len, 2000));
+            g_error("'%s' never came after:\n%s", purpose,
+                    text == frame_end ? emulator_read(pty->emulator)
+                                      : pty->output->str + pty->seen);
 
         const gssize length = read(pty->master, chunk, sizeof chunk);
         g_assert_cmpint(length, >, 0);
         g_string_append_len(pty->output, chunk, length);
     }
-    pty->seen = found - pty->output->str + strlen(text);
+
+    const gsize length = found + strlen(text) - (pty->output->str + pty->seen);
+    emulator_feed(pty->emulator, pty->output->str + pty->seen, length);
+    pty->seen += length;
 }
 
 void pty_await(Pty *pty, const char *text)
@@ -83,37 +99,16 @@ void pty_await(Pty *pty, const char *text)
     await(pty, text, text);
 }
 
-static char *replace(char *text, const char *pattern, const char *replacement)
-{
-    g_autofree char *old = text;
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
-
-    return g_regex_replace_literal(regex, old, -1, 0, replacement, 0, NULL);
-}
-
 const char *pty_await_screen(Pty *pty, const char *text)
 {
     static char *screen;
-    struct winsize size;
 
     do {
-        await(pty, frame_start, text);
-
-        const gsize start = pty->seen;
         await(pty, frame_end, text);
         g_free(screen);
-        screen = replace(g_strndup(pty->output->str + start, pty->seen - start),
-                         "\033\\[\\d+;1H\033\\[K", "\n");
-        screen = replace(screen, "\033\\[[0-9;?]*[a-zA-Z]", "");
-        screen = replace(screen, " +$", "");
+        screen = emulator_read(pty->emulator);
     } while (!strstr(screen, text));
-
-    g_auto(GStrv) lines = g_strsplit(screen + 1, "\n", -1);
-    g_assert_no_errno(ioctl(pty->master, TIOCGWINSZ, &size));
-    g_assert_cmpuint(g_strv_length(lines), ==, size.ws_row);
-    for (char **line = lines; *line; line++)
-        g_assert_cmpint(g_utf8_strlen(*line, -1), <=, size.ws_col);
-    return screen + 1;
+    return screen;
 }
 
 gboolean pty_is_cooked(const Pty *pty)

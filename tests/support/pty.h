@@ -1,21 +1,31 @@
 /* A shell command on a pseudo-terminal, by default of 80x24. */
 #pragma once
 
+#include "emulator.h"
 #include "sandbox.h"
 
 #define UP "\033[A"
 #define DOWN "\033OB"
 #define RIGHT "\033[C"
 #define LEFT "\033[D"
+#define HOME "\033OH"
+#define END "\033OF"
+#define F1 "\033OP"
+#define F2 "\033OQ"
+#define PASTE(text) "\033[200~" text "\033[201~"
 #define NORMAL_SCREEN "\033[?1049l"
 
 typedef struct {
     int master;
     int slave; /* kept open, to look at its settings */
     GPid pid;
-    GString *output; /* all that it has written */
-    gsize seen;      /* how much of that has been waited for */
+    GString *output;    /* all that it has written */
+    gsize seen;         /* how much of that has been waited for */
+    Emulator *emulator; /* which has been fed as much */
 } Pty;
+
+/* As sandbox_add_test(), for one that looks at screens. */
+void pty_add_test(const char *name, void (*test)(void));
 
 Pty *pty_start(const char *command);
 Pty *pty_start_sized(const char *command, int columns, int rows);
@@ -28,8 +38,8 @@ void pty_resize(Pty *pty, int columns, int rows);
 /* Waits for more output that has `text`. */
 void pty_await(Pty *pty, const char *text);
 
-/* Waits for a full screen that has `text`, checks that it fits the window, and returns its lines
- * without colour. They last until the next call. */
+/* Waits until `play` has drawn a screen that has `text`, and returns its lines. They last until the
+ * next call. */
 const char *pty_await_screen(Pty *pty, const char *text);
 
 /* Whether it echoes and reads whole lines, as it did at the start. */

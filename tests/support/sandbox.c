@@ -38,11 +38,10 @@ static void prepare_environment(void)
 {
     /* GAMED_ISOLATE stays, so that a whole run can be made with the games in workers. */
     static const char *const unwanted[] = {
-        "GAMECTL_MATCH",       "GAMED_SOCKET",  "GAMED_PLUGIN_PATH",
-        "GAMED_SYNC",          "GAMED_MEMORY",  "GAMED_PLUGIN_TIMEOUT",
-        "GAMED_PLUGIN_MEMORY", "NO_COLOR",      "NOTIFY_SOCKET",
-        "XDG_CONFIG_HOME",     "XDG_DATA_HOME", "XDG_STATE_HOME",
-        "MAKEFLAGS",           "MAKELEVEL"};
+        "GAMECTL_MATCH",       "GAMECTL_KEYS",   "ESCDELAY",      "GAMED_SOCKET",
+        "GAMED_PLUGIN_PATH",   "GAMED_SYNC",     "GAMED_MEMORY",  "GAMED_PLUGIN_TIMEOUT",
+        "GAMED_PLUGIN_MEMORY", "NO_COLOR",       "NOTIFY_SOCKET", "XDG_CONFIG_HOME",
+        "XDG_DATA_HOME",       "XDG_STATE_HOME", "MAKEFLAGS",     "MAKELEVEL"};
     g_autofree char *path = g_strconcat(ABS_BUILDDIR ":", g_getenv("PATH"), NULL);
     g_autofree char *state = g_build_filename(directory, "state", NULL);
     struct rlimit descriptors;

@@ -1,0 +1,49 @@
+/* What each key does on a screen, and what the player has typed, selected and scrolled so far. */
+#pragma once
+
+#include "board.h"
+#include "editor.h"
+#include "frontend.h"
+#include "scroll.h"
+
+/* What the arrow keys do while nothing is typed. */
+typedef enum {
+    ARROWS_SCROLL,
+    ARROWS_CHOOSE, /* in a row of the choices */
+    ARROWS_POINT,  /* at a square of the board */
+    ARROWS_MOVE,   /* they are the names of moves */
+    ARROWS_STEP,   /* through a review */
+} Arrows;
+
+typedef struct {
+    gboolean has_vi_keys;
+    gboolean has_colon; /* vi's, so that letters are typed */
+    Editor editor;
+    GQueue pasted;     /* the lines of a paste that wait for their questions */
+    char *completions; /* the names that Tab could not choose between, or NULL */
+    Arrows arrows;
+    char *selected; /* what Enter answers while nothing is typed, or NULL */
+    Place square;   /* where the board's cursor is, or was last */
+    Scroll scroll;
+} Controls;
+
+void controls_init(Controls *controls, gboolean has_vi_keys);
+void controls_clear(Controls *controls);
+
+/* Readies them for a question. `board` is that of the scene's view. */
+void controls_begin(Controls *controls, const Scene *scene, const Board *board);
+
+/* Sets `line` if the key completes an answer, and returns the kind of that. */
+Answer controls_press(Controls *controls, const Scene *scene, const Board *board, Key key,
+                      char **line);
+
+gboolean controls_are_typing(const Controls *controls);
+
+/* Whether the arrow keys can make this move. */
+gboolean controls_reach(const Controls *controls, const Board *board, const char *move);
+
+/* Whether Enter shows more of a page, and does not answer yet. */
+gboolean controls_turn_page(const Controls *controls, const Scene *scene);
+
+/* The name of a key and then what it does, for each that is of use now, the most useful first. */
+GStrv controls_list_keys(const Controls *controls, const Scene *scene);

@@ -1,0 +1,148 @@
+#include "result.h"
+
+#include "board.h"
+#include "wrap.h"
+
+#include "cli/fields.h"
+#include "commands/daily.h"
+#include "commands/playout.h"
+#include "common/text.h"
+#include "streams/output.h"
+
+#include <math.h>
+
+const char *result_picture(const Dialog *dialog)
+{
+    return jsontext_get_string(dialog->rules,
+                               dialog_has_status(dialog, "won") ? "win_screen" : "lose_screen");
+}
+
+/* No play can foresee dice, so in a game that has them the best is an average. */
+static void say_best(GString *text, const json_t *solution)
+{
+    const double chance = json_number_value(json_object_get(solution, "win_probability"));
+    const double score = json_number_value(json_object_get(solution, "expected_score"));
+    const gboolean is_proven = json_is_true(json_object_get(solution, "proven"));
+
+    if (chance == 0)
+        g_string_append(text, is_proven ? "; it cannot be won" : "");
+    else
+        g_string_append_printf(text,
+                               chance == 1 && score == floor(score)
+                                   ? ", the best %s %.0f"
+                                   : ", the best %s %.1f on average",
+                               is_proven ? "possible" : "found", score);
+}
+
+static void say_streak(GString *text, Dialog *dialog)
+{
+    const guint days = daily_streak(dialog->client, dialog->view);
+
+    g_string_append_printf(text, "Streak: %u day%s.\n", days, days == 1 ? "" : "s");
+}
+
+/* What the game has no player for is left out. */
+char *result_summarise(Dialog *dialog)
+{
+    const json_t *match = json_object_get(dialog->view, "match");
+    g_autoptr(GError) ignored = NULL;
+    g_autoptr(json_t) fair = playout_run(dialog->client, match, PLAYER_FAIR, &ignored);
+    g_autoptr(json_t) best = fair ? playout_solve_start(dialog->client, match) : NULL;
+    GString *text =
+        g_string_new(dialog_game_has(dialog, "takes_map") ? "On this map: " : "With these dice: ");
+
+    template_fill(text, "you {score}", dialog->view, NULL);
+    if (json_is_object(fair))
+        template_fill(text, ", the fair player {score}", fair, NULL);
+    say_best(text, best);
+    if (!json_is_object(fair) && !best)
+        template_fill(g_string_truncate(text, 0), "Your score is {score}", dialog->view, NULL);
+    g_string_append(text, ".\n");
+    if (daily_date(dialog->view))
+        say_streak(text, dialog);
+    return g_string_free(text, FALSE);
+}
+
+/* Lines that outlast a screen are fitted to its window. Line by line they stay as they are. */
+static void append_fitted(GString *text, const Dialog *dialog, const char *lines)
+{
+    g_autofree char *wrapped =
+        dialog->frontend->redraws ? wrap_figures(lines, output_columns()) : NULL;
+
+    g_string_append(text, wrapped ? wrapped : lines);
+}
+
+/* Unless the view's text has it already. */
+static void append_board(GString *text, const Dialog *dialog)
+{
+    g_autoptr(Board) board = board_new(dialog->rules, dialog->view);
+
+    for (guint i = 0; board->is_from_state && i < board->rows->len; i++) {
+        g_autofree char *row =
+            g_strjoinv(board->cell_width > 1 ? "\t" : " ", board->rows->pdata[i]);
+
+        g_string_append_printf(text, "%s%s\n", i == 0 ? "\n" : "", row);
+    }
+}
+
+/* One that is too wide would only be garbled. */
+static void append_picture(GString *text, const Dialog *dialog)
+{
+    g_autoptr(GString) picture = g_string_new("\n");
+
+    append_fitted(picture, dialog, result_picture(dialog));
+    if (!dialog->frontend->redraws || wrap_width(picture->str) <= output_columns())
+        g_string_append(text, picture->str);
+}
+
+char *result_write_out(const Dialog *dialog, const char *sentences)
+{
+    g_autoptr(GString) indented = g_string_new(NULL);
+    g_auto(GStrv) lines = g_strsplit(sentences, "\n", -1);
+    GString *text = g_string_new(NULL);
+
+    append_fitted(text, dialog, jsontext_get_string(dialog->view, "text"));
+    append_board(text, dialog);
+    if (result_picture(dialog))
+        append_picture(text, dialog);
+    for (char **line = lines; *line; line++)
+        g_string_append_printf(indented, "  %s\n", *line);
+    append_fitted(g_string_append_c(text, '\n'), dialog, indented->str);
+    return g_string_free(text, FALSE);
+}
+
+/* `exit` wipes the score out, so the game's line is filled in from the turn before. */
+char *result_write_exit(Dialog *dialog)
+{
+    const char *template = jsontext_get_string(dialog->rules, "exit_line");
+    const json_int_t turn = jsontext_get_integer(dialog->view, "turn") - 1;
+    g_autoptr(json_t) before =
+        template ? dialog_call(dialog, "show", json_pack("{sI}", "turn", turn), NULL) : NULL;
+    g_autoptr(GString) lines = g_string_new(jsontext_get_string(dialog->view, "text"));
+    GString *text = g_string_new(NULL);
+
+    if (before && template_fill(lines, template, before, NULL))
+        g_string_append_c(lines, '\n');
+    append_fitted(text, dialog, lines->str);
+    return g_string_free(text, FALSE);
+}
+
+/* It has no move, no count of turns and no other player's score, which all tell of the map. */
+char *result_write_postcard(Dialog *dialog)
+{
+    const char *date = daily_date(dialog->view);
+
+    if (!date)
+        return NULL;
+
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s, %s\n", jsontext_get_string(dialog->rules, "title"), date);
+    template_fill(text,
+                  dialog_has_status(dialog, "quit") ? "I gave up."
+                                                    : "I {status}, with a score of {score}.",
+                  dialog->view, NULL);
+    g_string_append_c(text, '\n');
+    say_streak(text, dialog);
+    template_fill(text, "gamectl play {game} --daily", dialog->view, NULL);
+    return g_string_free(g_string_append_c(text, '\n'), FALSE);
+}

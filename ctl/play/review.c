@@ -1,0 +1,223 @@
+/* It looks at a temporary copy of the match, which no other client can change meanwhile. */
+#include "review.h"
+
+#include "commands/commands.h"
+#include "commands/playout.h"
+
+#include "cli/fields.h"
+#include "common/text.h"
+
+#include <math.h>
+
+typedef struct {
+    Dialog *dialog;
+    json_t *match; /* the copy's name */
+    gint64 n_turns;
+    json_t *turns; /* as far as they have been fetched */
+    json_t *page;  /* the last of the method `review`, or NULL */
+} Review;
+
+/* A long match is fetched only as far as it is looked at. */
+static gboolean fetch_through(Review *review, gint64 turn, GError **error)
+{
+    while (!review->page || ((gint64)json_array_size(review->turns) <= turn &&
+                             json_is_integer(json_object_get(review->page, "next")))) {
+        json_decref(review->page);
+        review->page = client_call(review->dialog->client, "review",
+                                   json_pack("{sO sI}", "match", review->match, "turn",
+                                             (json_int_t)json_array_size(review->turns)),
+                                   error);
+        if (!review->page)
+            return FALSE;
+        json_array_extend(review->turns, json_object_get(review->page, "turns"));
+    }
+    return TRUE;
+}
+
+/* In words */
+
+static double number_in(const json_t *turn, const char *key)
+{
+    return json_number_value(json_object_get(turn, key));
+}
+
+static long points(double chance)
+{
+    return lround(100 * chance);
+}
+
+static gboolean is_priced(const json_t *turn)
+{
+    return json_is_number(json_object_get(turn, "choice_cost")) &&
+           json_is_number(json_object_get(turn, "luck"));
+}
+
+static const char *plural(long count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void say_choice(GString *text, const json_t *turn)
+{
+    const char *hint = jsontext_get_string(turn, "hint");
+    const long cost = points(number_in(turn, "choice_cost"));
+
+    if (g_strcmp0(hint, jsontext_get_string(turn, "move")) == 0)
+        g_string_append(text, "\nThat was the fair player's move.");
+    else if (!is_priced(turn))
+        g_string_append_printf(text, "\nThe fair player's move was `%s`.", hint);
+    else if (cost == 0)
+        g_string_append_printf(text, "\nThat was about as good as `%s`.", hint);
+    else
+        g_string_append_printf(text, "\n`%s` was better; yours cost %ld point%s.", hint, cost,
+                               plural(cost));
+}
+
+static void say_luck(GString *text, double luck)
+{
+    if (points(luck) == 0)
+        g_string_append(text, "\nLuck did nothing");
+    else
+        g_string_append_printf(text, "\nLuck %s you %ld", luck < 0 ? "cost" : "gave",
+                               labs(points(luck)));
+}
+
+/* As far as the game can tell. */
+static void say_turn(GString *text, const Review *review, const json_t *turn)
+{
+    const json_t *messages = json_object_get(turn, "messages");
+    const double luck = number_in(turn, "luck");
+
+    g_string_append_printf(text, "Move %" G_GINT64_FORMAT " of %" G_GINT64_FORMAT ": `%s`.",
+                           jsontext_get_integer(turn, "turn"), review->n_turns,
+                           jsontext_get_string(turn, "move"));
+    for (gsize i = 0; i < json_array_size(messages); i++)
+        g_string_append_printf(text, " %s", json_string_value(json_array_get(messages, i)));
+    if (jsontext_get_string(turn, "hint"))
+        say_choice(text, turn);
+    if (!is_priced(turn))
+        return;
+    say_luck(text, luck);
+    g_string_append_printf(
+        text, ", for a chance of %ld%%.",
+        points(number_in(turn, "win_chance") - number_in(turn, "choice_cost") + luck));
+}
+
+static void say_totals(GString *text, const Review *review)
+{
+    double cost = 0;
+    double luck = 0;
+
+    if (review->n_turns == 0) {
+        g_string_append(text, "No move has been made yet.");
+        return;
+    }
+    g_string_append(text, view_is_playing(review->page) ? "This is where the match stands."
+                                                        : "This is how the match ended.");
+    for (gsize i = 0; i < json_array_size(review->turns); i++) {
+        const json_t *turn = json_array_get(review->turns, i);
+
+        if (!is_priced(turn))
+            return;
+        cost += number_in(turn, "choice_cost");
+        luck += number_in(turn, "luck");
+    }
+    g_string_append_printf(text, "\nChoices cost you %ld point%s.", points(cost),
+                           plural(points(cost)));
+    say_luck(text, luck);
+    g_string_append_c(text, '.');
+}
+
+/* Stepping */
+
+/* Shows the board after that many moves, and returns the answer. */
+static char *ask_at(Review *review, const char *label, gint64 moves, GError **error)
+{
+    Dialog *dialog = review->dialog;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(json_t) view =
+        fetch_through(review, moves, error)
+            ? client_call(dialog->client, "show",
+                          json_pack("{sO sI}", "match", review->match, "turn", (json_int_t)moves),
+                          error)
+            : NULL;
+    const json_t *turn = json_array_get(review->turns, moves);
+
+    if (!view)
+        return NULL;
+    json_object_set_new(view, "match", json_from_word(label));
+    if (turn)
+        say_turn(text, review, turn);
+    else
+        say_totals(text, review);
+    return dialog_ask(
+        dialog,
+        (Scene){.view = view,
+                .page = turn ? NULL : jsontext_get_string(review->page, "reveal"),
+                .summary = text->str,
+                .prompt = dialog->frontend->redraws
+                              ? NULL
+                              : "Press Enter for the next, or type previous, a number or done:",
+                .played = jsontext_get_string(turn, "move"),
+                .is_review = TRUE},
+        error);
+}
+
+/* The number of moves before the board that an answer asks for, or -1 to finish. */
+static gint64 read_step(const Review *review, const char *answer, gint64 now)
+{
+    g_autoptr(json_t) words =
+        json_pack("[sssssss]", "next", "previous", "first", "last", "done", "quit", "exit");
+    const char *word = pick_choice(words, answer);
+    guint64 number = 0;
+
+    if (*answer == '\0')
+        return review->dialog->frontend->redraws || now == review->n_turns ? -1 : now + 1;
+    if (g_ascii_string_to_unsigned(answer, 10, 1, G_MAXINT64, &number, NULL))
+        return MIN((gint64)number - 1, review->n_turns);
+    if (!word)
+        return now;
+    if (g_str_equal(word, "next") || g_str_equal(word, "previous"))
+        return CLAMP(now + (g_str_equal(word, "next") ? 1 : -1), 0, review->n_turns);
+    if (g_str_equal(word, "first") || g_str_equal(word, "last"))
+        return g_str_equal(word, "first") ? 0 : review->n_turns;
+    return -1;
+}
+
+/* `copy` is the view of the temporary match, and `label` what the player knows it as. */
+static gboolean step_through(Dialog *dialog, const json_t *copy, const char *label, GError **error)
+{
+    g_autoptr(json_t) turns = json_array();
+    Review review = {.dialog = dialog,
+                     .match = json_object_get(copy, "match"),
+                     .n_turns = jsontext_get_integer(copy, "turn"),
+                     .turns = turns};
+    gint64 moves = 0;
+
+    while (moves >= 0) {
+        g_autofree char *answer = ask_at(&review, label, moves, error);
+
+        if (!answer)
+            break;
+        moves = read_step(&review, answer, moves);
+    }
+    json_decref(review.page);
+    playout_discard(dialog->client, review.match);
+    return moves < 0;
+}
+
+gboolean review_match(Dialog *dialog, GError **error)
+{
+    g_autoptr(json_t) copy =
+        dialog_call(dialog, "fork", json_pack("{sb}", "temporary", TRUE), error);
+
+    return copy && step_through(dialog, copy, jsontext_get_string(dialog->view, "match"), error);
+}
+
+gboolean review_file(Dialog *dialog, const char *path, GError **error)
+{
+    g_autoptr(json_t) copy = review_import(dialog->client, path, error);
+
+    return copy && dialog_fetch_rules(dialog, copy, error) &&
+           step_through(dialog, copy, path, error);
+}
