@@ -278,7 +278,8 @@ static void submit(Batch *batch, const char *line, gsize length)
     }
 
     answer_all(batch);
-    answer(batch, entry, error ? NULL : fetch(batch, &entry->invocation, &error), &error);
+    answer(batch, entry, is_valid && !error ? fetch(batch, &entry->invocation, &error) : NULL,
+           &error);
 }
 
 /* Refuses the line once, and throws away the rest of it as it comes. */
