@@ -305,6 +305,8 @@ GStrv controls_list_keys(const Controls *controls, const Scene *scene)
         g_strv_builder_add_many(keys, span_hides_end(scroll->down) ? "PgDn" : "PgUp", "more", NULL);
     if (is_wide && controls->arrows != ARROWS_SCROLL)
         g_strv_builder_add_many(keys, "Shift-arrows", "scroll", NULL);
+    if (scene->is_review)
+        g_strv_builder_add_many(keys, "Home End", "jump", NULL);
     if (is_vi)
         g_strv_builder_add_many(keys, ":", "type", NULL);
     g_strv_builder_add_many(keys, "Ctrl-C", "leave", NULL);

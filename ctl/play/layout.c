@@ -9,6 +9,7 @@
 enum {
     MARGIN = 2,
     NARROW = 50,     /* a window of fewer columns has a margin of one */
+    LOW = 16,        /* and one of fewer rows says less at the end */
     GAP = 3,         /* between the board and what stands beside it */
     BAR_ROWS = 2,    /* the title and the keys */
     BODY_GAPS = 2,   /* above it and below it */
@@ -61,18 +62,21 @@ static void add_figures(const Layout *layout, Canvas *canvas, const char *text)
 
 /* The body */
 
-static Canvas *draw_page(const Scene *scene, int width)
+static Canvas *draw_page(const Layout *layout, int width)
 {
-    g_autofree char *lines = wrap_page(scene->page, width);
+    g_autofree char *wrapped = wrap_page(layout->scene->page, width);
+    g_autoptr(GString) lines = g_string_new(wrapped);
     Canvas *canvas = canvas_new();
 
-    canvas_add(canvas, scene->style, lines);
+    if (layout->spacing == BARE && layout->scene->style)
+        g_string_replace(lines, "\n\n", "\n", 0);
+    canvas_add(canvas, layout->scene->style, lines->str);
     return canvas;
 }
 
 static void add_page(Layout *layout)
 {
-    g_autoptr(Canvas) page = draw_page(layout->scene, layout->width);
+    g_autoptr(Canvas) page = draw_page(layout, layout->width);
 
     canvas_paste(layout->body, (Place){.row = layout->body->rows}, page);
 }
@@ -88,13 +92,15 @@ static void add_board(Layout *layout)
     const gboolean follows_player = board->player.row >= 0 && marked.row < 0;
     g_autoptr(Canvas) grid = board_draw(board, is_framed, marked);
     const int left = grid->columns + GAP;
-    g_autoptr(Canvas) picture = draw_page(scene, layout->width - left);
+    g_autoptr(Canvas) picture = draw_page(layout, layout->width - left);
     g_autoptr(Canvas) legend =
         board_draw_legend(board, is_framed ? LEGEND_ROWS : CLAMP(grid->rows, 1, LEGEND_ROWS));
     const gboolean is_beside = scene->page && left + picture->columns <= layout->width;
 
     if (!is_beside && scene->page) {
         add_page(layout);
+        if (scene->is_review) /* its page is the whole map, which says more than the board */
+            return;
         add_gap(layout, layout->body);
     }
     layout->board_start = (Place){.row = layout->body->rows};
@@ -142,7 +148,11 @@ static void compose_news(Layout *layout)
     /* A notice takes the place of messages that have been read. */
     const int least_rows = news->rows + (is_playing && layout->spacing != BARE ? NEWS_ROWS : 0);
     const gboolean are_read = scene->is_review || (scene->notice && scene->is_repeat);
-    for (gsize i = 0; !are_read && i < json_array_size(messages); i++)
+    const gsize count = json_array_size(messages);
+    /* In a low window, an end has only the game's last sentence, so as to leave room for the board.
+     */
+    const gsize first = is_playing || LINES >= LOW ? 0 : count - (layout->board->question ? 0 : 1);
+    for (gsize i = first; !are_read && i < count; i++)
         add_sentences(layout, news, NULL, json_string_value(json_array_get(messages, i)));
     if (!is_playing)
         add_sentences(layout, news, "bold", layout->board->question);
@@ -309,7 +319,7 @@ static gboolean compose(Layout *layout, Spacing spacing)
 static void fit_scroll(Layout *layout, Scroll *scroll)
 {
     const gboolean has_board = layout->board_size.row > 0;
-    const gboolean is_whole = layout->board_size.row <= room_for_body(layout);
+    const gboolean is_whole = (int)layout->board->rows->len <= room_for_body(layout);
     int focus = layout->scene->style ? layout->body->rows : 0;
 
     if (has_board)

@@ -76,6 +76,18 @@ static gboolean begin_first_match(Dialog *dialog, const Invocation *invocation, 
                                                : dialog_begin(dialog, error);
 }
 
+/* Another match may be the current one by now. */
+static void say_kept(Dialog *dialog)
+{
+    const char *match = jsontext_get_string(dialog->view, "match");
+    g_autoptr(json_t) current = client_call(
+        dialog->client, "show", json_pack("{ss*}", "match", g_getenv("GAMECTL_MATCH")), NULL);
+    const gboolean is_current = g_strcmp0(jsontext_get_string(current, "match"), match) == 0;
+
+    g_string_append_printf(dialog->farewell, "%s is kept; `gamectl play%s%s` takes it up again.\n",
+                           match, is_current ? "" : " -m ", is_current ? "" : match);
+}
+
 /* TRUE if there is more to play. */
 static gboolean play_match(Dialog *dialog, GError **error)
 {
@@ -91,8 +103,7 @@ static gboolean play_match(Dialog *dialog, GError **error)
     if (has_ended)
         return ending_show(dialog, error);
     if (!*error)
-        g_string_append_printf(dialog->farewell, "%s is kept; `gamectl play` takes it up again.\n",
-                               jsontext_get_string(dialog->view, "match"));
+        say_kept(dialog);
     return FALSE;
 }
 

@@ -23,15 +23,14 @@ static void say_best(GString *text, const json_t *solution)
     const double chance = json_number_value(json_object_get(solution, "win_probability"));
     const double score = json_number_value(json_object_get(solution, "expected_score"));
     const gboolean is_proven = json_is_true(json_object_get(solution, "proven"));
+    const char *best = is_proven ? "the best possible" : "the best found";
 
     if (chance == 0)
         g_string_append(text, is_proven ? "; it cannot be won" : "");
+    else if (chance == 1 && score == floor(score))
+        g_string_append_printf(text, ", %s %.0f", best, score);
     else
-        g_string_append_printf(text,
-                               chance == 1 && score == floor(score)
-                                   ? ", the best %s %.0f"
-                                   : ", the best %s %.1f on average",
-                               is_proven ? "possible" : "found", score);
+        g_string_append_printf(text, "; %s play averages %.1f", best, score);
 }
 
 static void say_streak(GString *text, Dialog *dialog)

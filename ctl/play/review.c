@@ -13,8 +13,9 @@ typedef struct {
     Dialog *dialog;
     json_t *match; /* the copy's name */
     gint64 n_turns;
-    json_t *turns; /* as far as they have been fetched */
-    json_t *page;  /* the last of the method `review`, or NULL */
+    json_t *turns;       /* as far as they have been fetched */
+    gboolean is_puzzled; /* by the last answer */
+    json_t *page;        /* the last of the method `review`, or NULL */
 } Review;
 
 /* A long match is fetched only as far as it is looked at. */
@@ -78,8 +79,8 @@ static void say_luck(GString *text, double luck)
     if (points(luck) == 0)
         g_string_append(text, "\nLuck did nothing");
     else
-        g_string_append_printf(text, "\nLuck %s you %ld", luck < 0 ? "cost" : "gave",
-                               labs(points(luck)));
+        g_string_append_printf(text, "\nLuck %s you %ld point%s", luck < 0 ? "cost" : "gave",
+                               labs(points(luck)), plural(labs(points(luck))));
 }
 
 /* As far as the game can tell. */
@@ -99,7 +100,7 @@ static void say_turn(GString *text, const Review *review, const json_t *turn)
         return;
     say_luck(text, luck);
     g_string_append_printf(
-        text, ", for a chance of %ld%%.",
+        text, " (chance: %ld%%).",
         points(number_in(turn, "win_chance") - number_in(turn, "choice_cost") + luck));
 }
 
@@ -155,6 +156,7 @@ static char *ask_at(Review *review, const char *label, gint64 moves, GError **er
         (Scene){.view = view,
                 .page = turn ? NULL : jsontext_get_string(review->page, "reveal"),
                 .summary = text->str,
+                .notice = review->is_puzzled ? "Type next, previous, a number or done." : NULL,
                 .prompt = dialog->frontend->redraws
                               ? NULL
                               : "Press Enter for the next, or type previous, a number or done:",
@@ -164,17 +166,19 @@ static char *ask_at(Review *review, const char *label, gint64 moves, GError **er
 }
 
 /* The number of moves before the board that an answer asks for, or -1 to finish. */
-static gint64 read_step(const Review *review, const char *answer, gint64 now)
+static gint64 read_step(Review *review, const char *answer, gint64 now)
 {
     g_autoptr(json_t) words =
         json_pack("[sssssss]", "next", "previous", "first", "last", "done", "quit", "exit");
     const char *word = pick_choice(words, answer);
     guint64 number = 0;
 
+    review->is_puzzled = FALSE;
     if (*answer == '\0')
         return review->dialog->frontend->redraws || now == review->n_turns ? -1 : now + 1;
     if (g_ascii_string_to_unsigned(answer, 10, 1, G_MAXINT64, &number, NULL))
         return MIN((gint64)number - 1, review->n_turns);
+    review->is_puzzled = !word;
     if (!word)
         return now;
     if (g_str_equal(word, "next") || g_str_equal(word, "previous"))

@@ -44,6 +44,12 @@ static int indent_of(const char *line)
     return (int)strspn(line, " ");
 }
 
+/* Of a list, which has a gap after each term; or a row of cells below such an item. */
+static gboolean is_item(const char *line)
+{
+    return strstr(line + indent_of(line), "  ") != NULL;
+}
+
 static gboolean is_small_letter(const char *text)
 {
     return g_unichar_isalpha(g_utf8_get_char(text)) && !g_unichar_isupper(g_utf8_get_char(text));
@@ -58,11 +64,31 @@ static gboolean is_prose(const char *line)
     return FALSE;
 }
 
-/* A paragraph goes on at the margin, and an item of a list further in than it began. */
-static gboolean continues(const char *first, const char *line)
+/* A paragraph goes on at the margin, and an item of a list further in than it began. Lines that are
+ * indented alike go on only in the middle of a sentence. */
+static gboolean continues(const char *first, char *const *line)
 {
-    return line && is_prose(line) &&
-           (indent_of(first) == 0 ? indent_of(line) == 0 : indent_of(line) > indent_of(first));
+    if (!*line || !is_prose(*line) || is_item(*line) || indent_of(*line) < indent_of(first))
+        return FALSE;
+    if (indent_of(first) == 0)
+        return indent_of(*line) == 0;
+    return indent_of(*line) > indent_of(first) || !g_str_has_suffix(line[-1], ".");
+}
+
+/* A row of cells gets a line for each. */
+static void append_wrapped(GString *out, const char *line, int columns)
+{
+    if (!is_item(line) || indent_of(line) <= HANG) {
+        prose_wrap(out, line, columns, indent_of(line) + (is_item(line) ? HANG : 0));
+        return;
+    }
+
+    g_auto(GStrv) cells = g_regex_split_simple("  +", line + indent_of(line), 0, 0);
+    for (char **cell = cells; *cell; cell++) {
+        g_autofree char *indented = g_strdup_printf("%*s%s", 2 * HANG, "", *cell);
+
+        prose_wrap(out, indented, columns, 2 * HANG);
+    }
 }
 
 /* Returns the line after the paragraph, which keeps its own line breaks if it fits. */
@@ -72,14 +98,12 @@ static char **append_paragraph(GString *out, char **first, int columns, gboolean
     int width = prose_width(*first);
     char **end = first + 1;
 
-    for (; flows && is_prose(*first) && continues(*first, *end); end++) {
+    for (; flows && is_prose(*first) && continues(*first, end); end++) {
         g_string_append_printf(joined, " %s", *end + indent_of(*end));
         width = MAX(width, prose_width(*end));
     }
     if (width > columns && is_prose(*first)) {
-        const int indent = indent_of(*first);
-
-        prose_wrap(out, joined->str, columns, indent + (strstr(*first + indent, "  ") ? HANG : 0));
+        append_wrapped(out, joined->str, columns);
         return end;
     }
     for (; first < end; first++)

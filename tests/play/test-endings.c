@@ -40,6 +40,7 @@ static void test_ninja(void)
 
     const char *screen = pty_press(pty, "\r1 3\r1 2\r1 1\r2 1\r3 3\r3 3\r1 1\r", "Y O U   P A S S");
     assert_contains(screen, "1 |  RELIC   RELIC   RELIC  |");
+    assert_contains(screen, "at you, and very nearly smiles.\n");
     assert_contains(screen, "> [leave] review  new map  same map  undo\n");
     pty_press(pty, "2 2\r", "The match is over.");
     pty_type(pty, "\r");
@@ -91,7 +92,7 @@ static void test_scores_are_of_this_map(void)
     write_file("map", "2 3 9\nZR\nRX\n");
     assert_output("On this map: you 0, the fair player 0; it cannot be won.",
                   "printf 's\\nup\\ncross\\n' | gamectl play oregon map | grep -o 'On this.*'");
-    assert_output("On this map: you 0, the fair player 4, the best possible 3.5 on average.",
+    assert_output("On this map: you 0, the fair player 4; the best possible play averages 3.5.",
                   "printf '\\n%s' | gamectl play ninja --seed 4 | grep -o 'On this.*'",
                   lost_mission);
 }
@@ -120,13 +121,14 @@ static void assert_is_lesson(Pty *pty)
     assert_contains(screen, "`1 3` was better; yours cost 3 points.");
     assert_lacks(screen, "Where would you like");
     screen = pty_press(pty, LEFT RIGHT, "Move 2 of 8: `2 2`. Your ninja fell into a trap!");
-    assert_contains(screen, "Luck cost you 2, for a chance of 3%.");
+    assert_contains(screen, "Luck cost you 2 points (chance: 3%).");
     assert_lacks(screen, " TRAP   ]");
     assert_contains(pty_press(pty, RIGHT, "Move 3 of 8"), "[ TRAP  ]");
     screen = pty_press(pty, END RIGHT, "This is how the match ended.");
-    assert_contains(screen, "Choices cost you 6 points.\n  Luck cost you 2.");
+    assert_contains(screen, "Choices cost you 6 points.\n  Luck cost you 2 points.");
     assert_contains(screen, "KATANA");
     pty_press(pty, LEFT, "Move 8 of 8");
+    pty_press(pty, "what\r", "Type next, previous, a number or done.");
     pty_press(pty, "5\r", "Move 5 of 8");
     pty_press(pty, HOME, "Move 1 of 8");
 }
@@ -154,6 +156,21 @@ static void test_review(void)
     pty_type(of_file, "\r");
     pty_assert_restored(of_file, 0);
     assert_output("ninja-1 0", "gamectl list --format '{match} {turn}'");
+}
+
+static void test_small_window(void)
+{
+    g_autoptr(Pty) pty = pty_start_sized("exec gamectl play ninja --seed 4", 40, 12);
+
+    assert_contains(pty_await_screen(pty, "Name of the map file"), "Nine rooms");
+    pty_type(pty, "\r");
+
+    const char *screen = pty_press(pty, lost_mission, "[leave]");
+    assert_contains(screen, " 1   4s      1s      3s");
+    assert_contains(screen, " 3   1s      5s    NOTHING");
+    assert_contains(screen, "You retrieved 0 relics");
+    assert_contains(pty_press(pty, "r\r" END, "match ended"), "4s  MASK");
+    pty_leave(pty);
 }
 
 static void test_review_before_the_end(void)
@@ -274,6 +291,7 @@ int main(int argc, char **argv)
     pty_add_test("/endings/scores-are-of-this-map", test_scores_are_of_this_map);
     pty_add_test("/endings/game-with-no-players", test_game_with_no_players);
     pty_add_test("/endings/review", test_review);
+    pty_add_test("/endings/small-window", test_small_window);
     pty_add_test("/endings/review-before-the-end", test_review_before_the_end);
     sandbox_add_test("/endings/review-of-many-pages", test_review_of_many_pages);
     sandbox_add_test("/endings/review-refusals", test_review_refusals);

@@ -117,6 +117,8 @@ static void test_quit_keeps_the_match(void)
     assert_output("oregon-1 is kept; `gamectl play` takes it up again.\nplaying 2",
                   "printf 'right\\nquit\\nleft\\n' | gamectl play | tail -1; "
                   "gamectl show --format '{status} {turn}'");
+    assert_output("oregon-1 is kept; `gamectl play -m oregon-1` takes it up again.",
+                  "gamectl new ninja -q; echo quit | gamectl play -m oregon-1 | tail -1");
 }
 
 static void test_vi_keys(void)

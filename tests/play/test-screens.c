@@ -55,7 +55,10 @@ static void test_help_is_wrapped_and_paged(void)
         g_autoptr(Pty) tall = pty_start_sized("exec gamectl play", columns, 60);
 
         pty_await_screen(tall, "Which way");
-        assert_has_words(pty_press(tall, F1, "Press Enter"), instructions);
+
+        const char *page = pty_press(tall, F1, "Press Enter");
+        assert_has_words(page, instructions);
+        assert_contains(page, "D dysentery -15");
         pty_leave(tall);
     }
 }
