@@ -60,32 +60,40 @@ void terminal_release(void)
     endwin();
 }
 
-/* The handler has been reset and the signal is not blocked, so raising it ends or stops the program
- * right here. */
+/* Ends or stops the program right here. The signal waits until the terminal is as it was. */
+static void obey(int number)
+{
+    sigset_t only;
+
+    terminal_release();
+    signal(number, SIG_DFL);
+    raise(number);
+    sigemptyset(&only);
+    sigaddset(&only, number);
+    sigprocmask(SIG_UNBLOCK, &only, NULL);
+}
+
 static void on_signal(int number)
 {
-    if (number == SIGCONT) {
+    if (number == SIGCONT)
         was_continued = TRUE;
-    } else if (number == SIGINT && is_asking) {
+    else if (number == SIGINT && is_asking && !was_interrupted)
         was_interrupted = TRUE;
-    } else {
-        terminal_release();
-        raise(number);
-    }
+    else
+        obey(number);
 }
 
 void terminal_heed_interrupt(void)
 {
     if (was_interrupted)
-        raise(SIGINT);
+        obey(SIGINT);
 }
 
 static void handle_signals(void)
 {
     static const int handled[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT,
                                   SIGTSTP, SIGCONT, SIGSEGV, SIGABRT};
-    const struct sigaction action = {.sa_handler = on_signal,
-                                     .sa_flags = SA_RESETHAND | SA_NODEFER | SA_RESTART};
+    const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
 
     for (gsize i = 0; i < G_N_ELEMENTS(handled); i++)
         sigaction(handled[i], &action, NULL);

@@ -2,6 +2,7 @@
 #include "../support/pty.h"
 
 #include <signal.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static void test_oregon_to_a_win_and_a_loss(void)
@@ -128,6 +129,21 @@ static void test_stopping(void)
     pty_await(pty, "ready> ");
     pty_type(pty, "exit 0\n");
     g_assert_cmpint(child_wait(pty->pid), ==, 0);
+}
+
+/* The first is taken as the wish to leave, for which the daemon is asked one more thing. */
+static void test_ctrl_c_held_while_the_daemon_is_stuck(void)
+{
+    g_autoptr(Pty) pty = pty_start_oregon("");
+    g_autofree char *daemon = shell_output("gamectl status --format '{pid}'");
+    siginfo_t end = {0};
+
+    shell_ok("kill -STOP %s", daemon);
+    while (waitid(P_PID, pty->pid, &end, WEXITED | WNOHANG | WNOWAIT) == 0 && end.si_pid == 0)
+        kill(pty->pid, SIGINT);
+    shell_ok("kill -CONT %s", daemon);
+    g_assert_true(pty_is_cooked(pty));
+    pty_assert_restored(pty, 128 + SIGINT);
 }
 
 static void test_a_letter_repaints_little(void)
@@ -346,6 +362,7 @@ int main(int argc, char **argv)
     pty_add_test("/terminal/every-way-out", test_every_way_out);
     pty_add_test("/terminal/suspending", test_suspending);
     pty_add_test("/terminal/stopping", test_stopping);
+    pty_add_test("/terminal/ctrl-c-held", test_ctrl_c_held_while_the_daemon_is_stuck);
     pty_add_test("/terminal/a-letter-repaints-little", test_a_letter_repaints_little);
     pty_add_test("/terminal/non-blocking", test_non_blocking_terminal);
     pty_add_test("/terminal/hanging-up", test_hanging_up);
