@@ -29,14 +29,6 @@ char *dialog_ask(Dialog *dialog, Scene scene, GError **error)
     }
 }
 
-gboolean dialog_show_page(Dialog *dialog, const char *page, GError **error)
-{
-    g_autofree char *answer =
-        dialog_ask(dialog, (Scene){.page = page, .prompt = "Press Enter to go on."}, error);
-
-    return answer != NULL;
-}
-
 gboolean dialog_fetch_rules(Dialog *dialog, const json_t *object, GError **error)
 {
     dialog->rules = client_call(dialog->client, "rules",

@@ -24,9 +24,6 @@ typedef struct {
  * another client changes that, it sets `view` and returns an empty answer. */
 char *dialog_ask(Dialog *dialog, Scene scene, GError **error);
 
-/* Shows a text until Enter is pressed, on a screen. */
-gboolean dialog_show_page(Dialog *dialog, const char *page, GError **error);
-
 /* Of the game that an object's `game` names. */
 gboolean dialog_fetch_rules(Dialog *dialog, const json_t *object, GError **error);
 

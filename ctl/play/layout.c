@@ -134,26 +134,35 @@ static void compose_body(Layout *layout)
 
 /* The news */
 
+/* A notice takes the place of messages that have been read. In a low window, an end has only the
+ * game's last sentence, which leaves room for the board. */
+static void add_messages(Layout *layout)
+{
+    const Scene *scene = layout->scene;
+    const json_t *messages = json_object_get(scene->view, "messages");
+    const gsize count = json_array_size(messages);
+    gsize first = 0;
+
+    if (scene->is_review || (scene->notice && scene->is_repeat) || count == 0)
+        return;
+    if (!view_is_playing(scene->view) && LINES < LOW)
+        first = layout->board->question ? count : count - 1;
+    for (gsize i = first; i < count; i++)
+        add_sentences(layout, layout->news, NULL, json_string_value(json_array_get(messages, i)));
+}
+
 static void compose_news(Layout *layout)
 {
     const Scene *scene = layout->scene;
     const char *completions = layout->controls->completions;
-    const json_t *messages = json_object_get(scene->view, "messages");
     const gboolean is_playing = view_is_playing(scene->view);
     Canvas *news = layout->news;
 
     add_figures(layout, news, layout->board->below->str);
     add_gap(layout, news);
 
-    /* A notice takes the place of messages that have been read. */
     const int least_rows = news->rows + (is_playing && layout->spacing != BARE ? NEWS_ROWS : 0);
-    const gboolean are_read = scene->is_review || (scene->notice && scene->is_repeat);
-    const gsize count = json_array_size(messages);
-    /* In a low window, an end has only the game's last sentence, so as to leave room for the board.
-     */
-    const gsize first = is_playing || LINES >= LOW ? 0 : count - (layout->board->question ? 0 : 1);
-    for (gsize i = first; !are_read && i < count; i++)
-        add_sentences(layout, news, NULL, json_string_value(json_array_get(messages, i)));
+    add_messages(layout);
     if (!is_playing)
         add_sentences(layout, news, "bold", layout->board->question);
     add_sentences(layout, news, NULL, scene->summary);

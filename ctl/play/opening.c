@@ -56,17 +56,12 @@ static char *compose_splash(const Dialog *dialog, const char *offer)
     return g_strconcat(splash ? splash : "", "\n  ", offer, "\n", NULL);
 }
 
-/* Line by line they take the place of the splash screen, and the question is asked again. */
-static gboolean show_instructions(Dialog *dialog, Scene *scene, GError **error)
+/* They take the place of the splash screen, and the question stays. */
+static void show_instructions(const Dialog *dialog, Scene *scene)
 {
-    const char *instructions = jsontext_get_string(dialog->rules, "instructions");
-
-    scene->notice = NULL;
+    scene->page = jsontext_get_string(dialog->rules, "instructions");
+    scene->style = scene->notice = NULL;
     scene->is_repeat = scene->is_refusal = FALSE;
-    if (dialog->frontend->redraws)
-        return dialog_show_page(dialog, instructions, error);
-    scene->page = instructions;
-    return TRUE;
 }
 
 static gboolean use_map_file(Dialog *dialog, const char *path, GError **error)
@@ -105,8 +100,7 @@ gboolean opening_ask_for_map(Dialog *dialog, GError **error)
         if (!answer || g_str_equal(answer, "exit"))
             return FALSE;
         if (g_str_equal(answer, "help")) {
-            if (!show_instructions(dialog, &scene, error))
-                return FALSE;
+            show_instructions(dialog, &scene);
             continue;
         }
 
@@ -154,8 +148,7 @@ gboolean opening_run_menu(Dialog *dialog, GError **error)
             scene.notice = redraws ? "That is none of these." : "That is none of the three.";
             scene.notice = scene.is_refusal ? scene.notice : NULL;
         } else if (g_str_equal(choice, "instructions")) {
-            if (!show_instructions(dialog, &scene, error))
-                return FALSE;
+            show_instructions(dialog, &scene);
         } else if (!g_str_equal(choice, "new map")) {
             return g_str_equal(choice, "start") && dialog_begin(dialog, error);
         } else if (dialog_begin_new_map(dialog, &refusal)) {

@@ -102,13 +102,17 @@ static gboolean show_help(Dialog *dialog, GError **error)
                         "`hint` asks the solver, which looks at everything, hidden or not.\n");
     g_string_append(page, "`exit` gives up; Ctrl-C keeps the match for later.\n"
                           "`quit` keeps it too.\n");
-    if (dialog->frontend->redraws)
-        return dialog_show_page(dialog, page->str, error);
+    if (!dialog->frontend->redraws) {
+        g_autoptr(GString) text = g_string_new("\n");
 
-    g_autoptr(GString) text = g_string_new("\n");
-    text_append_escaped(text, page->str, "\n\t");
-    output_write(text);
-    return TRUE;
+        text_append_escaped(text, page->str, "\n\t");
+        output_write(text);
+        return TRUE;
+    }
+
+    g_autofree char *answer =
+        dialog_ask(dialog, (Scene){.page = page->str, .prompt = "Press Enter to go on."}, error);
+    return answer != NULL;
 }
 
 /* If another client has moved meanwhile, the player is answering an old question. */

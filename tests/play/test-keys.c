@@ -8,8 +8,7 @@ static void test_menus_are_rows(void)
     pty_await_screen(pty, "> [ninja] oregon\n");
     pty_press(pty, DOWN, ">  ninja [oregon]\n");
     pty_press(pty, "\r", "> [start] new map  instructions  quit\n");
-    pty_press(pty, LEFT RIGHT RIGHT "\r", "Lead your wagon");
-    pty_press(pty, "\r", "> [start]");
+    assert_contains(pty_press(pty, LEFT RIGHT RIGHT "\r", "Lead your wagon"), "> [start]");
     pty_press(pty, "\r", "oregon-1, turn 0");
     pty_leave(pty);
 }

@@ -20,7 +20,7 @@ static void test_oregon_to_a_win_and_a_loss(void)
     assert_contains(pty_press(pty, LEFT, "W E L C O M E"), "with 14 food left");
     pty_press(pty, "\r", "T R A I L");
     pty_press(pty, "i\r", "Lead your wagon");
-    pty_press(pty, "\rstart\r", "Food: 9");
+    pty_press(pty, "start\r", "Food: 9");
     assert_contains(pty_press(pty, LEFT, "HERE LIE"), "You have dysentery.");
     pty_type(pty, "\rq\r");
     pty_assert_restored(pty, 0);
