@@ -89,7 +89,7 @@ check_cross_build() {
     (
         export PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$sysroot/usr/lib/$target/pkgconfig
         configure_in cross "$1" --host=$target --prefix=/usr PKG_CONFIG=pkg-config \
-            LDFLAGS="-Wl,-rpath-link,$sysroot/usr/lib/$target:$sysroot/lib/$target"
+            LDFLAGS="-L$sysroot/lib/$target -Wl,-rpath-link,$sysroot/usr/lib/$target:$sysroot/lib/$target"
         make -s -C "$work/cross" -j"$jobs" install DESTDIR="$root"
     ) >"$work/make.log" 2>&1 || complain "$(tail -n 50 "$work/make.log")"
     [[ $("$target-readelf" -h "$root"/usr/bin/* "$root"/usr/{lib/gamed/*.so,libexec/gamed/*} | grep -c AArch64) == 5 ]] ||
