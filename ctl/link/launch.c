@@ -7,15 +7,21 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A companion of gamectl in `dir`, or NULL. An installation may have put the same prefix and suffix
- * on all the programs' names. */
-static char *find_in(const char *dir, const char *plain_name)
+/* An installation may have put the same prefix and suffix on all the programs' names. */
+static char *name_like_own(const char *plain_name)
 {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *own_name = g_path_get_basename(program ? program : "");
     g_autoptr(GString) name = g_string_new(own_name);
-    const gboolean is_alike = g_string_replace(name, "gamectl", plain_name, 1) > 0;
-    const char *const names[] = {is_alike ? name->str : plain_name, plain_name};
+
+    return g_strdup(g_string_replace(name, "gamectl", plain_name, 1) > 0 ? name->str : plain_name);
+}
+
+/* A companion of gamectl in `dir`, or NULL. */
+static char *find_in(const char *dir, const char *plain_name)
+{
+    g_autofree char *renamed = name_like_own(plain_name);
+    const char *const names[] = {renamed, plain_name};
 
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *path = g_build_filename(dir, names[i], NULL);
@@ -31,7 +37,7 @@ char *launch_find_gamed(void)
     g_autofree char *dir = places_program_dir();
     char *sibling = find_in(dir, "gamed");
 
-    return sibling ? sibling : g_strdup("gamed");
+    return sibling ? sibling : name_like_own("gamed");
 }
 
 gboolean launch_play(char *const *words, GError **error)
