@@ -3,6 +3,7 @@
 #include "commands.h"
 
 #include "chart.h"
+#include "points.h"
 
 #include "cli/fields.h"
 #include "cli/prose.h"
@@ -33,33 +34,6 @@ typedef struct {
     gsize n_turns;
     gboolean is_priced; /* every turn has a choice_cost and a luck */
 } Report;
-
-static double number_in(const json_t *object, const char *key)
-{
-    const json_t *number = json_object_get(object, key);
-
-    return json_is_number(number) ? json_number_value(number) : NAN;
-}
-
-/* NAN if some turn has none. */
-static double add_up(const json_t *turns, const char *key)
-{
-    double sum = 0;
-
-    for (gsize i = 0; i < json_array_size(turns); i++)
-        sum += number_in(json_array_get(turns, i), key);
-    return sum;
-}
-
-static long points(double chance)
-{
-    return lround(100 * chance);
-}
-
-static const char *plural(long count)
-{
-    return count == 1 ? "" : "s";
-}
 
 /* Appends a template as a paragraph. It is first filled in as by printf(), never with user text. */
 G_GNUC_PRINTF(3, 4)
@@ -107,7 +81,7 @@ static gboolean differs_from_hint(const json_t *turn)
 /* Where the game cannot say what a choice cost, any that was not the hint counts alike. */
 static double regret(const Report *report, const json_t *turn)
 {
-    return report->is_priced ? number_in(turn, "choice_cost") : differs_from_hint(turn);
+    return report->is_priced ? turn_figure(turn, "choice_cost") : differs_from_hint(turn);
 }
 
 static void say_headline(const Report *report)
@@ -123,11 +97,11 @@ static void say_headline(const Report *report)
     if (!first) {
         say(report, NULL, "No move has been made yet.");
     } else if (report->is_priced) {
-        const long cost = points(add_up(report->turns, "choice_cost"));
-        const long luck = points(add_up(report->turns, "luck"));
+        const long cost = points(turns_add_up(report->turns, "choice_cost"));
+        const long luck = points(turns_add_up(report->turns, "luck"));
 
         say(report, NULL, "Your chance began at %ld%%. Choices cost you %ld point%s; luck %s %ld.",
-            points(number_in(first, "win_chance")), cost, plural(cost),
+            points(turn_figure(first, "win_chance")), cost, plural(cost),
             luck < 0 ? "cost you" : "gave you", ABS(luck));
     } else if (jsontext_get_string(first, "hint")) {
         say(report, report->review,
@@ -152,10 +126,10 @@ static double last_chance(const Report *report, Client *client)
     if (!view_is_playing(report->review))
         return g_strcmp0(jsontext_get_string(report->review, "status"), "won") == 0;
     if (report->is_priced)
-        return number_in(last, "win_chance") - regret(report, last) + number_in(last, "luck");
+        return turn_chance_after(last);
 
     g_autoptr(json_t) hint = client_call(client, "hint", json_pack("{sO}", "match", match), NULL);
-    return number_in(hint, "win_chance");
+    return turn_figure(hint, "win_chance");
 }
 
 /* Empty if the game gives no chances. */
@@ -168,7 +142,7 @@ static GStrv draw_chart(const Report *report, Client *client, int width)
     for (gsize i = 0; i < report->n_turns; i++) {
         const json_t *turn = json_array_get(report->turns, i);
 
-        chart[i].chance = number_in(turn, "win_chance");
+        chart[i].chance = turn_figure(turn, "win_chance");
         chart[i + 1].is_marked = regret(report, turn) >= WORTH_MENTIONING;
         has_chances |= !isnan(chart[i].chance);
     }
@@ -251,9 +225,9 @@ static void say_luck(const Report *report, int sign)
     for (gsize i = 0; i < report->n_turns; i++) {
         const json_t *turn = json_array_get(report->turns, i);
 
-        if (sign * number_in(turn, "luck") >= most) {
+        if (sign * turn_figure(turn, "luck") >= most) {
             found = turn;
-            most = sign * number_in(turn, "luck");
+            most = sign * turn_figure(turn, "luck");
         }
     }
     if (!found)
@@ -303,7 +277,7 @@ void print_review(Context *context, const json_t *review, GString *out)
         .review = review,
         .turns = turns,
         .n_turns = json_array_size(turns),
-        .is_priced = !isnan(add_up(turns, "choice_cost") + add_up(turns, "luck")),
+        .is_priced = !isnan(turns_add_up(turns, "choice_cost") + turns_add_up(turns, "luck")),
     };
     g_autoptr(GString) revealed = g_string_new(NULL);
     guint rows = 0;

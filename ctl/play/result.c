@@ -6,6 +6,7 @@
 #include "cli/fields.h"
 #include "commands/daily.h"
 #include "commands/playout.h"
+#include "commands/points.h"
 #include "common/text.h"
 #include "streams/output.h"
 
@@ -37,7 +38,7 @@ static void say_streak(GString *text, Dialog *dialog)
 {
     const guint days = daily_streak(dialog->client, dialog->view);
 
-    g_string_append_printf(text, "Streak: %u day%s.\n", days, days == 1 ? "" : "s");
+    g_string_append_printf(text, "Streak: %u day%s.\n", days, plural(days));
 }
 
 /* What the game has no player for is left out. */

@@ -3,6 +3,7 @@
 
 #include "commands/commands.h"
 #include "commands/playout.h"
+#include "commands/points.h"
 
 #include "cli/fields.h"
 #include "common/text.h"
@@ -37,41 +38,20 @@ static gboolean fetch_through(Review *review, gint64 turn, GError **error)
 
 /* In words */
 
-static double number_in(const json_t *turn, const char *key)
-{
-    return json_number_value(json_object_get(turn, key));
-}
-
-static long points(double chance)
-{
-    return lround(100 * chance);
-}
-
-static gboolean is_priced(const json_t *turn)
-{
-    return json_is_number(json_object_get(turn, "choice_cost")) &&
-           json_is_number(json_object_get(turn, "luck"));
-}
-
-static const char *plural(long count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static void say_choice(GString *text, const json_t *turn)
 {
     const char *hint = jsontext_get_string(turn, "hint");
-    const long cost = points(number_in(turn, "choice_cost"));
+    const double cost = turn_figure(turn, "choice_cost");
 
     if (g_strcmp0(hint, jsontext_get_string(turn, "move")) == 0)
         g_string_append(text, "\nThat was the fair player's move.");
-    else if (!is_priced(turn))
+    else if (isnan(cost))
         g_string_append_printf(text, "\nThe fair player's move was `%s`.", hint);
-    else if (cost == 0)
+    else if (points(cost) == 0)
         g_string_append_printf(text, "\nThat was about as good as `%s`.", hint);
     else
-        g_string_append_printf(text, "\n`%s` was better; yours cost %ld point%s.", hint, cost,
-                               plural(cost));
+        g_string_append_printf(text, "\n`%s` was better; yours cost %ld point%s.", hint,
+                               points(cost), plural(points(cost)));
 }
 
 static void say_luck(GString *text, double luck)
@@ -87,7 +67,7 @@ static void say_luck(GString *text, double luck)
 static void say_turn(GString *text, const Review *review, const json_t *turn)
 {
     const json_t *messages = json_object_get(turn, "messages");
-    const double luck = number_in(turn, "luck");
+    const double chance = turn_chance_after(turn);
 
     g_string_append_printf(text, "Move %" G_GINT64_FORMAT " of %" G_GINT64_FORMAT ": `%s`.",
                            jsontext_get_integer(turn, "turn"), review->n_turns,
@@ -96,18 +76,16 @@ static void say_turn(GString *text, const Review *review, const json_t *turn)
         g_string_append_printf(text, " %s", json_string_value(json_array_get(messages, i)));
     if (jsontext_get_string(turn, "hint"))
         say_choice(text, turn);
-    if (!is_priced(turn))
+    if (isnan(chance))
         return;
-    say_luck(text, luck);
-    g_string_append_printf(
-        text, " (chance: %ld%%).",
-        points(number_in(turn, "win_chance") - number_in(turn, "choice_cost") + luck));
+    say_luck(text, turn_figure(turn, "luck"));
+    g_string_append_printf(text, " (chance: %ld%%).", points(chance));
 }
 
 static void say_totals(GString *text, const Review *review)
 {
-    double cost = 0;
-    double luck = 0;
+    const double cost = turns_add_up(review->turns, "choice_cost");
+    const double luck = turns_add_up(review->turns, "luck");
 
     if (review->n_turns == 0) {
         g_string_append(text, "No move has been made yet.");
@@ -115,14 +93,8 @@ static void say_totals(GString *text, const Review *review)
     }
     g_string_append(text, view_is_playing(review->page) ? "This is where the match stands."
                                                         : "This is how the match ended.");
-    for (gsize i = 0; i < json_array_size(review->turns); i++) {
-        const json_t *turn = json_array_get(review->turns, i);
-
-        if (!is_priced(turn))
-            return;
-        cost += number_in(turn, "choice_cost");
-        luck += number_in(turn, "luck");
-    }
+    if (isnan(cost + luck))
+        return;
     g_string_append_printf(text, "\nChoices cost you %ld point%s.", points(cost),
                            plural(points(cost)));
     say_luck(text, luck);
