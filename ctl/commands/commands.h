@@ -40,6 +40,9 @@ gboolean run_list(Context *context, GError **error);
 json_t *fetch_use(Context *context, GError **error);
 gboolean prepare_rm(const Invocation *invocation, json_t *params, GError **error);
 
+/* The row of `list` for the stored match of that name, or NULL. It needs no replay. */
+json_t *find_stored(Client *client, json_t *name);
+
 /* exports.c */
 void print_json(Context *context, const json_t *value, GString *out);
 gboolean prepare_import(const Invocation *invocation, json_t *params, GError **error);

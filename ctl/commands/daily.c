@@ -1,6 +1,8 @@
 /* Nothing but its name marks a match as a day's, so the store needs to know nothing of days. */
 #include "daily.h"
 
+#include "commands.h"
+
 #include "cli/fields.h"
 
 #include <string.h>
@@ -31,11 +33,11 @@ static json_t *name_of_seed(const json_t *params)
                         seed / 100 % 100, seed % 100);
 }
 
-json_t *daily_find(Client *client, const json_t *params, GError **error)
+json_t *daily_find(Client *client, const json_t *params, gboolean makes_current, GError **error)
 {
     g_autoptr(json_t) named = json_pack("{so}", "match", name_of_seed(params));
 
-    if (json_object_get(params, "use")) {
+    if (makes_current) {
         g_autoptr(json_t) chosen = client_call(client, "use", json_incref(named), error);
 
         if (!chosen)
@@ -54,7 +56,7 @@ json_t *daily_begin(Client *client, json_t *params, GError **error)
     if (!g_error_matches(*error, FAILURE, FAILURE_NAME_TAKEN))
         return view;
     g_clear_error(error);
-    return daily_find(client, params, error);
+    return daily_find(client, params, json_object_get(params, "use") != NULL, error);
 }
 
 /* Midnight of a date such as 2026-12-25, in a zone where every day has one; or NULL. */
@@ -77,16 +79,13 @@ const char *daily_date(const json_t *view)
     return day ? name + strlen(start) : NULL;
 }
 
-/* A listing needs no replay. A name comes first among those that begin with it. */
 static gboolean was_finished(Client *client, const char *game, GDateTime *day)
 {
     g_autofree char *date = g_date_time_format(day, "%F");
     g_autoptr(json_t) name = json_sprintf("%s-%s", game, date);
-    g_autoptr(json_t) page =
-        client_call(client, "list", json_pack("{sO si}", "prefix", name, "limit", 1), NULL);
-    const json_t *row = json_array_get(json_object_get(page, "matches"), 0);
+    g_autoptr(json_t) row = find_stored(client, name);
 
-    return json_equal(json_object_get(row, "match"), name) && !view_is_playing(row);
+    return row && !view_is_playing(row);
 }
 
 guint daily_streak(Client *client, const json_t *view)

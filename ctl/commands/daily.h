@@ -8,7 +8,7 @@ gboolean daily_prepare(const Invocation *invocation, json_t *params, GError **er
 
 /* The view of the match that such parameters stand for. The first only takes one up, and the second
  * also makes it. */
-json_t *daily_find(Client *client, const json_t *params, GError **error);
+json_t *daily_find(Client *client, const json_t *params, gboolean makes_current, GError **error);
 json_t *daily_begin(Client *client, json_t *params, GError **error);
 
 /* The date in the name of a view's match, or NULL if it is no game of the day. */

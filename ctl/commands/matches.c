@@ -103,13 +103,13 @@ gboolean run_list(Context *context, GError **error)
 }
 
 /* A name comes first among those that begin with it. */
-static gboolean is_stored(Client *client, json_t *name)
+json_t *find_stored(Client *client, json_t *name)
 {
     g_autoptr(json_t) page =
         client_call(client, "list", json_pack("{sO si}", "prefix", name, "limit", 1), NULL);
-    const json_t *first = json_array_get(json_object_get(page, "matches"), 0);
+    json_t *first = json_array_get(json_object_get(page, "matches"), 0);
 
-    return json_equal(json_object_get(first, "match"), name);
+    return json_equal(json_object_get(first, "match"), name) ? json_incref(first) : NULL;
 }
 
 /* A batch keeps the choice to itself, and only asks whether the match is there. If it seems not to
@@ -122,7 +122,10 @@ json_t *fetch_use(Context *context, GError **error)
 
     if (!client_connect(context->client, error))
         return NULL;
-    if (in_batch && is_stored(context->client, json_object_get(choice, "match")))
+
+    g_autoptr(json_t) stored =
+        in_batch ? find_stored(context->client, json_object_get(choice, "match")) : NULL;
+    if (stored)
         return g_steal_pointer(&choice);
 
     g_autoptr(json_t) result =

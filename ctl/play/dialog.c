@@ -92,9 +92,12 @@ static gboolean begin(Dialog *dialog, json_t *params, GError **error)
 
 gboolean dialog_begin(Dialog *dialog, GError **error)
 {
-    if (dialog->is_daily)
-        return set_view(dialog, daily_begin(dialog->client, dialog->params, error));
-    return begin(dialog, json_copy(dialog->params), error);
+    if (!dialog->is_daily)
+        return begin(dialog, json_copy(dialog->params), error);
+
+    g_autoptr(json_t) params = json_copy(dialog->params);
+    json_object_set_new(params, "use", json_true());
+    return set_view(dialog, daily_begin(dialog->client, params, error));
 }
 
 gboolean dialog_begin_new_map(Dialog *dialog, GError **error)

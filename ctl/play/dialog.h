@@ -14,6 +14,7 @@ typedef struct {
     json_t *view;         /* of the match, or NULL */
     GString *farewell;    /* printed once the terminal is back to normal */
     char *postcard;       /* of the last game of the day that ended, printed after that; or NULL */
+    guint streak;         /* of that game */
     gboolean is_attended; /* the answers come from a terminal */
     gboolean is_daily;
     gboolean has_played;

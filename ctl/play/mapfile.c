@@ -11,7 +11,6 @@ gboolean mapfile_try(Client *client, json_t *params, const char *path, GError **
     json_t *trial = json_copy(params);
 
     json_object_set_new(trial, "temporary", json_true());
-    json_object_del(trial, "use");
     g_autoptr(json_t) view = client_call(client, "new", trial, error);
     if (!view)
         files_name_in_error(path, error);

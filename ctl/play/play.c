@@ -59,12 +59,10 @@ static gboolean begin_first_match(Dialog *dialog, const Invocation *invocation, 
     const gboolean has_map = json_object_get(dialog->params, "map") != NULL;
     const char *path = has_map ? invocation_word(invocation, invocation->n_words - 1) : NULL;
 
-    if (dialog->is_daily) {
-        json_object_set_new(dialog->params, "use", json_true());
-        dialog->view = daily_find(dialog->client, dialog->params, NULL);
-        if (dialog->view)
-            return TRUE;
-    }
+    if (dialog->is_daily)
+        dialog->view = daily_find(dialog->client, dialog->params, TRUE, NULL);
+    if (dialog->view)
+        return TRUE;
 
     /* So that a bad map or option is reported at once, not after the splash screen. */
     if (!mapfile_try(dialog->client, dialog->params, path, error))
@@ -97,6 +95,7 @@ static gboolean play_match(Dialog *dialog, GError **error)
 
     const gboolean has_ended = turns_play(dialog, error);
     if (daily_date(dialog->view)) {
+        dialog->streak = has_ended ? daily_streak(dialog->client, dialog->view) : 0;
         g_free(dialog->postcard);
         dialog->postcard = has_ended ? result_write_postcard(dialog) : NULL;
     }

@@ -34,11 +34,9 @@ static void say_best(GString *text, const json_t *solution)
         g_string_append_printf(text, "; %s play averages %.1f", best, score);
 }
 
-static void say_streak(GString *text, Dialog *dialog)
+static void say_streak(GString *text, const Dialog *dialog)
 {
-    const guint days = daily_streak(dialog->client, dialog->view);
-
-    g_string_append_printf(text, "Streak: %u day%s.\n", days, plural(days));
+    g_string_append_printf(text, "Streak: %u day%s.\n", dialog->streak, plural(dialog->streak));
 }
 
 /* What the game has no player for is left out. */
@@ -128,15 +126,12 @@ char *result_write_exit(Dialog *dialog)
 }
 
 /* It has no move, no count of turns and no other player's score, which all tell of the map. */
-char *result_write_postcard(Dialog *dialog)
+char *result_write_postcard(const Dialog *dialog)
 {
-    const char *date = daily_date(dialog->view);
-
-    if (!date)
-        return NULL;
-
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s, %s\n", jsontext_get_string(dialog->rules, "title"), date);
+
+    g_string_printf(text, "%s, %s\n", jsontext_get_string(dialog->rules, "title"),
+                    daily_date(dialog->view));
     template_fill(text,
                   dialog_has_status(dialog, "quit") ? "I gave up."
                                                     : "I {status}, with a score of {score}.",

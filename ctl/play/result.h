@@ -16,5 +16,5 @@ char *result_write_out(const Dialog *dialog, const char *sentences);
 /* The same for a match that was given up. */
 char *result_write_exit(Dialog *dialog);
 
-/* Lines to paste to a friend, or NULL if it is no game of the day. */
-char *result_write_postcard(Dialog *dialog);
+/* For a game of the day: lines to paste to a friend. */
+char *result_write_postcard(const Dialog *dialog);
