@@ -374,7 +374,9 @@ void layout_draw(const Scene *scene, const Board *board, Controls *controls, gbo
     Layout layout = {
         .scene = scene, .board = board, .controls = controls, .width = MAX(COLS - 2 * margin, 1)};
 
-    for (Spacing spacing = AIRY; !compose(&layout, spacing) && spacing < BARE;)
+    /* A large board is costly to compose, and is known not to fit. A page may take its place. */
+    const gboolean is_too_tall = (int)board->rows->len >= LINES && !scene->page;
+    for (Spacing spacing = is_too_tall ? BARE : AIRY; !compose(&layout, spacing) && spacing < BARE;)
         spacing++;
     fit_scroll(&layout, &controls->scroll);
 
