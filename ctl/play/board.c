@@ -206,7 +206,7 @@ Canvas *board_draw(const Board *board, gboolean is_framed, Place marked)
     }
     if (board->is_numbered)
         draw_numbers(canvas, board, is_framed);
-    if (is_framed && board->rows->len > 0)
+    if (is_framed)
         draw_frame(canvas, board);
     return canvas;
 }

@@ -28,7 +28,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Board, board_free)
 /* The square that a move such as "1 3" names on this board, or NOWHERE. `move` may be NULL. */
 Place board_find_square(const Board *board, const char *move);
 
-/* With numbers if moves are coordinates, and brackets round the square `marked`. */
+/* A board that has rows, with numbers if moves are coordinates, and brackets round the square
+ * `marked`. */
 Canvas *board_draw(const Board *board, gboolean is_framed, Place marked);
 
 /* Where a square is in that drawing. */

@@ -214,7 +214,8 @@ static const char *press_to_steer(Controls *controls, const Scene *scene, const 
     return NULL;
 }
 
-gboolean controls_turn_page(const Controls *controls, const Scene *scene)
+/* Whether Enter shows more of a page, and does not answer yet. */
+static gboolean turns_page(const Controls *controls, const Scene *scene)
 {
     return !scene->view && !scene->style && !scene->choices && !controls_are_typing(controls) &&
            controls->scroll.down.count > 0 && span_hides_end(controls->scroll.down);
@@ -232,7 +233,7 @@ static gboolean press_to_scroll(Controls *controls, const Scene *scene, int code
         }
     }
     if (code != KEY_PPAGE && code != KEY_NPAGE &&
-        !(code == KEY_ENTER && controls_turn_page(controls, scene)))
+        !(code == KEY_ENTER && turns_page(controls, scene)))
         return FALSE;
     scroll_by(controls, (Place){.row = code == KEY_PPAGE ? -page : page});
     return TRUE;

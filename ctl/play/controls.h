@@ -42,8 +42,5 @@ gboolean controls_are_typing(const Controls *controls);
 /* Whether the arrow keys can make this move. */
 gboolean controls_reach(const Controls *controls, const Board *board, const char *move);
 
-/* Whether Enter shows more of a page, and does not answer yet. */
-gboolean controls_turn_page(const Controls *controls, const Scene *scene);
-
 /* The name of a key and then what it does, for each that is of use now, the most useful first. */
 GStrv controls_list_keys(const Controls *controls, const Scene *scene);

@@ -70,6 +70,11 @@ static Game *find_in(const GPtrArray *games, const char *name)
 
 /* Folders */
 
+static char *installed_dir(void)
+{
+    return places_own_dir("plugins/.libs", PLUGINDIR);
+}
+
 static void add_dir(GPtrArray *dirs, const char *dir)
 {
     g_autofree char *absolute = g_canonicalize_filename(dir, NULL);
@@ -83,7 +88,7 @@ static GPtrArray *list_dirs(const char *const *extra_dirs)
 {
     g_autofree char *data_dir = places_xdg_dir("XDG_DATA_HOME", ".local/share");
     g_autofree char *user_dir = g_build_filename(data_dir, "plugins", NULL);
-    g_autofree char *installed = places_own_dir("plugins/.libs", PLUGINDIR);
+    g_autofree char *installed = installed_dir();
     GPtrArray *dirs = g_ptr_array_new_with_free_func(g_free);
 
     for (; extra_dirs && *extra_dirs; extra_dirs++)
@@ -118,7 +123,7 @@ static gboolean read_dir(const char *path, GPtrArray *files, GError **error)
 gboolean catalog_is_bundled(const char *file)
 {
     g_auto(GStrv) bundled = g_strsplit(BUNDLED_PLUGINS, " ", -1);
-    g_autofree char *installed = places_own_dir("plugins/.libs", PLUGINDIR);
+    g_autofree char *installed = installed_dir();
     g_autofree char *home = g_canonicalize_filename(installed, NULL);
     g_autofree char *dir = g_path_get_dirname(file);
     g_autofree char *name = g_path_get_basename(file);
