@@ -378,10 +378,11 @@ const Command commands[] = {
         .least_words = 1,
         .most_words = 1,
         .first_word = WORD_GAME,
-        .options = O(SEED) | O(SET),
+        .options = O(SEED) | O(SET) | O(BUILTIN),
         .method = "generate",
         .prepare = prepare_game,
         .print = print_map,
+        .fetch = fetch_map,
     },
     {
         .name = "backup",

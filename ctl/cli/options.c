@@ -40,6 +40,7 @@ const OptionSpec option_specs[OPTIONS] = {
     [OPT_SET] = {"set", "KEY=VALUE", "an option of the game; may be repeated",
                  .kind = WORD_SETTING},
     [OPT_RANDOM] = {"random", NULL, "the map that generate gives for the seed", .param = "random"},
+    [OPT_BUILTIN] = {"builtin", NULL, .help = "the game's built-in map instead"},
     [OPT_DAILY] = {"daily", NULL, .help = "the game of the day; takes it up if it was begun"},
     [OPT_REVIEW] = {"review", NULL, .help = "step through the match, or through an export"},
     [OPT_KEYS] = {"keys", "KEYS", "arrows, or vi for h, j, k and l (GAMECTL_KEYS)",

@@ -22,6 +22,7 @@ typedef enum {
     OPT_SECRET_SEEDS,
     OPT_SET,
     OPT_RANDOM,
+    OPT_BUILTIN,
     OPT_DAILY,
     OPT_REVIEW,
     OPT_KEYS,

@@ -254,10 +254,11 @@ static gboolean send_request(Batch *batch, Entry *entry, GError **error)
     return TRUE;
 }
 
-/* `new --daily` may go on to take a match up. */
+/* `new --daily` may go on to take a match up, and `generate --builtin` uses another method. */
 static gboolean is_one_request(const Invocation *invocation)
 {
-    return invocation->command->method && !invocation_has(invocation, OPT_DAILY);
+    return invocation->command->method && !invocation_has(invocation, OPT_DAILY) &&
+           !invocation_has(invocation, OPT_BUILTIN);
 }
 
 static void submit(Batch *batch, const char *line, gsize length)

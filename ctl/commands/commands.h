@@ -55,6 +55,7 @@ json_t *rows_of_list(const char *template, json_t *list);
 void print_games(Context *context, const json_t *games, GString *out);
 void print_scores(Context *context, const json_t *rows, GString *out);
 void print_rules(Context *context, const json_t *rules, GString *out);
+json_t *fetch_map(Context *context, GError **error);
 void print_map(Context *context, const json_t *generated, GString *out);
 
 /* store.c */

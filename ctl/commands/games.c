@@ -71,6 +71,31 @@ void print_rules(G_GNUC_UNUSED Context *context, const json_t *rules, GString *o
         append_option(out, json_array_get(options, i));
 }
 
+static json_t *fetch_builtin_map(Context *context, GError **error)
+{
+    const Invocation *invocation = context->invocation;
+
+    if (invocation_has(invocation, OPT_SEED) || invocation_has(invocation, OPT_SET)) {
+        failure_set(error, FAILURE_USAGE, "there is one built-in map, so give no --seed or --set");
+        return NULL;
+    }
+
+    json_t *params = json_pack("{so}", "game", json_from_word(invocation_word(invocation, 0)));
+    g_autoptr(json_t) rules = client_call(context->client, "rules", params, error);
+    const char *game = jsontext_get_string(rules, "game");
+    const char *map = jsontext_get_string(rules, "builtin_map");
+
+    if (rules && !map)
+        failure_set(error, FAILURE_UNSUPPORTED, "%s takes no map", game);
+    return map ? json_pack("{ss sn ss}", "game", game, "seed", "map", map) : NULL;
+}
+
+json_t *fetch_map(Context *context, GError **error)
+{
+    return invocation_has(context->invocation, OPT_BUILTIN) ? fetch_builtin_map(context, error)
+                                                            : command_request(context, error);
+}
+
 void print_map(Context *context, const json_t *generated, GString *out)
 {
     print_lines(context, json_object_get(generated, "map"), out);

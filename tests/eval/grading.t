@@ -126,3 +126,19 @@ $ gamectl eval oregon "$SRC/tests/data/same/oregon-clean.txt" --bot 'yes exit' -
 ## more-bots-than-descriptors
 $ gamectl start; (ulimit -Sn 40; gamectl eval ninja $(yes -- --bot=cat | head -12) --bot-format '{moves.0}' --seeds 1 --json | grep -c '"forfeit":null')
 12
+
+## the-built-in-map
+$ for game in ninja oregon; do
+>   gamectl new $game --seed 3 -q; while gamectl is playing; do gamectl hint | gamectl move -q - || break; done
+>   gamectl generate $game --builtin | gamectl eval $game - --bot :hint --seeds 3 --save $game -q
+>   gamectl export | cmp - $game/3.json
+> done
+$ echo 'generate ninja --builtin' | gamectl batch
+{"game":"ninja","seed":null,"map":"4 4...
+$ gamectl generate ninja --builtin --seed 1
+gamectl: there is one built-in map, so give no --seed or --set
+[2]
+$ "$SRC/tests/support/build-plugin.sh" .local/share/gamed/plugins/counter.so tests/plugins/counter.c; gamectl reload -q
+$ gamectl generate counter --builtin
+gamectl: counter takes no map
+[1]
