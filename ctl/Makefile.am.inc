@@ -30,10 +30,13 @@ ctl_libctl_a_SOURCES = \
 	ctl/eval/eval.c ctl/eval/eval.h \
 	ctl/eval/interrupt.c ctl/eval/interrupt.h \
 	ctl/eval/keeper.c ctl/eval/keeper.h \
+	ctl/eval/outcome.c ctl/eval/outcome.h \
 	ctl/eval/referee.c ctl/eval/referee.h \
 	ctl/eval/report.c ctl/eval/report.h \
 	ctl/eval/run.c ctl/eval/run.h \
+	ctl/eval/schedule.c ctl/eval/schedule.h \
 	ctl/eval/seeds.c ctl/eval/seeds.h \
+	ctl/eval/shelf.c ctl/eval/shelf.h \
 	ctl/eval/summary.c ctl/eval/summary.h \
 	ctl/eval/tally.c ctl/eval/tally.h \
 	ctl/eval/tempmatch.c ctl/eval/tempmatch.h \

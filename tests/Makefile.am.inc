@@ -46,6 +46,7 @@ transcripts = \
 	tests/daemon/systemd.t \
 	tests/daemon/waiting.t \
 	tests/eval/grading.t \
+	tests/eval/long-runs.t \
 	tests/eval/mishaps.t \
 	tests/games/maps.t \
 	tests/games/ninja.t \

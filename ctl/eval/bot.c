@@ -25,18 +25,6 @@ enum {
 #define STDERR_LIMIT ((gssize)MIB)
 #define FAREWELL_SECONDS 0.5
 
-const char *forfeit_name(Forfeit forfeit)
-{
-    static const char *const names[FORFEITS] = {
-        [FORFEIT_ILLEGAL_MOVE] = "illegal-move",
-        [FORFEIT_BOT_EXITED] = "bot-exited",
-        [FORFEIT_TIMEOUT] = "timeout",
-        [FORFEIT_MAX_TURNS] = "max-turns",
-    };
-
-    return names[forfeit];
-}
-
 /* Its standard error */
 
 /* Takes over `fd`, which does not block. */

@@ -2,21 +2,10 @@
 #pragma once
 
 #include "keeper.h"
+#include "outcome.h"
 #include "terms.h"
 
 #include "common/linebuffer.h"
-
-typedef enum {
-    FORFEIT_NONE,
-    FORFEIT_ILLEGAL_MOVE,
-    FORFEIT_BOT_EXITED,
-    FORFEIT_TIMEOUT,
-    FORFEIT_MAX_TURNS,
-    FORFEITS,
-} Forfeit;
-
-/* NULL for FORFEIT_NONE. */
-const char *forfeit_name(Forfeit forfeit);
 
 /* Passes a bot's standard error on to ours, up to a limit for all of its processes together.
  *

@@ -3,6 +3,7 @@
 
 #include "interrupt.h"
 #include "report.h"
+#include "run.h"
 #include "summary.h"
 
 #include "cli/files.h"
@@ -83,34 +84,15 @@ static gboolean check_summary_format(const Invocation *invocation, const Terms *
            summary_check_template(terms, format, error);
 }
 
-static void report_rounds(Run *run, Report *report)
+static gboolean play_all(const Terms *terms, const Seeds *seeds, const Client *client,
+                         Report *report, GError **error)
 {
-    for (;;) {
-        report_progress(report);
+    g_autoptr(Schedule) schedule = schedule_new(terms, seeds, report);
 
-        g_autoptr(Round) round = run_next(run);
-        GError *error = NULL;
-        if (!round || interrupt_has_come())
-            return;
-        if (!report_round(report, round, &error) || !report_has_players(report))
-            run_abandon(run, error);
-    }
-}
-
-/* A signal does not wait for the jobs, which may be waiting for a solver. */
-static gboolean play_all(const Terms *terms, Seeds *seeds, const Client *client, Report *report,
-                         GError **error)
-{
+    report_progress(report, 0);
     interrupt_catch();
 
-    g_autoptr(Run) run = run_start(terms, seeds, client);
-    interrupt_watch(run);
-    report_rounds(run, report);
-
-    const gboolean has_finished = !interrupt_has_come() && run_finish(run, error);
-    for (guint i = 0; has_finished && !interrupt_has_come() && i < terms->n_players; i++)
-        report_extra_line(report, i, run_extra_line(run, i));
-
+    const gboolean has_finished = run_play_all(terms, schedule, report, client, error);
     const gboolean is_whole = report_end(report, has_finished ? error : NULL);
     if (interrupt_has_come())
         report_interruption(report);
@@ -123,7 +105,8 @@ static gboolean play_all(const Terms *terms, Seeds *seeds, const Client *client,
 }
 
 /* `params` become those of `new`. */
-static gboolean grade(Context *context, Terms *terms, Seeds *seeds, json_t *params, GError **error)
+static gboolean grade(Context *context, Terms *terms, const Seeds *seeds, json_t *params,
+                      GError **error)
 {
     g_autoptr(json_t) rules =
         client_call(context->client, "rules",

@@ -3,29 +3,37 @@
 #include <errno.h>
 #include <semaphore.h>
 #include <signal.h>
+#include <unistd.h>
 
-/* How long a summary that nobody reads may keep a signal from ending the program. */
-#define SUMMARY_MICROSECONDS (5UL * G_USEC_PER_SEC)
+enum {
+    SUMMARY_SECONDS = 5,
+};
 
 static const int ending_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 static int caught; /* the signal, or 0 */
-static sem_t alarm_bell;
-static GThread *listener;
-
-/* A handler rather than a blocked signal, which a daemon that a job starts would inherit. */
-static void on_signal(int number)
-{
-    const int saved = errno;
-
-    g_atomic_int_set(&caught, number);
-    sem_post(&alarm_bell);
-    errno = saved;
-}
+static sem_t bell;
 
 gboolean interrupt_has_come(void)
 {
     return g_atomic_int_get(&caught) != 0;
+}
+
+void interrupt_await(void)
+{
+    while (sem_wait(&bell) != 0)
+        continue;
+}
+
+void interrupt_wake(void)
+{
+    sem_post(&bell);
+}
+
+void interrupt_allow_time(void)
+{
+    if (interrupt_has_come())
+        alarm(SUMMARY_SECONDS);
 }
 
 static void die_if_interrupted(void)
@@ -34,21 +42,26 @@ static void die_if_interrupted(void)
 
     if (number == 0)
         return;
-    keeper_end_all();
     signal(number, SIG_DFL);
     raise(number);
 }
 
-static gpointer await_signal(gpointer run)
+static void on_alarm(G_GNUC_UNUSED int number)
 {
-    while (sem_wait(&alarm_bell) != 0)
-        continue;
-    if (interrupt_has_come()) {
-        run_abandon(run, NULL);
-        g_usleep(SUMMARY_MICROSECONDS);
-        die_if_interrupted();
+    die_if_interrupted();
+}
+
+/* A handler rather than a blocked signal, which a daemon that a job starts would inherit. */
+static void on_signal(int number)
+{
+    const int saved = errno;
+
+    if (g_atomic_int_compare_and_exchange(&caught, 0, number)) {
+        sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_alarm}, NULL);
+        interrupt_allow_time();
+        interrupt_wake();
     }
-    return NULL;
+    errno = saved;
 }
 
 static void handle_ending_signals(void (*handler)(int))
@@ -66,22 +79,15 @@ static void handle_ending_signals(void (*handler)(int))
 
 void interrupt_catch(void)
 {
-    sem_init(&alarm_bell, 0, 0);
+    sem_init(&bell, 0, 0);
     signal(SIGPIPE, SIG_IGN);
     handle_ending_signals(on_signal);
-}
-
-void interrupt_watch(Run *run)
-{
-    listener = g_thread_new("signals", await_signal, run);
 }
 
 void interrupt_release(void)
 {
     handle_ending_signals(SIG_DFL);
-    /* Jobs may still be writing to the bots that this ends. */
+    /* Jobs may still be writing to the bots that a signal has ended. */
     die_if_interrupted();
     signal(SIGPIPE, SIG_DFL);
-    sem_post(&alarm_bell);
-    g_thread_join(listener);
 }

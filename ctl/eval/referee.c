@@ -17,9 +17,8 @@ typedef struct {
     TempMatch match;
     GRand *dice; /* for :random */
     GChecksum *course;
-    char *refused; /* the bot's move */
-    char *reason;
-    Outcome *outcome;
+    Forfeit forfeit;
+    json_t *outcome;
 } Referee;
 
 static void referee_clear(Referee *referee)
@@ -27,33 +26,17 @@ static void referee_clear(Referee *referee)
     temp_match_clear(&referee->match);
     g_clear_pointer(&referee->dice, g_rand_free);
     g_checksum_free(referee->course);
-    g_free(referee->refused);
-    g_free(referee->reason);
+    json_decref(referee->outcome);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Referee, referee_clear)
 
-void outcome_clear(Outcome *outcome)
-{
-    json_decref(outcome->row);
-    json_decref(outcome->export);
-    g_free(outcome->course);
-    g_free(outcome->refusal);
-    g_free(outcome->start_failure);
-    g_free(outcome->extra_line);
-    g_free(outcome->interruption);
-    g_free(outcome->fault);
-}
-
-gboolean outcome_is_win(const Outcome *outcome)
-{
-    return g_strcmp0(jsontext_get_string(outcome->row, "status"), "won") == 0;
-}
-
 static void note_refusal(Referee *referee, const char *move, const char *reason)
 {
-    referee->outcome->forfeit = FORFEIT_ILLEGAL_MOVE;
-    referee->refused = g_strndup(move, MOVE_LIMIT);
-    referee->reason = g_strdup(reason);
+    g_autofree char *refused = g_strndup(move, MOVE_LIMIT);
+
+    referee->forfeit = FORFEIT_ILLEGAL_MOVE;
+    outcome_set_text(referee->outcome, "refused", refused);
+    outcome_set_text(referee->outcome, "reason", reason);
 }
 
 static gboolean play_move(Referee *referee, const char *move, GError **error)
@@ -68,11 +51,12 @@ static gboolean play_move(Referee *referee, const char *move, GError **error)
     }
 
     const char *reason = failure_reason(failure);
-    referee->outcome->refusal = message_describe(failure);
+    g_autofree char *refusal = message_describe(failure);
+    outcome_set_text(referee->outcome, "refusal", refusal);
     if (failure->code == FAILURE_LIMIT && strlen(move) <= MOVE_LIMIT)
-        referee->outcome->forfeit = FORFEIT_MAX_TURNS;
+        referee->forfeit = FORFEIT_MAX_TURNS;
     else
-        note_refusal(referee, move, reason ? reason : referee->outcome->refusal);
+        note_refusal(referee, move, reason ? reason : refusal);
     return TRUE;
 }
 
@@ -116,10 +100,10 @@ static gboolean play_answer(Referee *referee, GString *line, GError **error)
     if (!apply_bot_format(referee, line, error) ||
         (!bot_is_running(referee->bot) && !bot_start(referee->bot, error)))
         return FALSE;
-    referee->outcome->forfeit = bot_ask(referee->bot, referee->seed, line, &answer);
-    if (referee->outcome->forfeit == FORFEIT_ILLEGAL_MOVE)
+    referee->forfeit = bot_ask(referee->bot, referee->seed, line, &answer);
+    if (referee->forfeit == FORFEIT_ILLEGAL_MOVE)
         note_refusal(referee, answer, "the line is far too long, or has a NUL byte");
-    return referee->outcome->forfeit != FORFEIT_NONE || play_move(referee, answer, error);
+    return referee->forfeit != FORFEIT_NONE || play_move(referee, answer, error);
 }
 
 static gboolean play_turn(Referee *referee, GError **error)
@@ -129,7 +113,7 @@ static gboolean play_turn(Referee *referee, GError **error)
     jsontext_value(line, referee->match.view);
     g_checksum_update(referee->course, (const guchar *)line->str, (gssize)line->len);
     if (jsontext_get_integer(referee->match.view, "turn") >= referee->terms->max_turns) {
-        referee->outcome->forfeit = FORFEIT_MAX_TURNS;
+        referee->forfeit = FORFEIT_MAX_TURNS;
         return TRUE;
     }
     switch (referee->bot->player->kind) {
@@ -156,16 +140,15 @@ static gboolean send_end(Referee *referee, GError **error)
 static gboolean play_out(Referee *referee, GError **error)
 {
     while (view_is_playing(referee->match.view)) {
-        if (referee->outcome->forfeit != FORFEIT_NONE
-                ? !temp_match_move(&referee->match, "exit", error)
-                : !play_turn(referee, error))
+        if (referee->forfeit != FORFEIT_NONE ? !temp_match_move(&referee->match, "exit", error)
+                                             : !play_turn(referee, error))
             return FALSE;
     }
     return !referee->terms->sends_end || !bot_is_running(referee->bot) || send_end(referee, error);
 }
 
 /* If the solver finds nothing in its time, that counts as a loss, not proven. */
-static gboolean ask_solver(Referee *referee, json_t **best, GError **error)
+static gboolean ask_solver(Referee *referee, GError **error)
 {
     g_autoptr(GError) failure = NULL;
     g_autoptr(json_t) solution =
@@ -175,57 +158,61 @@ static gboolean ask_solver(Referee *referee, json_t **best, GError **error)
         g_propagate_error(error, g_steal_pointer(&failure));
         return FALSE;
     }
-    *best = json_pack("{sf sf sb}", "best_win_probability",
-                      json_number_value(json_object_get(solution, "win_probability")), "best_score",
-                      json_number_value(json_object_get(solution, "expected_score")), "best_proven",
-                      json_is_true(json_object_get(solution, "proven")));
+    json_t *best =
+        json_pack("{sf sf sb}", "best_win_probability",
+                  json_number_value(json_object_get(solution, "win_probability")), "best_score",
+                  json_number_value(json_object_get(solution, "expected_score")), "best_proven",
+                  json_is_true(json_object_get(solution, "proven")));
+    json_object_update_new(referee->outcome, best);
     return TRUE;
 }
 
 /* A fault of the game ends the match, but neither the run nor the bot. */
-static gboolean play(Referee *referee, json_t **best, GError **error)
+static gboolean play(Referee *referee, gboolean asks_solver, GError **error)
 {
     const Terms *terms = referee->terms;
     g_autoptr(GError) failure = NULL;
 
     if (temp_match_begin(&referee->match, terms->match_params, referee->seed, &failure) &&
-        (!terms->solve_params || *best || ask_solver(referee, best, &failure)) &&
-        play_out(referee, &failure))
+        (!asks_solver || ask_solver(referee, &failure)) && play_out(referee, &failure))
         return TRUE;
     if (!g_error_matches(failure, FAILURE, FAILURE_PLUGIN_FAULT)) {
         g_propagate_error(error, g_steal_pointer(&failure));
         return FALSE;
     }
-    referee->outcome->fault = failure_message(failure);
+
+    g_autofree char *fault = failure_message(failure);
+    outcome_set_text(referee->outcome, "fault", fault);
     return TRUE;
 }
 
-static json_t *text_or_null(const char *text)
+static void stop_after_forfeit(const Referee *referee)
 {
-    return text ? json_from_word(text) : json_null();
+    g_autofree char *start_failure =
+        bot_stop(referee->bot, referee->forfeit, jsontext_get_string(referee->outcome, "refused"));
+
+    outcome_set_text(referee->outcome, "forfeit", forfeit_name(referee->forfeit));
+    outcome_set_text(referee->outcome, "start_failure", start_failure);
 }
 
-static json_t *make_row(const Referee *referee, const json_t *best)
+static void note_end(const Referee *referee)
 {
-    const json_t *view = referee->match.view;
-    json_t *row =
-        json_pack("{so sI sO? sO? sO? ss?}", "bot", json_from_word(referee->bot->player->name),
-                  "seed", (json_int_t)referee->seed, "status", json_object_get(view, "status"),
-                  "score", json_object_get(view, "score"), "turn", json_object_get(view, "turn"),
-                  "forfeit", forfeit_name(referee->outcome->forfeit));
+    static const char *const fields[] = {"status", "score", "turn"};
+    const char *last_text = jsontext_get_string(referee->match.view, "text");
+    const guchar forfeit = referee->forfeit;
+    g_autofree char *extra_line = g_steal_pointer(&referee->bot->warning);
 
-    if (referee->terms->solve_params)
-        json_object_update_new(row, best ? json_deep_copy(best)
-                                         : json_pack("{sn sn sn}", "best_win_probability",
-                                                     "best_score", "best_proven"));
-    json_object_set_new(row, "refused", text_or_null(referee->refused));
-    json_object_set_new(row, "reason", text_or_null(referee->reason));
-    json_object_set_new(row, "fault", text_or_null(referee->outcome->fault));
-    return row;
+    for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
+        json_object_set(referee->outcome, fields[i],
+                        json_object_get(referee->match.view, fields[i]));
+    g_checksum_update(referee->course, &forfeit, 1);
+    g_checksum_update(referee->course, (const guchar *)(last_text ? last_text : ""), -1);
+    outcome_set_text(referee->outcome, "course", g_checksum_get_string(referee->course));
+    outcome_set_text(referee->outcome, "extra_line", extra_line);
+    outcome_set_text(referee->outcome, "interruption", referee->match.interruption);
 }
 
-gboolean referee_match(Bot *bot, Client *client, gint64 seed, json_t **best, Outcome *outcome,
-                       GError **error)
+json_t *referee_match(Bot *bot, Client *client, gint64 seed, gboolean asks_solver, GError **error)
 {
     g_auto(Referee) referee = {
         .terms = bot->terms,
@@ -233,25 +220,18 @@ gboolean referee_match(Bot *bot, Client *client, gint64 seed, json_t **best, Out
         .seed = seed,
         .match = {.client = client},
         .course = g_checksum_new(G_CHECKSUM_MD5),
-        .outcome = outcome,
+        .outcome = json_pack("{sI}", "seed", (json_int_t)seed),
     };
 
-    if (!play(&referee, best, error))
-        return FALSE;
-    if (outcome->forfeit != FORFEIT_NONE)
-        outcome->start_failure = bot_stop(bot, outcome->forfeit, referee.refused);
-    if (bot->terms->save_dir && referee.match.view) {
-        outcome->export = temp_match_ask(&referee.match, "export", NULL, error);
-        if (!outcome->export)
-            return FALSE;
-    }
+    if (!play(&referee, asks_solver, error))
+        return NULL;
+    if (referee.forfeit != FORFEIT_NONE)
+        stop_after_forfeit(&referee);
+    if (bot->terms->save_dir && referee.match.view &&
+        json_object_set_new(referee.outcome, "export",
+                            temp_match_ask(&referee.match, "export", NULL, error)) != 0)
+        return NULL;
     temp_match_end(&referee.match);
-
-    const char *last_text = jsontext_get_string(referee.match.view, "text");
-    outcome->row = make_row(&referee, *best);
-    outcome->course = g_strdup_printf("%s %d %s", g_checksum_get_string(referee.course),
-                                      outcome->forfeit, last_text ? last_text : "");
-    outcome->extra_line = g_steal_pointer(&bot->warning);
-    outcome->interruption = g_steal_pointer(&referee.match.interruption);
-    return TRUE;
+    note_end(&referee);
+    return g_steal_pointer(&referee.outcome);
 }

@@ -85,15 +85,15 @@ void report_free(Report *report)
     g_free(report);
 }
 
-void report_progress(Report *report)
+void report_progress(Report *report, gint64 finished_rounds)
 {
     if (!report->shows_progress || g_get_monotonic_time() < report->redraw_at)
         return;
 
-    g_autofree char *done = g_strnfill(report->rounds * BAR_WIDTH / report->n_seeds, '#');
+    g_autofree char *done = g_strnfill(finished_rounds * BAR_WIDTH / report->n_seeds, '#');
     g_autoptr(GString) line = g_string_new(NULL);
     g_string_printf(line, "[%-*s] %" G_GINT64_FORMAT "/%" G_GINT64_FORMAT, BAR_WIDTH, done,
-                    report->rounds, report->n_seeds);
+                    finished_rounds, report->n_seeds);
     if (report->terms->n_players == 1)
         g_string_append_printf(line, ", %" G_GINT64_FORMAT " won",
                                ((const Tally *)report->tallies->pdata[0])->wins);
@@ -106,7 +106,7 @@ void report_drop(Report *report, guint player, Failure code, const char *reason)
     Player *dropped = &report->terms->players[player];
     g_autoptr(GError) error = NULL;
 
-    g_atomic_int_set(&dropped->is_dropped, TRUE);
+    dropped->is_dropped = TRUE;
     failure_set(&error, code, "cannot start the bot '%s': %s", dropped->name, reason);
     message_error(error);
     report->context->exit_status = EXIT_FAILURE;
@@ -114,7 +114,7 @@ void report_drop(Report *report, guint player, Failure code, const char *reason)
 
 static gboolean is_playing(const Report *report, guint player)
 {
-    return !g_atomic_int_get(&report->terms->players[player].is_dropped);
+    return !report->terms->players[player].is_dropped;
 }
 
 gboolean report_has_players(const Report *report)
@@ -141,51 +141,77 @@ void report_extra_line(Report *report, guint player, const char *warning)
 
 static void tell_mishaps(Report *report, const Round *round, guint player)
 {
-    const Outcome *outcome = &round->outcomes[player];
+    const json_t *outcome = round->outcomes[player];
     const char *name = report->terms->players[player].name;
+    const char *start_failure = jsontext_get_string(outcome, "start_failure");
+    const char *fault = jsontext_get_string(outcome, "fault");
+    const char *interruption = jsontext_get_string(outcome, "interruption");
 
-    report_extra_line(report, player, outcome->extra_line);
-    if (outcome->start_failure && is_news(report, player, TOLD_START_FAILURE))
+    report_extra_line(report, player, jsontext_get_string(outcome, "extra_line"));
+    if (start_failure && is_news(report, player, TOLD_START_FAILURE))
         message_warn(WARNING, "'%s' could not start for seed %" G_GINT64_FORMAT ": %s", name,
-                     round->seed, outcome->start_failure);
-    if (outcome->fault && is_news(report, player, TOLD_FAULT))
+                     round->seed, start_failure);
+    if (fault && is_news(report, player, TOLD_FAULT))
         message_warn(WARNING, "the game failed while '%s' played seed %" G_GINT64_FORMAT ": %s",
-                     name, round->seed, outcome->fault);
-    if (outcome->interruption && !report->told_interruption) {
+                     name, round->seed, fault);
+    if (interruption && !report->told_interruption) {
         message_warn(WARNING,
                      "seed %" G_GINT64_FORMAT " was interrupted, and went on where it was: %s",
-                     round->seed, outcome->interruption);
+                     round->seed, interruption);
         report->told_interruption = TRUE;
     }
 }
 
-static gboolean save(const Report *report, const Round *round, guint player, GError **error)
+/* A bot that has never started is about to be dropped, and leaves nothing. */
+gboolean report_save(Report *report, guint player, json_t *outcome, GError **error)
 {
-    const json_t *export = round->outcomes[player].export;
+    const json_t *export = json_object_get(outcome, "export");
+    Player *bot = &report->terms->players[player];
 
-    if (!export)
+    bot->has_started |= !json_object_get(outcome, "start_failure");
+    if (!export || !bot->has_started)
         return TRUE;
 
     g_autofree char *dir = save_dir_of(report->terms, player);
-    g_autofree char *path = g_strdup_printf("%s/%" G_GINT64_FORMAT ".json", dir, round->seed);
+    g_autofree char *path =
+        g_strdup_printf("%s/%" G_GINT64_FORMAT ".json", dir, jsontext_get_integer(outcome, "seed"));
     g_autoptr(GString) text = g_string_new(NULL);
     jsontext_line(text, export);
+    json_object_del(outcome, "export");
     return g_file_set_contents_full(
         path, text->str, (gssize)text->len,
         G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error);
 }
 
-/* A template may ask for any field, but a lone bot's JSON has these only where they tell. */
-static gboolean print_row(const Report *report, json_t *row, GError **error)
+/* `fields` ends with NULL. One that the outcome lacks is null if it `is_wanted` all the same. */
+static void copy_fields(json_t *row, const json_t *outcome, const char *const *fields,
+                        gboolean is_wanted)
 {
-    static const char *const occasional[] = {"refused", "reason", "fault"};
+    for (; *fields; fields++) {
+        json_t *value = json_object_get(outcome, *fields);
 
-    if (report->terms->n_players == 1 && invocation_has(report->context->invocation, OPT_JSON)) {
-        json_object_del(row, "bot");
-        for (gsize i = 0; i < G_N_ELEMENTS(occasional); i++)
-            if (json_is_null(json_object_get(row, occasional[i])))
-                json_object_del(row, occasional[i]);
+        if (value || is_wanted)
+            json_object_set_nocheck(row, *fields, value ? value : json_null());
     }
+}
+
+/* A template may ask for any field, but a lone bot's JSON has only those that tell. */
+static gboolean print_row(const Report *report, const Round *round, guint player, GError **error)
+{
+    static const char *const result[] = {"seed", "status", "score", "turn", "forfeit", NULL};
+    static const char *const best[] = {"best_win_probability", "best_score", "best_proven", NULL};
+    static const char *const mishaps[] = {"refused", "reason", "fault", NULL};
+    const Terms *terms = report->terms;
+    const gboolean is_full =
+        terms->n_players > 1 || !invocation_has(report->context->invocation, OPT_JSON);
+    g_autoptr(json_t) row = json_object();
+
+    if (is_full)
+        json_object_set_new(row, "bot", json_from_word(terms->players[player].name));
+    copy_fields(row, round->outcomes[player], result, TRUE);
+    if (terms->solve_params)
+        copy_fields(row, round_best_play(round), best, TRUE);
+    copy_fields(row, round->outcomes[player], mishaps, is_full);
     return command_print(report->context, row, error) && output_flush(error);
 }
 
@@ -196,14 +222,15 @@ gboolean report_round(Report *report, const Round *round, GError **error)
     gboolean is_faulty = FALSE;
 
     for (guint i = 0; i < round->n_outcomes; i++) {
-        if (report->rounds == 0 && round->outcomes[i].start_failure)
-            report_drop(report, i, FAILURE_FILE, round->outcomes[i].start_failure);
+        const char *start_failure = jsontext_get_string(round->outcomes[i], "start_failure");
+
+        if (report->rounds == 0 && start_failure)
+            report_drop(report, i, FAILURE_FILE, start_failure);
         if (!is_playing(report, i))
             continue;
         tell_mishaps(report, round, i);
-        is_faulty |= round->outcomes[i].fault != NULL;
-        if (!save(report, round, i, error) ||
-            (report->prints_rows && !print_row(report, round->outcomes[i].row, error)))
+        is_faulty |= jsontext_get_string(round->outcomes[i], "fault") != NULL;
+        if (report->prints_rows && !print_row(report, round, i, error))
             return FALSE;
     }
     for (guint i = 0; !is_faulty && i < round->n_outcomes; i++)

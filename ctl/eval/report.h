@@ -1,8 +1,8 @@
-/* All that a run puts out: progress, rows, saved exports, mishaps and the summary. It is fed whole
- * rounds in order, so nothing here can tell of a seed that a bot has yet to play. */
+/* All that a run puts out: progress, rows, saved exports, mishaps and the summary. */
 #pragma once
 
-#include "run.h"
+#include "outcome.h"
+#include "terms.h"
 
 #include "cli/command.h"
 
@@ -17,8 +17,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 void report_drop(Report *report, guint player, Failure code, const char *reason);
 gboolean report_has_players(const Report *report);
 
-void report_progress(Report *report);
+void report_progress(Report *report, gint64 finished_rounds);
 
+/* Moves the outcome's export, if it has one, to its file. */
+gboolean report_save(Report *report, guint player, json_t *outcome, GError **error);
+
+/* Rounds come whole, and in order. */
 gboolean report_round(Report *report, const Round *round, GError **error);
 
 /* `warning` may be NULL. Only a bot's first is printed. */

@@ -1,12 +1,15 @@
 #include "run.h"
 
+#include "interrupt.h"
+#include "referee.h"
+
 #include <sys/resource.h>
 
 enum {
-    WINDOW = 4096,           /* how far the jobs may run ahead of the oldest unfinished seed */
-    SAVING_LEAD_PER_JOB = 8, /* less when the rounds hold exports, which may be large */
     SPARE_DESCRIPTORS = 64,
 };
+
+typedef struct Run Run;
 
 typedef struct {
     Run *run;
@@ -18,65 +21,47 @@ struct Run {
     const Terms *terms;
     const Client *model;
     Job *jobs;
-    gint64 lead;
+    int n_working; /* atomic */
 
-    GMutex mutex; /* guards the rest */
-    GCond changed;
-    Seeds *seeds;
-    gint64 handed_back;
-    Round *rounds[WINDOW]; /* by their place in the run, round and round */
+    GMutex mutex; /* guards the rest, and standard output */
+    Schedule *schedule;
+    Report *report;
     gboolean is_abandoned;
     GError *error;
 };
 
-void round_free(Round *round)
+/* A match that ends after this may have had its bot killed, which is no forfeit. */
+static gboolean is_over(const Run *run)
 {
-    for (guint i = 0; i < round->n_outcomes; i++)
-        outcome_clear(&round->outcomes[i]);
-    g_free(round);
+    return run->is_abandoned || interrupt_has_come();
 }
 
-/* The flag goes first: a bot that is killed for this has not forfeited. */
-void run_abandon(Run *run, GError *error)
+/* Takes over `error`, which may be NULL. */
+static void abandon(Run *run, GError *error)
 {
-    g_mutex_lock(&run->mutex);
-    if (run->is_abandoned)
+    if (is_over(run))
         g_clear_error(&error);
     else
         run->error = error;
     run->is_abandoned = TRUE;
-    g_cond_broadcast(&run->changed);
-    g_mutex_unlock(&run->mutex);
     keeper_end_all();
 }
 
-/* Returns the seed's place in the run, or -1 when there is no more to do. */
-static gint64 claim_seed(Run *run, gint64 *seed, GError **error)
+/* The lock is let go while the match is played. */
+static gboolean play_next(const Job *job, Client *client, GError **error)
 {
-    g_mutex_lock(&run->mutex);
-    while (!run->is_abandoned && run->seeds->taken - run->handed_back >= run->lead)
-        g_cond_wait(&run->changed, &run->mutex);
+    Run *run = job->run;
+    Assignment match;
 
-    const gint64 place = run->seeds->taken;
-    const gboolean has_seed =
-        !run->is_abandoned && place < run->seeds->count && seeds_take(run->seeds, seed, error);
+    if (is_over(run) || !schedule_assign(run->schedule, &match, error))
+        return FALSE;
     g_mutex_unlock(&run->mutex);
-    return has_seed ? place : -1;
-}
 
-static Round *play_round(const Job *job, Client *client, gint64 seed, GError **error)
-{
-    const Terms *terms = job->run->terms;
-    g_autoptr(Round) round = g_malloc0(sizeof(Round) + terms->n_players * sizeof(Outcome));
-    g_autoptr(json_t) best = NULL;
+    g_autoptr(json_t) outcome =
+        referee_match(&job->bots[match.player], client, match.seed, match.asks_solver, error);
 
-    round->seed = seed;
-    round->n_outcomes = terms->n_players;
-    for (guint i = 0; i < terms->n_players; i++)
-        if (!g_atomic_int_get(&terms->players[i].is_dropped) &&
-            !referee_match(&job->bots[i], client, seed, &best, &round->outcomes[i], error))
-            return NULL;
-    return g_steal_pointer(&round);
+    g_mutex_lock(&run->mutex);
+    return outcome && !is_over(run) && schedule_record(run->schedule, &match, outcome, error);
 }
 
 static gpointer work(gpointer data)
@@ -88,21 +73,18 @@ static gpointer work(gpointer data)
                              .may_start = run->model->may_start,
                              .has_compared_settings = TRUE};
     GError *error = NULL;
-    gint64 seed = 0;
-    gint64 place = 0;
 
-    while (!error && (place = claim_seed(run, &seed, &error)) >= 0) {
-        Round *round = play_round(job, &client, seed, &error);
+    g_mutex_lock(&run->mutex);
+    while (play_next(job, &client, &error))
+        continue;
+    if (error || !report_has_players(run->report))
+        abandon(run, error);
+    g_mutex_unlock(&run->mutex);
 
-        g_mutex_lock(&run->mutex);
-        run->rounds[place % WINDOW] = round;
-        g_cond_broadcast(&run->changed);
-        g_mutex_unlock(&run->mutex);
-    }
-    if (error)
-        run_abandon(run, error);
     for (guint i = 0; i < run->terms->n_players; i++)
         g_free(bot_stop(&job->bots[i], FORFEIT_NONE, NULL));
+    if (g_atomic_int_dec_and_test(&run->n_working))
+        interrupt_wake();
     return NULL;
 }
 
@@ -119,18 +101,13 @@ static void make_room_for_descriptors(const Terms *terms)
     }
 }
 
-Run *run_start(const Terms *terms, Seeds *seeds, const Client *model)
+static void start_jobs(Run *run)
 {
-    Run *run = g_new0(Run, 1);
+    const Terms *terms = run->terms;
 
-    run->terms = terms;
-    run->model = model;
-    run->seeds = seeds;
-    run->lead = terms->save_dir ? MIN(SAVING_LEAD_PER_JOB * terms->jobs, WINDOW) : WINDOW;
-    run->jobs = g_new0(Job, terms->jobs);
-    g_mutex_init(&run->mutex);
-    g_cond_init(&run->changed);
     make_room_for_descriptors(terms);
+    run->n_working = (int)terms->jobs;
+    run->jobs = g_new0(Job, terms->jobs);
     for (Job *job = run->jobs; job < run->jobs + terms->jobs; job++) {
         job->run = run;
         job->bots = g_new(Bot, terms->n_players);
@@ -138,53 +115,51 @@ Run *run_start(const Terms *terms, Seeds *seeds, const Client *model)
             job->bots[i] = (Bot){.terms = terms, .player = &terms->players[i]};
         job->thread = g_thread_new("job", work, job);
     }
-    return run;
 }
 
-Round *run_next(Run *run)
-{
-    g_mutex_lock(&run->mutex);
-
-    Round **slot = &run->rounds[run->handed_back % WINDOW];
-    while (!run->is_abandoned && !*slot && run->handed_back < run->seeds->count)
-        g_cond_wait(&run->changed, &run->mutex);
-
-    Round *round = run->is_abandoned ? NULL : g_steal_pointer(slot);
-    run->handed_back += round != NULL;
-    g_cond_broadcast(&run->changed);
-    g_mutex_unlock(&run->mutex);
-    return round;
-}
-
-gboolean run_finish(Run *run, GError **error)
-{
-    for (guint i = 0; i < run->terms->jobs; i++)
-        g_thread_join(run->jobs[i].thread);
-    if (!run->error)
-        return TRUE;
-    g_propagate_error(error, g_steal_pointer(&run->error));
-    return FALSE;
-}
-
-const char *run_extra_line(const Run *run, guint player)
-{
-    for (guint i = 0; i < run->terms->jobs; i++)
-        if (run->jobs[i].bots[player].warning)
-            return run->jobs[i].bots[player].warning;
-    return NULL;
-}
-
-void run_free(Run *run)
+/* A bot may have left a line too many behind, which no match is there to tell of. */
+static void join_jobs(const Run *run)
 {
     for (Job *job = run->jobs; job < run->jobs + run->terms->jobs; job++) {
-        for (guint i = 0; i < run->terms->n_players; i++)
-            g_free(job->bots[i].warning);
+        g_thread_join(job->thread);
+        for (guint i = 0; i < run->terms->n_players; i++) {
+            g_autofree char *warning = job->bots[i].warning;
+
+            if (!run->error)
+                report_extra_line(run->report, i, warning);
+        }
         g_free(job->bots);
     }
-    for (guint i = 0; i < WINDOW; i++)
-        g_clear_pointer(&run->rounds[i], round_free);
-    g_mutex_clear(&run->mutex);
-    g_cond_clear(&run->changed);
     g_free(run->jobs);
+}
+
+gboolean run_play_all(const Terms *terms, Schedule *schedule, Report *report, const Client *model,
+                      GError **error)
+{
+    Run *run = g_new(Run, 1);
+
+    *run = (Run){.terms = terms, .model = model, .schedule = schedule, .report = report};
+    g_mutex_init(&run->mutex);
+    start_jobs(run);
+    interrupt_await();
+
+    /* A job may be waiting for a solver, so the jobs are not joined. They stop at the lock, which
+     * stays taken until the signal ends the program. */
+    if (interrupt_has_come()) {
+        keeper_end_all();
+        g_mutex_lock(&run->mutex);
+        return schedule_report_rest(schedule, error);
+    }
+
+    join_jobs(run);
+    g_mutex_clear(&run->mutex);
+
+    GError *first = run->error;
     g_free(run);
+    if (!first)
+        return TRUE;
+    g_autoptr(GError) second = NULL;
+    schedule_report_rest(schedule, &second);
+    g_propagate_error(error, first);
+    return FALSE;
 }

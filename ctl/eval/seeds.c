@@ -5,11 +5,13 @@
 #include "streams/input.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 typedef struct {
     gint64 first;
     gint64 last;
+    gint64 place; /* of the first in the run */
 } Range;
 
 void seeds_clear(Seeds *seeds)
@@ -31,13 +33,15 @@ static gboolean add_list(Seeds *seeds, const char *list, GError **error)
     g_auto(GStrv) items = g_strsplit(list, ",", -1);
 
     for (char **item = items; *item; item++) {
-        Range range;
+        Range range = {.place = seeds->count};
 
         if (!read_range(g_strstrip(*item), &range))
             return fail(error, FAILURE_USAGE,
                         "--seeds %s '%s'; give seeds and rising ranges, such as 3,7,10..20",
                         items[1] ? "has" : "is", *item);
         g_array_append_val(seeds->ranges, range);
+        /* A list that is longer than that has a seed twice, and is refused. */
+        seeds->count = MIN(seeds->count + range.last - range.first + 1, HIGHEST_SEED + 1);
     }
     return TRUE;
 }
@@ -64,7 +68,7 @@ static int compare_ranges(gconstpointer a, gconstpointer b)
 }
 
 /* A seed that counted twice would make luck look like evidence. */
-static gboolean count_distinct(Seeds *seeds, GError **error)
+static gboolean check_distinct(const Seeds *seeds, GError **error)
 {
     g_autoptr(GArray) sorted = g_array_copy(seeds->ranges);
     gint64 highest = -1;
@@ -77,7 +81,6 @@ static gboolean count_distinct(Seeds *seeds, GError **error)
             return fail(error, FAILURE_USAGE,
                         "--seeds has %" G_GINT64_FORMAT " twice; give each seed once", range.first);
         highest = range.last;
-        seeds->count += range.last - range.first + 1;
     }
     return seeds->count > 0 ||
            fail(error, FAILURE_USAGE, "standard input has no seeds; give one or a list a line");
@@ -88,7 +91,7 @@ gboolean seeds_init_list(Seeds *seeds, const char *list, GError **error)
     *seeds = (Seeds){.ranges = g_array_new(FALSE, FALSE, sizeof(Range))};
     return (g_str_equal(list, "-") ? add_standard_input(seeds, error)
                                    : add_list(seeds, list, error)) &&
-           count_distinct(seeds, error);
+           check_distinct(seeds, error);
 }
 
 void seeds_init_secret(Seeds *seeds, gint64 count)
@@ -105,14 +108,26 @@ static gboolean draw_secret(gint64 *seed, GError **error)
     return TRUE;
 }
 
-gboolean seeds_take(Seeds *seeds, gint64 *seed, GError **error)
+gboolean seeds_are_secret(const Seeds *seeds)
 {
-    seeds->taken++;
-    if (!seeds->ranges)
+    return seeds->ranges == NULL;
+}
+
+static int compare_place_with_range(const void *key, const void *member)
+{
+    const gint64 place = *(const gint64 *)key;
+    const Range *range = member;
+
+    return place < range->place ? -1 : place > range->place + range->last - range->first;
+}
+
+gboolean seeds_get(const Seeds *seeds, gint64 place, gint64 *seed, GError **error)
+{
+    if (seeds_are_secret(seeds))
         return draw_secret(seed, error);
 
-    Range *range = &g_array_index(seeds->ranges, Range, seeds->range);
-    *seed = range->first++;
-    seeds->range += range->first > range->last;
+    const Range *range = bsearch(&place, seeds->ranges->data, seeds->ranges->len, sizeof(Range),
+                                 compare_place_with_range);
+    *seed = range->first + place - range->place;
     return TRUE;
 }

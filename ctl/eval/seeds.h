@@ -1,4 +1,4 @@
-/* The seeds of a run, handed out one by one: those of a list, or secret ones. */
+/* The seeds of a run: those of a list, or secret ones. */
 #pragma once
 
 #include <glib.h>
@@ -6,9 +6,7 @@
 /* Starts as zero. */
 typedef struct {
     gint64 count;
-    gint64 taken;
-    GArray *ranges; /* what is left of the list from `range` on; NULL for secret seeds */
-    guint range;
+    GArray *ranges; /* NULL for secret seeds */
 } Seeds;
 
 void seeds_clear(Seeds *seeds);
@@ -19,5 +17,7 @@ gboolean seeds_init_list(Seeds *seeds, const char *list, GError **error);
 
 void seeds_init_secret(Seeds *seeds, gint64 count);
 
-/* There must be one left. */
-gboolean seeds_take(Seeds *seeds, gint64 *seed, GError **error);
+gboolean seeds_are_secret(const Seeds *seeds);
+
+/* The seed at a place in the run, which counts from 0. A secret one is drawn anew at each call. */
+gboolean seeds_get(const Seeds *seeds, gint64 place, gint64 *seed, GError **error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tally.h"
+#include "terms.h"
 
 /* One bot's figures a line each, or a table if several were given. */
 void summary_print(const Terms *terms, const GPtrArray *ranked, gboolean draws_bars);

@@ -56,26 +56,28 @@ void tally_free(Tally *tally)
 
 void tally_add(Tally *tally, const Round *round)
 {
-    const Outcome *outcome = &round->outcomes[tally->player];
-    const json_t *row = outcome->row;
+    const json_t *outcome = round->outcomes[tally->player];
+    const json_t *best = round_best_play(round);
+    const char *refusal = jsontext_get_string(outcome, "refusal");
+    const char *course = jsontext_get_string(outcome, "course");
 
     tally->matches++;
-    tally->score += json_number_value(json_object_get(row, "score"));
-    tally->forfeits[outcome->forfeit]++;
-    if (outcome_is_win(outcome)) {
+    tally->score += json_number_value(json_object_get(outcome, "score"));
+    tally->forfeits[outcome_forfeit(outcome)]++;
+    if (outcome_has_status(outcome, "won")) {
         tally->wins++;
         for (guint i = 0; i < round->n_outcomes; i++)
-            tally->wins_over[i] += !outcome_is_win(&round->outcomes[i]);
+            tally->wins_over[i] += !outcome_has_status(round->outcomes[i], "won");
     }
-    tally->best_wins += json_number_value(json_object_get(row, "best_win_probability"));
-    tally->best_score += json_number_value(json_object_get(row, "best_score"));
-    tally->best_proven += json_is_true(json_object_get(row, "best_proven"));
-    if (outcome->refusal && !tally->first_refusal)
+    tally->best_wins += json_number_value(json_object_get(best, "best_win_probability"));
+    tally->best_score += json_number_value(json_object_get(best, "best_score"));
+    tally->best_proven += json_is_true(json_object_get(best, "best_proven"));
+    if (refusal && !tally->first_refusal)
         tally->first_refusal =
-            g_strdup_printf("seed %" G_GINT64_FORMAT ": %s", round->seed, outcome->refusal);
+            g_strdup_printf("seed %" G_GINT64_FORMAT ": %s", round->seed, refusal);
     if (!tally->first_course)
-        tally->first_course = g_strdup(outcome->course);
-    tally->courses_differ |= !g_str_equal(tally->first_course, outcome->course);
+        tally->first_course = g_strdup(course);
+    tally->courses_differ |= !course || !g_str_equal(tally->first_course, course);
 }
 
 gint64 tally_forfeits(const Tally *tally)

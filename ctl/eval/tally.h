@@ -1,7 +1,7 @@
 /* The sum of one bot's matches, and how much of it may be luck. */
 #pragma once
 
-#include "run.h"
+#include "outcome.h"
 
 typedef struct {
     double low;
@@ -32,7 +32,7 @@ typedef struct {
 Tally *tally_new(guint player, guint n_players);
 void tally_free(Tally *tally);
 
-/* The player has a row in the round. */
+/* The player has an outcome in the round. */
 void tally_add(Tally *tally, const Round *round);
 
 gint64 tally_forfeits(const Tally *tally);

@@ -9,12 +9,13 @@ typedef enum {
     PLAYER_RANDOM, /* :random */
 } PlayerKind;
 
-/* One --bot. Each job has a process of its own for it, so what changes here is atomic. */
+/* One --bot. */
 typedef struct {
     const char *name; /* as it was given: the command, unless it is built in */
     PlayerKind kind;
-    int is_dropped; /* it could not start, and plays no further seed */
-    gssize stderr_bytes;
+    gboolean has_started; /* in some match */
+    gboolean is_dropped;  /* it could not start, and plays no further seed */
+    gssize stderr_bytes;  /* atomic, since each job has a process of its own for the bot */
 } Player;
 
 typedef struct {

@@ -13,7 +13,7 @@ int output_columns(void);
 /* Whether the user's locale is UTF-8. */
 gboolean output_is_utf8(void);
 
-/* These may hold the text back until output_flush(). Only the main thread writes. */
+/* These may hold the text back until output_flush(). One thread at a time may write. */
 void output_write(const GString *text);
 void output_printf(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

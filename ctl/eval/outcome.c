@@ -1,0 +1,58 @@
+#include "outcome.h"
+
+const char *forfeit_name(Forfeit forfeit)
+{
+    static const char *const names[FORFEITS] = {
+        [FORFEIT_ILLEGAL_MOVE] = "illegal-move",
+        [FORFEIT_BOT_EXITED] = "bot-exited",
+        [FORFEIT_TIMEOUT] = "timeout",
+        [FORFEIT_MAX_TURNS] = "max-turns",
+    };
+
+    return names[forfeit];
+}
+
+Forfeit outcome_forfeit(const json_t *outcome)
+{
+    const char *name = jsontext_get_string(outcome, "forfeit");
+
+    for (Forfeit forfeit = FORFEIT_NONE + 1; name && forfeit < FORFEITS; forfeit++)
+        if (g_str_equal(name, forfeit_name(forfeit)))
+            return forfeit;
+    return FORFEIT_NONE;
+}
+
+gboolean outcome_has_status(const json_t *outcome, const char *status)
+{
+    return g_strcmp0(jsontext_get_string(outcome, "status"), status) == 0;
+}
+
+void outcome_set_text(json_t *outcome, const char *field, const char *text)
+{
+    if (text)
+        json_object_set_new(outcome, field, json_from_word(text));
+}
+
+Round *round_new(gint64 place, guint n_players)
+{
+    Round *round = g_malloc0(sizeof(Round) + n_players * sizeof(json_t *));
+
+    round->place = place;
+    round->n_outcomes = n_players;
+    return round;
+}
+
+void round_free(Round *round)
+{
+    for (guint i = 0; i < round->n_outcomes; i++)
+        json_decref(round->outcomes[i]);
+    g_free(round);
+}
+
+const json_t *round_best_play(const Round *round)
+{
+    for (guint i = 0; i < round->n_outcomes; i++)
+        if (json_is_number(json_object_get(round->outcomes[i], "best_score")))
+            return round->outcomes[i];
+    return NULL;
+}

@@ -1,0 +1,49 @@
+/* What came of a match, and of all the matches of one seed.
+ *
+ * An outcome is a JSON object, so that it can wait in a file. It has the fields of the match's row
+ * but for `bot`, and these. Any but `seed` may be missing.
+ *
+ *     course         a digest of all that the bot saw and answered
+ *     refusal        the daemon's message about the bot's move
+ *     export         the match, until it has been saved
+ *     start_failure  why the bot's command could not run
+ *     extra_line     the warning about a line too many
+ *     interruption   a failure that a repeat got over
+ *
+ * The last three wait for the row, since they are told with the seed. */
+#pragma once
+
+#include "common/jsontext.h"
+
+typedef enum {
+    FORFEIT_NONE,
+    FORFEIT_ILLEGAL_MOVE,
+    FORFEIT_BOT_EXITED,
+    FORFEIT_TIMEOUT,
+    FORFEIT_MAX_TURNS,
+    FORFEITS,
+} Forfeit;
+
+/* NULL for FORFEIT_NONE. */
+const char *forfeit_name(Forfeit forfeit);
+
+Forfeit outcome_forfeit(const json_t *outcome);
+gboolean outcome_has_status(const json_t *outcome, const char *status);
+
+/* Does nothing if `text` is NULL. */
+void outcome_set_text(json_t *outcome, const char *field, const char *text);
+
+/* The matches of one seed. */
+typedef struct {
+    gint64 place; /* of the seed in the run, from 0 */
+    gint64 seed;
+    guint n_outcomes;
+    json_t *outcomes[]; /* by player; NULL for a match that has not been played */
+} Round;
+
+Round *round_new(gint64 place, guint n_players);
+void round_free(Round *round);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Round, round_free)
+
+/* The one outcome that has the solver's figures for the seed, or NULL. */
+const json_t *round_best_play(const Round *round);

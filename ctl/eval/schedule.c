@@ -1,0 +1,176 @@
+#include "schedule.h"
+
+#include "interrupt.h"
+#include "shelf.h"
+
+/* A round that has matches yet to begin or to finish. */
+typedef struct {
+    Round *round;
+    guint next_player; /* those before it have a match, or need none */
+    guint n_playing;
+    gboolean needs_solver;
+} OpenRound;
+
+struct Schedule {
+    const Terms *terms;
+    const Seeds *seeds;
+    Report *report;
+    Shelf *shelf; /* the outcomes of rounds that are neither open nor reported */
+    GQueue open;  /* by place. Only the last may have a match yet to begin */
+
+    /* Counts of rounds. */
+    gint64 opened;
+    gint64 finished;
+    gint64 reported;
+};
+
+static void open_round_free(gpointer data)
+{
+    OpenRound *open = data;
+
+    round_free(open->round);
+    g_free(open);
+}
+
+Schedule *schedule_new(const Terms *terms, const Seeds *seeds, Report *report)
+{
+    Schedule *schedule = g_new(Schedule, 1);
+
+    *schedule = (Schedule){.terms = terms, .seeds = seeds, .report = report, .shelf = shelf_new()};
+    return schedule;
+}
+
+void schedule_free(Schedule *schedule)
+{
+    g_queue_clear_full(&schedule->open, open_round_free);
+    shelf_free(schedule->shelf);
+    g_free(schedule);
+}
+
+static gint64 shelf_number(const Schedule *schedule, gint64 place, guint player)
+{
+    return place * schedule->terms->n_players + player;
+}
+
+/* With whatever the shelf has of it. */
+static Round *take_round(const Schedule *schedule, gint64 place, GError **error)
+{
+    g_autoptr(Round) round = round_new(place, schedule->terms->n_players);
+
+    for (guint i = 0; i < round->n_outcomes; i++) {
+        if (!shelf_take(schedule->shelf, shelf_number(schedule, place, i), &round->outcomes[i],
+                        error))
+            return NULL;
+        if (round->outcomes[i])
+            round->seed = jsontext_get_integer(round->outcomes[i], "seed");
+    }
+    return g_steal_pointer(&round);
+}
+
+/* The first player from there on who has yet to play it, or else the number of players. */
+static guint next_to_play(const Schedule *schedule, const Round *round, guint player)
+{
+    while (player < round->n_outcomes &&
+           (round->outcomes[player] || schedule->terms->players[player].is_dropped))
+        player++;
+    return player;
+}
+
+/* Leaves out a round that is not whole, so that the bots are compared on the same seeds. */
+static gboolean report_up_to(Schedule *schedule, gint64 end, GError **error)
+{
+    while (schedule->reported < end && report_has_players(schedule->report)) {
+        g_autoptr(Round) round = take_round(schedule, schedule->reported++, error);
+
+        if (!round || (next_to_play(schedule, round, 0) == round->n_outcomes &&
+                       !report_round(schedule->report, round, error)))
+            return FALSE;
+        interrupt_allow_time();
+    }
+    return TRUE;
+}
+
+static gboolean finish_if_whole(Schedule *schedule, OpenRound *open, GError **error)
+{
+    if (open->n_playing > 0 || open->next_player < open->round->n_outcomes)
+        return TRUE;
+
+    g_autoptr(Round) round = open->round;
+    g_queue_remove(&schedule->open, open);
+    g_free(open);
+    for (guint i = 0; i < round->n_outcomes; i++) {
+        json_t *outcome = round->outcomes[i];
+
+        if (outcome &&
+            (!report_save(schedule->report, i, outcome, error) ||
+             !shelf_put(schedule->shelf, shelf_number(schedule, round->place, i), outcome, error)))
+            return FALSE;
+    }
+
+    const OpenRound *oldest = g_queue_peek_head(&schedule->open);
+    if (!report_up_to(schedule, oldest ? oldest->round->place : schedule->opened, error))
+        return FALSE;
+    report_progress(schedule->report, ++schedule->finished);
+    return TRUE;
+}
+
+static gboolean open_round(Schedule *schedule, GError **error)
+{
+    g_autoptr(Round) round = take_round(schedule, schedule->opened++, error);
+
+    if (!round || !seeds_get(schedule->seeds, round->place, &round->seed, error))
+        return FALSE;
+
+    OpenRound *open = g_new0(OpenRound, 1);
+    open->next_player = next_to_play(schedule, round, 0);
+    open->needs_solver = schedule->terms->solve_params && !round_best_play(round);
+    open->round = g_steal_pointer(&round);
+    g_queue_push_tail(&schedule->open, open);
+    return finish_if_whole(schedule, open, error);
+}
+
+gboolean schedule_assign(Schedule *schedule, Assignment *assignment, GError **error)
+{
+    OpenRound *open = g_queue_peek_tail(&schedule->open);
+
+    while (!open || open->next_player == open->round->n_outcomes) {
+        if (schedule->opened == schedule->seeds->count || !open_round(schedule, error) ||
+            !report_has_players(schedule->report))
+            return FALSE;
+        open = g_queue_peek_tail(&schedule->open);
+    }
+    *assignment = (Assignment){
+        .place = open->round->place,
+        .seed = open->round->seed,
+        .player = open->next_player,
+        .asks_solver = open->needs_solver,
+    };
+    open->needs_solver = FALSE;
+    open->n_playing++;
+    open->next_player = next_to_play(schedule, open->round, open->next_player + 1);
+    return TRUE;
+}
+
+static int compare_place(gconstpointer open, gconstpointer place)
+{
+    return ((const OpenRound *)open)->round->place != *(const gint64 *)place;
+}
+
+gboolean schedule_record(Schedule *schedule, const Assignment *assignment, json_t *outcome,
+                         GError **error)
+{
+    OpenRound *open = g_queue_find_custom(&schedule->open, &assignment->place, compare_place)->data;
+
+    open->round->outcomes[assignment->player] = json_incref(outcome);
+    open->n_playing--;
+    return (seeds_are_secret(schedule->seeds) ||
+            report_save(schedule->report, assignment->player, outcome, error)) &&
+           finish_if_whole(schedule, open, error);
+}
+
+gboolean schedule_report_rest(Schedule *schedule, GError **error)
+{
+    const gint64 n_players = schedule->terms->n_players;
+
+    return report_up_to(schedule, (shelf_end(schedule->shelf) + n_players - 1) / n_players, error);
+}
