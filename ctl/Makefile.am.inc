@@ -32,6 +32,7 @@ ctl_libctl_a_SOURCES = \
 	ctl/eval/keeper.c ctl/eval/keeper.h \
 	ctl/eval/outcome.c ctl/eval/outcome.h \
 	ctl/eval/referee.c ctl/eval/referee.h \
+	ctl/eval/relay.c ctl/eval/relay.h \
 	ctl/eval/report.c ctl/eval/report.h \
 	ctl/eval/run.c ctl/eval/run.h \
 	ctl/eval/schedule.c ctl/eval/schedule.h \

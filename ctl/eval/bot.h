@@ -3,20 +3,9 @@
 
 #include "keeper.h"
 #include "outcome.h"
-#include "terms.h"
+#include "relay.h"
 
 #include "common/linebuffer.h"
-
-/* Passes a bot's standard error on to ours, up to a limit for all of its processes together.
- *
- * The first few words of a process are held back for a moment. If they turn out to be the shell's
- * "not found", they become part of one error instead of coming once from every job. */
-typedef struct {
-    Player *player;
-    int fd;            /* -1 after its end */
-    GString *held;     /* NULL once nothing is held back any more */
-    gint64 release_at; /* the monotonic time at which relay_release() is due */
-} Relay;
 
 /* One job's copy of a player. It starts as zero but for the first two members, and its process may
  * be started and stopped many times. */
