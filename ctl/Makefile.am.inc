@@ -27,10 +27,12 @@ ctl_libctl_a_SOURCES = \
 	ctl/commands/review.c \
 	ctl/commands/store.c \
 	ctl/eval/bot.c ctl/eval/bot.h \
+	ctl/eval/cause.c ctl/eval/cause.h \
 	ctl/eval/eval.c ctl/eval/eval.h \
 	ctl/eval/interrupt.c ctl/eval/interrupt.h \
 	ctl/eval/keeper.c ctl/eval/keeper.h \
 	ctl/eval/outcome.c ctl/eval/outcome.h \
+	ctl/eval/players.c ctl/eval/players.h \
 	ctl/eval/referee.c ctl/eval/referee.h \
 	ctl/eval/relay.c ctl/eval/relay.h \
 	ctl/eval/report.c ctl/eval/report.h \

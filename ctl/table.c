@@ -178,10 +178,12 @@ const Command commands[] = {
         .group = scripting,
         .arguments = "GAME [MAP]",
         .summary = "grade and rank bots over many seeds",
-        .details = "The bot reads one view a line and answers each with one move; turn 0 begins a\n"
-                   "match. Without MAP, each seed has its own generated map. Several bots play\n"
-                   "the same seeds and are ranked; --save then gives the Nth bot DIR/N. This is\n"
-                   "no sandbox: a bot runs with your rights.",
+        .details =
+            "The bot reads one view a line and answers each with one move; turn 0 begins a\n"
+            "match. Without MAP, each seed has its own generated map. Several bots play\n"
+            "the same seeds and are ranked; --save then gives the Nth --bot DIR/N, and each\n"
+            "file of --bots DIR/NAME, with its stderr.log. This is no sandbox: a bot runs\n"
+            "with your rights.",
         .example = "eval ninja --bot 'yes 1 2' --seeds 1..20 --against-best",
         .least_words = 1,
         .most_words = 2,
@@ -189,7 +191,7 @@ const Command commands[] = {
         .other_words = WORD_FILE,
         .options = O(BOT) | O(SEEDS) | O(SET) | O(JOBS) | O(BOT_FORMAT) | O(MOVE_TIMEOUT) |
                    O(MAX_TURNS) | O(AGAINST_BEST) | O(TIME) | O(SAVE) | O(SECRET_SEEDS) |
-                   O(SEND_END) | O(START_TIMEOUT) | O(SUMMARY),
+                   O(SEND_END) | O(START_TIMEOUT) | O(SUMMARY) | O(BOTS) | O(BOT_WRAPPER),
         .prepare = prepare_game,
         .run = run_eval,
     },

@@ -45,6 +45,7 @@ transcripts = \
 	tests/daemon/start-and-stop.t \
 	tests/daemon/systemd.t \
 	tests/daemon/waiting.t \
+	tests/eval/class.t \
 	tests/eval/grading.t \
 	tests/eval/long-runs.t \
 	tests/eval/mishaps.t \

@@ -17,6 +17,8 @@ typedef enum {
     OPT_VERSION,
     /* Those above go with any command. */
     OPT_BOT,
+    OPT_BOTS,
+    OPT_BOT_WRAPPER,
     OPT_SEED,
     OPT_SEEDS,
     OPT_SECRET_SEEDS,

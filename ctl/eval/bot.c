@@ -1,5 +1,7 @@
 #include "bot.h"
 
+#include "cause.h"
+
 #include "common/protocol.h"
 #include "link/channel.h"
 
@@ -12,8 +14,6 @@
 enum {
     LONGEST_ANSWER = 64 * 1024,
     LONGEST_QUOTE = 80,
-    SHELL_CANNOT_EXECUTE = 126,
-    SHELL_NOT_FOUND = 127,
 };
 
 #define MOST_UNSENT MIB
@@ -27,7 +27,7 @@ gboolean bot_is_running(const Bot *bot)
 gboolean bot_start(Bot *bot, GError **error)
 {
     *bot = (Bot){.terms = bot->terms, .player = bot->player, .warning = bot->warning};
-    if (!keeper_start(&bot->keeper, bot->player->name, error))
+    if (!keeper_start(&bot->keeper, bot->player->command, error))
         return FALSE;
     relay_open(&bot->relay, bot->player, bot->keeper.errors);
     bot->unsent = g_string_new(NULL);
@@ -134,9 +134,13 @@ static Forfeit await_answer(Bot *bot, gint64 deadline, const char **answer)
                                                                  : FORFEIT_ILLEGAL_MOVE;
 }
 
+static double seconds_to_answer(const Bot *bot)
+{
+    return bot->has_answered ? bot->terms->move_timeout : bot->terms->start_timeout;
+}
+
 Forfeit bot_ask(Bot *bot, gint64 seed, const GString *view, const char **answer)
 {
-    const double seconds = bot->has_answered ? bot->terms->move_timeout : bot->terms->start_timeout;
     const gint64 view_begins = bot->sent + (gint64)bot->unsent->len;
     const gboolean was_ready = bot->has_answered && has_line_ready(bot);
 
@@ -146,7 +150,7 @@ Forfeit bot_ask(Bot *bot, gint64 seed, const GString *view, const char **answer)
     if (was_ready)
         relay_read(&bot->relay); /* since nothing will be waited for */
 
-    const Forfeit forfeit = await_answer(bot, deadline_after(seconds), answer);
+    const Forfeit forfeit = await_answer(bot, deadline_after(seconds_to_answer(bot)), answer);
     bot->owes_answer = forfeit != FORFEIT_NONE;
     if (forfeit != FORFEIT_NONE)
         return forfeit;
@@ -183,7 +187,8 @@ static void discard_output(Bot *bot, const char *refused)
         line_buffer_clear(&bot->answers);
 }
 
-static void await_exit(Bot *bot, gint64 deadline, const char *refused)
+/* Returns whether it did exit. */
+static gboolean await_exit(Bot *bot, gint64 deadline, const char *refused)
 {
     gboolean is_alive = TRUE;
 
@@ -205,27 +210,53 @@ static void await_exit(Bot *bot, gint64 deadline, const char *refused)
     } while (is_alive && milliseconds_until(deadline) > 0 && (reads || discarded < LONGEST_ANSWER));
     if (reads && !bot->warning)
         bot->warning = g_steal_pointer(&bot->suspicion);
+    return !is_alive;
 }
 
-char *bot_stop(Bot *bot, Forfeit reason, const char *refused)
+static void explain(const Bot *bot, Forfeit reason, const Symptoms *symptoms, json_t *outcome)
+{
+    if (reason != FORFEIT_TIMEOUT && reason != FORFEIT_BOT_EXITED)
+        return;
+
+    g_autofree char *cause = reason == FORFEIT_TIMEOUT
+                                 ? cause_of_timeout(symptoms, seconds_to_answer(bot))
+                                 : cause_of_exit(symptoms);
+    outcome_set_text(outcome, "cause", cause);
+    if (reason == FORFEIT_BOT_EXITED && cause_is_start_failure(symptoms)) {
+        g_autofree char *start_failure = cause_of_start_failure(symptoms);
+
+        outcome_set_text(outcome, "start_failure", start_failure);
+    }
+}
+
+void bot_dismiss(Bot *bot, Forfeit reason, json_t *outcome)
 {
     if (!bot_is_running(bot))
-        return NULL;
-    await_exit(bot, deadline_after(seconds_to_exit(bot->terms, reason)), refused);
+        return;
 
-    const int status = keeper_stop(&bot->keeper);
-    const gboolean never_ran = reason == FORFEIT_BOT_EXITED && !bot->has_answered &&
-                               (status == SHELL_CANNOT_EXECUTE || status == SHELL_NOT_FOUND);
-    /* A shell that was killed with the run may have been about to fail like the one that ended it.
-     */
-    g_autofree char *complaint = relay_close(&bot->relay, !never_ran && !keeper_all_have_ended());
+    Symptoms symptoms = {
+        .has_answered = bot->has_answered,
+        .has_read = bytes_read_by(bot) == bot->sent,
+        .has_begun_line = line_buffer_size(&bot->answers) > 0,
+        .path = bot->player->path,
+    };
+    symptoms.has_exited = await_exit(bot, deadline_after(seconds_to_exit(bot->terms, reason)),
+                                     jsontext_get_string(outcome, "refused"));
+    symptoms.status = keeper_stop(&bot->keeper);
 
+    /* A shell that was killed with the run may have been about to fail as another did. */
+    const gboolean never_ran = reason == FORFEIT_BOT_EXITED && cause_is_start_failure(&symptoms);
+    g_autofree char *last_words = relay_close(&bot->relay, !never_ran && !keeper_all_have_ended());
+
+    symptoms.last_words = last_words;
+    explain(bot, reason, &symptoms, outcome);
     close(bot->keeper.output);
     line_buffer_clear(&bot->answers);
     g_string_free(g_steal_pointer(&bot->unsent), TRUE);
     g_clear_pointer(&bot->suspicion, g_free);
-    if (!never_ran)
-        return NULL;
-    return complaint && *g_strstrip(complaint) ? g_steal_pointer(&complaint)
-                                               : g_strdup_printf("exit status %d", status);
+}
+
+void bot_stop(Bot *bot)
+{
+    bot_dismiss(bot, FORFEIT_NONE, NULL);
 }

@@ -38,7 +38,9 @@ Forfeit bot_ask(Bot *bot, gint64 seed, const GString *view, const char **answer)
 /* Sends a view that takes no answer. */
 void bot_tell(Bot *bot, const GString *view);
 
-/* Closes its input, gives it the time to exit that the `reason` deserves, and ends all of its
- * processes. If the shell could not run the command at all, returns why; else NULL. `refused` is
- * its last answer if that was illegal, or NULL. */
-char *bot_stop(Bot *bot, Forfeit reason, const char *refused);
+/* Closes its input, gives it a moment to exit, and ends all of its processes. */
+void bot_stop(Bot *bot);
+
+/* The same after a forfeit. If the process is to blame, it adds `cause` to the match's outcome, and
+ * `start_failure` if the shell could not run the command at all. */
+void bot_dismiss(Bot *bot, Forfeit reason, json_t *outcome);

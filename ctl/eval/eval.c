@@ -2,6 +2,7 @@
 #include "eval.h"
 
 #include "interrupt.h"
+#include "players.h"
 #include "report.h"
 #include "run.h"
 #include "summary.h"
@@ -19,34 +20,6 @@ enum {
 #define DEFAULT_SEEDS "1..100"
 #define DEFAULT_MOVE_SECONDS 5.0
 
-/* A colon and a word is no command, while `: > log; bot` is. */
-static gboolean read_player(const char *name, Player *player, GError **error)
-{
-    *player = (Player){.name = name};
-    if (g_str_equal(name, ":hint"))
-        player->kind = PLAYER_HINT;
-    else if (g_str_equal(name, ":random"))
-        player->kind = PLAYER_RANDOM;
-    else if (g_regex_match_simple("^:[A-Za-z]+$", name, G_REGEX_RAW, 0))
-        return fail(error, FAILURE_USAGE, "--bot is '%s'; those built in are :hint and :random",
-                    name);
-    return TRUE;
-}
-
-static Player *read_players(const Invocation *invocation, guint *count, GError **error)
-{
-    g_autoptr(GPtrArray) names = invocation_values(invocation, OPT_BOT);
-    g_autofree Player *players = g_new(Player, names->len);
-
-    *count = names->len;
-    if (names->len == 0)
-        failure_set(error, FAILURE_USAGE, "eval needs --bot COMMAND; see `gamectl eval --help`");
-    for (guint i = 0; i < names->len; i++)
-        if (!read_player(names->pdata[i], &players[i], error))
-            return NULL;
-    return g_steal_pointer(&players);
-}
-
 static gboolean read_seeds(const Invocation *invocation, Seeds *seeds, GError **error)
 {
     const char *list = invocation->values[OPT_SEEDS];
@@ -59,18 +32,20 @@ static gboolean read_seeds(const Invocation *invocation, Seeds *seeds, GError **
     return TRUE;
 }
 
-static Terms read_terms(const Invocation *invocation)
+static Terms read_terms(const Invocation *invocation, const GArray *players)
 {
     const double move = invocation_number(invocation, OPT_MOVE_TIMEOUT, DEFAULT_MOVE_SECONDS);
 
     return (Terms){
+        .players = &g_array_index(players, Player, 0),
+        .n_players = players->len,
+        .is_ranked = !g_array_index(players, Player, 0).is_alone,
         .jobs = (guint)invocation_number(invocation, OPT_JOBS, 1),
         .bot_format = invocation->values[OPT_BOT_FORMAT],
         .start_timeout = invocation_number(invocation, OPT_START_TIMEOUT, move),
         .move_timeout = move,
         .sends_end = invocation_has(invocation, OPT_SEND_END),
         .max_turns = (gint64)invocation_number(invocation, OPT_MAX_TURNS, DEFAULT_MAX_TURNS),
-        .save_dir = invocation->values[OPT_SAVE],
     };
 }
 
@@ -104,21 +79,10 @@ static gboolean play_all(const Terms *terms, const Seeds *seeds, const Client *c
     return has_finished && is_whole;
 }
 
-/* `params` become those of `new`. */
-static gboolean grade(Context *context, Terms *terms, const Seeds *seeds, json_t *params,
+static gboolean grade(Context *context, const Terms *terms, const Seeds *seeds, const json_t *rules,
                       GError **error)
 {
-    g_autoptr(json_t) rules =
-        client_call(context->client, "rules",
-                    json_pack("{sO}", "game", json_object_get(params, "game")), error);
-    g_autoptr(Report) report = rules ? report_new(context, terms, seeds->count, error) : NULL;
-
-    if (!report)
-        return FALSE;
-    json_object_del(params, "time");
-    if (!json_object_get(params, "map"))
-        json_object_set(params, "random", json_object_get(rules, "generates"));
-    terms->match_params = params;
+    g_autoptr(Report) report = report_new(context, terms, seeds->count);
 
     for (guint i = 0; i < terms->n_players; i++)
         if (terms->players[i].kind == PLAYER_HINT && !json_is_true(json_object_get(rules, "hints")))
@@ -129,21 +93,38 @@ static gboolean grade(Context *context, Terms *terms, const Seeds *seeds, json_t
     return FALSE;
 }
 
+/* Returns the game's rules, and makes `params` those of `new`. */
+static json_t *look_up_game(Client *client, json_t *params, GError **error)
+{
+    json_t *rules = client_call(client, "rules",
+                                json_pack("{sO}", "game", json_object_get(params, "game")), error);
+
+    json_object_del(params, "time");
+    if (rules && !json_object_get(params, "map"))
+        json_object_set(params, "random", json_object_get(rules, "generates"));
+    return rules;
+}
+
 gboolean run_eval(Context *context, GError **error)
 {
     const Invocation *invocation = context->invocation;
-    g_autoptr(json_t) solve_params =
-        json_pack("{sf}", "time", invocation_number(invocation, OPT_TIME, DEFAULT_SOLVE_SECONDS));
-    Terms terms = read_terms(invocation);
-    g_autofree Player *players = read_players(invocation, &terms.n_players, error);
+    const char *save_dir = invocation->values[OPT_SAVE];
+    g_autoptr(GArray) players = players_read(invocation, error);
     g_auto(Seeds) seeds = {0};
 
-    terms.players = players;
+    if (!players || !read_seeds(invocation, &seeds, error))
+        return FALSE;
+
+    Terms terms = read_terms(invocation, players);
+    g_autoptr(json_t) solve_params =
+        json_pack("{sf}", "time", invocation_number(invocation, OPT_TIME, DEFAULT_SOLVE_SECONDS));
     terms.solve_params = invocation_has(invocation, OPT_AGAINST_BEST) ? solve_params : NULL;
-    if (!players || !read_seeds(invocation, &seeds, error) ||
-        !check_summary_format(invocation, &terms, error))
+    if (!check_summary_format(invocation, &terms, error))
         return FALSE;
 
     g_autoptr(json_t) params = command_params(invocation, error);
-    return params && grade(context, &terms, &seeds, params, error);
+    g_autoptr(json_t) rules = params ? look_up_game(context->client, params, error) : NULL;
+    terms.match_params = params;
+    return rules && (!save_dir || players_prepare_saving(players, save_dir, FALSE, error)) &&
+           grade(context, &terms, &seeds, rules, error);
 }

@@ -33,10 +33,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Referee, referee_clear)
 static void note_refusal(Referee *referee, const char *move, const char *reason)
 {
     g_autofree char *refused = g_strndup(move, MOVE_LIMIT);
+    g_autofree char *cause = g_strdup_printf("its move '%s' was refused: %s", refused, reason);
 
     referee->forfeit = FORFEIT_ILLEGAL_MOVE;
     outcome_set_text(referee->outcome, "refused", refused);
     outcome_set_text(referee->outcome, "reason", reason);
+    outcome_set_text(referee->outcome, "cause", cause);
 }
 
 static gboolean play_move(Referee *referee, const char *move, GError **error)
@@ -186,13 +188,14 @@ static gboolean play(Referee *referee, gboolean asks_solver, GError **error)
     return TRUE;
 }
 
-static void stop_after_forfeit(const Referee *referee)
+static void note_forfeit(const Referee *referee)
 {
-    g_autofree char *start_failure =
-        bot_stop(referee->bot, referee->forfeit, jsontext_get_string(referee->outcome, "refused"));
-
     outcome_set_text(referee->outcome, "forfeit", forfeit_name(referee->forfeit));
-    outcome_set_text(referee->outcome, "start_failure", start_failure);
+    if (referee->forfeit == FORFEIT_MAX_TURNS)
+        outcome_set_text(
+            referee->outcome, "cause",
+            "it used up its turns without ending the match; it may be going in circles");
+    bot_dismiss(referee->bot, referee->forfeit, referee->outcome);
 }
 
 static void note_end(const Referee *referee)
@@ -226,8 +229,8 @@ json_t *referee_match(Bot *bot, Client *client, gint64 seed, gboolean asks_solve
     if (!play(&referee, asks_solver, error))
         return NULL;
     if (referee.forfeit != FORFEIT_NONE)
-        stop_after_forfeit(&referee);
-    if (bot->terms->save_dir && referee.match.view &&
+        note_forfeit(&referee);
+    if (bot->player->save_dir && referee.match.view &&
         json_object_set_new(referee.outcome, "export",
                             temp_match_ask(&referee.match, "export", NULL, error)) != 0)
         return NULL;

@@ -1,4 +1,5 @@
-/* Passes a bot's standard error on to ours, up to a limit for all of its processes together.
+/* Passes a bot's standard error on to its log or to ours, up to a limit for all of its processes
+ * together. Among several bots, each line that goes to ours has the bot's name before it.
  *
  * The first few words of a process are held back for a moment. If they turn out to be the shell's
  * "not found", they become part of one error instead of coming once from every job. */
@@ -8,8 +9,10 @@
 
 typedef struct {
     Player *player;
-    int fd;            /* -1 after its end */
-    GString *held;     /* NULL once nothing is held back any more */
+    int fd;           /* -1 after its end */
+    GString *pending; /* what is held back, or the start of a line */
+    GString *tail;    /* the last of all that was read */
+    gboolean is_holding;
     gint64 release_at; /* the monotonic time at which relay_release() is due */
 } Relay;
 
@@ -22,5 +25,6 @@ void relay_release(Relay *relay);
 /* One read. Returns whether it got anything. */
 gboolean relay_read(Relay *relay);
 
-/* Reads what is left. Unless it `releases` the text that is held back, it returns that, or NULL. */
+/* Reads what is left, and drops what is still held back unless it `releases` that. Returns the last
+ * words of the process, which may be empty. */
 char *relay_close(Relay *relay, gboolean releases);

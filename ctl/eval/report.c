@@ -1,11 +1,11 @@
 #include "report.h"
 
+#include "players.h"
 #include "summary.h"
 
 #include "streams/messages.h"
 #include "streams/output.h"
 
-#include <errno.h>
 #include <unistd.h>
 
 enum {
@@ -35,32 +35,11 @@ struct Report {
     gboolean told_interruption;
 };
 
-static char *save_dir_of(const Terms *terms, guint player)
-{
-    return terms->n_players == 1 ? g_strdup(terms->save_dir)
-                                 : g_strdup_printf("%s/%u", terms->save_dir, player + 1);
-}
-
-static gboolean make_save_dirs(const Terms *terms, GError **error)
-{
-    for (guint i = 0; terms->save_dir && i < terms->n_players; i++) {
-        g_autofree char *dir = save_dir_of(terms, i);
-
-        if (g_mkdir_with_parents(dir, 0777) != 0)
-            return fail(error, FAILURE_FILE, "cannot make the directory %s: %s", dir,
-                        g_strerror(errno));
-    }
-    return TRUE;
-}
-
-Report *report_new(Context *context, const Terms *terms, gint64 n_seeds, GError **error)
+Report *report_new(Context *context, const Terms *terms, gint64 n_seeds)
 {
     const Invocation *invocation = context->invocation;
     const gboolean prints_rows =
         invocation_wants_data(invocation) && !invocation_has(invocation, OPT_SUMMARY);
-
-    if (!make_save_dirs(terms, error))
-        return NULL;
 
     Report *report = g_new(Report, 1);
     *report = (Report){
@@ -94,7 +73,7 @@ void report_progress(Report *report, gint64 finished_rounds)
     g_autoptr(GString) line = g_string_new(NULL);
     g_string_printf(line, "[%-*s] %" G_GINT64_FORMAT "/%" G_GINT64_FORMAT, BAR_WIDTH, done,
                     finished_rounds, report->n_seeds);
-    if (report->terms->n_players == 1)
+    if (!report->terms->is_ranked)
         g_string_append_printf(line, ", %" G_GINT64_FORMAT " won",
                                ((const Tally *)report->tallies->pdata[0])->wins);
     progress_show(line->str);
@@ -162,19 +141,23 @@ static void tell_mishaps(Report *report, const Round *round, guint player)
     }
 }
 
-/* A bot that has never started is about to be dropped, and leaves nothing. */
+/* A hand-in that cannot start is a result like any other, and stays in the ranking. */
+static gboolean may_be_dropped(const Player *player)
+{
+    return player->kind == PLAYER_COMMAND;
+}
+
+/* A bot that is about to be dropped leaves nothing. */
 gboolean report_save(Report *report, guint player, json_t *outcome, GError **error)
 {
     const json_t *export = json_object_get(outcome, "export");
     Player *bot = &report->terms->players[player];
 
     bot->has_started |= !json_object_get(outcome, "start_failure");
-    if (!export || !bot->has_started)
+    if (!export || (may_be_dropped(bot) && !bot->has_started))
         return TRUE;
 
-    g_autofree char *dir = save_dir_of(report->terms, player);
-    g_autofree char *path =
-        g_strdup_printf("%s/%" G_GINT64_FORMAT ".json", dir, jsontext_get_integer(outcome, "seed"));
+    g_autofree char *path = players_export_path(bot, jsontext_get_integer(outcome, "seed"));
     g_autoptr(GString) text = g_string_new(NULL);
     jsontext_line(text, export);
     json_object_del(outcome, "export");
@@ -201,9 +184,10 @@ static gboolean print_row(const Report *report, const Round *round, guint player
     static const char *const result[] = {"seed", "status", "score", "turn", "forfeit", NULL};
     static const char *const best[] = {"best_win_probability", "best_score", "best_proven", NULL};
     static const char *const mishaps[] = {"refused", "reason", "fault", NULL};
+    static const char *const cause[] = {"cause", NULL};
     const Terms *terms = report->terms;
-    const gboolean is_full =
-        terms->n_players > 1 || !invocation_has(report->context->invocation, OPT_JSON);
+    const gboolean is_template = !invocation_has(report->context->invocation, OPT_JSON);
+    const gboolean is_full = is_template || terms->is_ranked;
     g_autoptr(json_t) row = json_object();
 
     if (is_full)
@@ -212,6 +196,8 @@ static gboolean print_row(const Report *report, const Round *round, guint player
     if (terms->solve_params)
         copy_fields(row, round_best_play(round), best, TRUE);
     copy_fields(row, round->outcomes[player], mishaps, is_full);
+    if (is_full)
+        copy_fields(row, round->outcomes[player], cause, is_template);
     return command_print(report->context, row, error) && output_flush(error);
 }
 
@@ -224,7 +210,7 @@ gboolean report_round(Report *report, const Round *round, GError **error)
     for (guint i = 0; i < round->n_outcomes; i++) {
         const char *start_failure = jsontext_get_string(round->outcomes[i], "start_failure");
 
-        if (report->rounds == 0 && start_failure)
+        if (report->rounds == 0 && start_failure && may_be_dropped(&report->terms->players[i]))
             report_drop(report, i, FAILURE_FILE, start_failure);
         if (!is_playing(report, i))
             continue;

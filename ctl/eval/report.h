@@ -8,8 +8,7 @@
 
 typedef struct Report Report;
 
-/* Makes the directories for --save. */
-Report *report_new(Context *context, const Terms *terms, gint64 n_seeds, GError **error);
+Report *report_new(Context *context, const Terms *terms, gint64 n_seeds);
 void report_free(Report *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 

@@ -82,17 +82,17 @@ static gpointer work(gpointer data)
     g_mutex_unlock(&run->mutex);
 
     for (guint i = 0; i < run->terms->n_players; i++)
-        g_free(bot_stop(&job->bots[i], FORFEIT_NONE, NULL));
+        bot_stop(&job->bots[i]);
     if (g_atomic_int_dec_and_test(&run->n_working))
         interrupt_wake();
     return NULL;
 }
 
-/* A class of bots times a few jobs is past the usual soft limit. */
+/* A class of bots, with their logs and a few jobs, is past the usual soft limit. */
 static void make_room_for_descriptors(const Terms *terms)
 {
-    const rlim_t needed =
-        SPARE_DESCRIPTORS + (rlim_t)terms->jobs * (terms->n_players + 1) * KEEPER_DESCRIPTORS;
+    const rlim_t needed = SPARE_DESCRIPTORS + terms->n_players +
+                          (rlim_t)terms->jobs * (terms->n_players + 1) * KEEPER_DESCRIPTORS;
     struct rlimit limit;
 
     if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < needed) {

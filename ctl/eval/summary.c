@@ -1,5 +1,7 @@
 #include "summary.h"
 
+#include "players.h"
+
 #include "cli/fields.h"
 #include "streams/output.h"
 
@@ -7,6 +9,7 @@
 
 enum {
     BAR_STEPS = 50,
+    LABEL_WIDTH = 10,
 };
 
 #define SIGNIFICANCE 0.05
@@ -34,6 +37,16 @@ static void print_win_rate(const Tally *tally)
                       100 * interval.high);
 }
 
+/* The seed of the match, and its `field` if it has that. */
+static void print_instance(const char *label, const json_t *outcome, const char *field)
+{
+    const char *words = jsontext_get_string(outcome, field);
+    g_autofree char *shown = text_escaped(words ? words : "");
+
+    output_printf("%s:%*s seed %" G_GINT64_FORMAT "%s%s\n", label, LABEL_WIDTH - (int)strlen(label),
+                  "", jsontext_get_integer(outcome, "seed"), words ? ": " : "", shown);
+}
+
 static void print_forfeits(const Tally *tally)
 {
     const char *separator = " (";
@@ -48,7 +61,7 @@ static void print_forfeits(const Tally *tally)
     }
     output_printf("%s\n", tally_forfeits(tally) > 0 ? ")" : "");
     if (tally->first_refusal)
-        output_printf("refused:    %s\n", tally->first_refusal);
+        print_instance("refused", tally->first_refusal, "refusal");
 }
 
 static void print_best_play(const Terms *terms, const Tally *tally)
@@ -126,21 +139,59 @@ static void print_table(const Terms *terms, const GPtrArray *ranked, gboolean dr
     print_best_play(terms, best);
 }
 
+static void explain_forfeits(const Terms *terms, const Tally *tally)
+{
+    g_autofree char *name = text_escaped(terms->players[tally->player].name);
+
+    output_printf("\nbot:        %s\n", name);
+    print_forfeits(tally);
+    for (Forfeit forfeit = FORFEIT_NONE + 1; forfeit < FORFEITS; forfeit++) {
+        const json_t *first = tally->first_forfeits[forfeit];
+
+        if (first && first != tally->first_refusal)
+            print_instance(forfeit == FORFEIT_ILLEGAL_MOVE ? "refused" : forfeit_name(forfeit),
+                           first, "cause");
+    }
+}
+
+static char *quote_if_needed(const char *path)
+{
+    static const char plain[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "/._-";
+
+    return path[strspn(path, plain)] == '\0' ? g_strdup(path) : g_shell_quote(path);
+}
+
+/* Of the weakest bot that has a saved loss. */
+static void print_replay(const Terms *terms, const GPtrArray *ranked)
+{
+    for (guint i = ranked->len; i > 0; i--) {
+        const Tally *tally = ranked->pdata[i - 1];
+        const Player *player = &terms->players[tally->player];
+
+        if (!player->save_dir || !tally->first_loss)
+            continue;
+
+        g_autofree char *path =
+            players_export_path(player, jsontext_get_integer(tally->first_loss, "seed"));
+        g_autofree char *quoted = quote_if_needed(path);
+        g_autofree char *shown = text_escaped(quoted);
+        output_printf("\nTo replay a match that the weakest bot lost:\ngamectl play --review %s\n",
+                      shown);
+        return;
+    }
+}
+
 void summary_print(const Terms *terms, const GPtrArray *ranked, gboolean draws_bars)
 {
-    if (terms->n_players == 1) {
+    if (!terms->is_ranked) {
         print_one(terms, ranked->pdata[0]);
         return;
     }
     print_table(terms, ranked, draws_bars);
-    for (guint i = 0; i < ranked->len; i++) {
-        const Tally *tally = ranked->pdata[i];
-
-        if (tally_forfeits(tally) > 0) {
-            output_printf("\nrank:       %u\n", i + 1);
-            print_forfeits(tally);
-        }
-    }
+    for (guint i = 0; i < ranked->len; i++)
+        if (tally_forfeits(ranked->pdata[i]) > 0)
+            explain_forfeits(terms, ranked->pdata[i]);
+    print_replay(terms, ranked);
 }
 
 static json_t *tally_as_json(const Terms *terms, const Tally *tally, const Tally *best)

@@ -4,7 +4,7 @@
 #include "tally.h"
 #include "terms.h"
 
-/* One bot's figures a line each, or a table if several were given. */
+/* One bot's figures a line each, or a table if the bots are ranked. */
 void summary_print(const Terms *terms, const GPtrArray *ranked, gboolean draws_bars);
 
 /* An array with an object for each bot. */

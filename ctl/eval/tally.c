@@ -49,16 +49,34 @@ Tally *tally_new(guint player, guint n_players)
 void tally_free(Tally *tally)
 {
     g_free(tally->wins_over);
-    g_free(tally->first_refusal);
+    for (Forfeit forfeit = 0; forfeit < FORFEITS; forfeit++)
+        json_decref(tally->first_forfeits[forfeit]);
+    json_decref(tally->first_refusal);
+    json_decref(tally->first_loss);
     g_free(tally->first_course);
     g_free(tally);
 }
 
+static void note_firsts(Tally *tally, json_t *outcome)
+{
+    json_t **first_forfeit = &tally->first_forfeits[outcome_forfeit(outcome)];
+
+    if (!*first_forfeit)
+        *first_forfeit = json_incref(outcome);
+    if (!tally->first_refusal && jsontext_get_string(outcome, "refusal"))
+        tally->first_refusal = json_incref(outcome);
+    if (outcome_has_status(outcome, "won") || outcome_has_status(tally->first_loss, "lost"))
+        return;
+    if (!tally->first_loss || outcome_has_status(outcome, "lost")) {
+        json_decref(tally->first_loss);
+        tally->first_loss = json_incref(outcome);
+    }
+}
+
 void tally_add(Tally *tally, const Round *round)
 {
-    const json_t *outcome = round->outcomes[tally->player];
+    json_t *outcome = round->outcomes[tally->player];
     const json_t *best = round_best_play(round);
-    const char *refusal = jsontext_get_string(outcome, "refusal");
     const char *course = jsontext_get_string(outcome, "course");
 
     tally->matches++;
@@ -72,9 +90,7 @@ void tally_add(Tally *tally, const Round *round)
     tally->best_wins += json_number_value(json_object_get(best, "best_win_probability"));
     tally->best_score += json_number_value(json_object_get(best, "best_score"));
     tally->best_proven += json_is_true(json_object_get(best, "best_proven"));
-    if (refusal && !tally->first_refusal)
-        tally->first_refusal =
-            g_strdup_printf("seed %" G_GINT64_FORMAT ": %s", round->seed, refusal);
+    note_firsts(tally, outcome);
     if (!tally->first_course)
         tally->first_course = g_strdup(course);
     tally->courses_differ |= !course || !g_str_equal(tally->first_course, course);

@@ -24,7 +24,9 @@ typedef struct {
     double best_wins;
     double best_score;
     gint64 best_proven;
-    char *first_refusal;
+    json_t *first_forfeits[FORFEITS]; /* the outcomes, or NULL */
+    json_t *first_refusal;            /* likewise */
+    json_t *first_loss;               /* one that was played to its end, if there is any */
     char *first_course;
     gboolean courses_differ;
 } Tally;

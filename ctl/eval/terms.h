@@ -4,23 +4,31 @@
 #include "common/jsontext.h"
 
 typedef enum {
-    PLAYER_COMMAND,
-    PLAYER_HINT,   /* :hint, the game's fair player */
-    PLAYER_RANDOM, /* :random */
+    PLAYER_COMMAND, /* from --bot */
+    PLAYER_FILE,    /* from --bots */
+    PLAYER_HINT,    /* :hint, the game's fair player */
+    PLAYER_RANDOM,  /* :random */
 } PlayerKind;
 
-/* One --bot. */
+/* One bot. Each job has a process of its own for it. */
 typedef struct {
-    const char *name; /* as it was given: the command, unless it is built in */
     PlayerKind kind;
+    char *name;
+    char *command;     /* for the shell; NULL if it has no process */
+    char *path;        /* of its program, or NULL if that is not known */
+    char *save_dir;    /* or NULL */
+    int log;           /* takes its standard error; or -1 */
+    gboolean is_alone; /* no other bot is played, and none could have been */
+
     gboolean has_started; /* in some match */
     gboolean is_dropped;  /* it could not start, and plays no further seed */
-    gssize stderr_bytes;  /* atomic, since each job has a process of its own for the bot */
+    gssize stderr_bytes;
 } Player;
 
 typedef struct {
     Player *players;
     guint n_players;
+    gboolean is_ranked; /* rows name their bots, and the summary is a table */
     guint jobs;
     const char *bot_format; /* or NULL for JSON */
     double start_timeout;   /* seconds, for a process's first answer */
@@ -29,5 +37,4 @@ typedef struct {
     gint64 max_turns;
     const json_t *match_params; /* for `new`, without the seed */
     const json_t *solve_params; /* NULL unless best play is wanted */
-    const char *save_dir;       /* or NULL */
 } Terms;

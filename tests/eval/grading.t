@@ -90,7 +90,7 @@ RANK    WINS    RATE  95% INTERVAL    SCORE  FORFEITS  GAP TO BEST    BOT
 matches:    40 for each bot
 best play:  win rate 87.3%, mean score 3.85 (40 of 40 proven)
 
-rank:       4
+bot:        echo 0
 forfeits:   40 (illegal-move 40)
 refused:    seed 1: '0' is not a room...
 $ grade --seeds 1..40 --summary --json

@@ -1,4 +1,4 @@
-/* eval's statistics, and what it does on a terminal. The rest is in grading.t and mishaps.t. */
+/* eval's statistics, and what it does on a terminal. The rest is in the transcripts. */
 #include "../support/pty.h"
 
 #include "eval/tally.h"
@@ -76,6 +76,17 @@ static void test_ctrl_c(void)
     g_assert_null(strstr(pty->output->str, "bot-exited"));
 }
 
+static void test_named_lines(void)
+{
+    g_autoptr(Pty) pty =
+        pty_start("mkdir class; cat >class/sly <<'END'\n"
+                  "printf '\\r\\033[2Kada: oops\\n' >&2; yes exit\nEND\n"
+                  "chmod +x class/sly; exec gamectl eval ninja --seeds 1 --bots class");
+
+    pty_await(pty, "sly: \\x0d\\x1b[2Kada: oops");
+    g_assert_cmpint(child_wait(pty->pid), ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -83,5 +94,6 @@ int main(int argc, char **argv)
     g_test_add_func("/eval/wilson", test_wilson);
     sandbox_add_test("/eval/bars", test_bars);
     sandbox_add_test("/eval/ctrl-c", test_ctrl_c);
+    sandbox_add_test("/eval/named-lines", test_named_lines);
     return g_test_run();
 }

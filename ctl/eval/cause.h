@@ -1,0 +1,22 @@
+/* Why a bot's process gave no answer, in words for someone who has just written a first bot. */
+#pragma once
+
+#include <glib.h>
+
+/* What was seen of the process. */
+typedef struct {
+    gboolean has_answered;   /* an earlier view */
+    gboolean has_read;       /* all of its views */
+    gboolean has_begun_line; /* and not ended it */
+    gboolean has_exited;     /* before it was told to end */
+    int status;              /* as a shell gives it */
+    const char *last_words;  /* on standard error; may be empty */
+    const char *path;        /* of its program, or NULL */
+} Symptoms;
+
+char *cause_of_timeout(const Symptoms *symptoms, double seconds);
+char *cause_of_exit(const Symptoms *symptoms);
+
+/* Whether the shell could not run the command at all, and if so, why. */
+gboolean cause_is_start_failure(const Symptoms *symptoms);
+char *cause_of_start_failure(const Symptoms *symptoms);

@@ -1,0 +1,17 @@
+/* The bots that a command line names. */
+#pragma once
+
+#include "terms.h"
+
+#include "cli/invocation.h"
+
+/* An array of Player: those of --bot in their order, and then the files of --bots by name. It says
+ * which files it passes over. */
+GArray *players_read(const Invocation *invocation, GError **error);
+
+/* Gives each its directory under `dir`, and a file its log there. */
+gboolean players_prepare_saving(GArray *players, const char *dir, gboolean keeps_logs,
+                                GError **error);
+
+/* Where a match is saved. The player has a directory. */
+char *players_export_path(const Player *player, gint64 seed);
