@@ -30,6 +30,7 @@ ctl_libctl_a_SOURCES = \
 	ctl/eval/cause.c ctl/eval/cause.h \
 	ctl/eval/eval.c ctl/eval/eval.h \
 	ctl/eval/interrupt.c ctl/eval/interrupt.h \
+	ctl/eval/journal.c ctl/eval/journal.h \
 	ctl/eval/keeper.c ctl/eval/keeper.h \
 	ctl/eval/outcome.c ctl/eval/outcome.h \
 	ctl/eval/players.c ctl/eval/players.h \

@@ -78,6 +78,8 @@ const OptionSpec option_specs[OPTIONS] = {
     [OPT_TIME] = {"time", "SECONDS", "how long the solver may search (default 2)", .kind = WORD_AGE,
                   .param = "time", .highest = LONGEST_SOLVE_SECONDS},
     [OPT_SAVE] = {"save", "DIR", "keep each match's export as DIR/SEED.json", .kind = WORD_FILE},
+    [OPT_RESUME] = {"resume", "FILE", "note each match in FILE, and skip those that it has",
+                    .kind = WORD_FILE},
     [OPT_SUMMARY] = {"summary", NULL, .help = "with --json or --format, a line for each bot"},
     [OPT_FORCE] = {"force", NULL, .help = "kill a daemon that does not stop in 2 seconds"},
 };

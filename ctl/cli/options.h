@@ -46,6 +46,7 @@ typedef enum {
     OPT_AGAINST_BEST,
     OPT_TIME,
     OPT_SAVE,
+    OPT_RESUME,
     OPT_SUMMARY,
     OPT_FORCE,
     OPTIONS,

@@ -41,11 +41,14 @@ static Terms read_terms(const Invocation *invocation, const GArray *players)
         .n_players = players->len,
         .is_ranked = !g_array_index(players, Player, 0).is_alone,
         .jobs = (guint)invocation_number(invocation, OPT_JOBS, 1),
+        .has_secret_seeds = invocation_has(invocation, OPT_SECRET_SEEDS),
+        .bot_wrapper = invocation->values[OPT_BOT_WRAPPER],
         .bot_format = invocation->values[OPT_BOT_FORMAT],
         .start_timeout = invocation_number(invocation, OPT_START_TIMEOUT, move),
         .move_timeout = move,
         .sends_end = invocation_has(invocation, OPT_SEND_END),
         .max_turns = (gint64)invocation_number(invocation, OPT_MAX_TURNS, DEFAULT_MAX_TURNS),
+        .save_dir = invocation->values[OPT_SAVE],
     };
 }
 
@@ -59,11 +62,9 @@ static gboolean check_summary_format(const Invocation *invocation, const Terms *
            summary_check_template(terms, format, error);
 }
 
-static gboolean play_all(const Terms *terms, const Seeds *seeds, const Client *client,
+static gboolean play_all(const Terms *terms, Schedule *schedule, const Client *client,
                          Report *report, GError **error)
 {
-    g_autoptr(Schedule) schedule = schedule_new(terms, seeds, report);
-
     report_progress(report, 0);
     interrupt_catch();
 
@@ -79,15 +80,29 @@ static gboolean play_all(const Terms *terms, const Seeds *seeds, const Client *c
     return has_finished && is_whole;
 }
 
-static gboolean grade(Context *context, const Terms *terms, const Seeds *seeds, const json_t *rules,
-                      GError **error)
+static void drop_missing_fair_players(const Terms *terms, Report *report)
 {
-    g_autoptr(Report) report = report_new(context, terms, seeds->count);
-
     for (guint i = 0; i < terms->n_players; i++)
-        if (terms->players[i].kind == PLAYER_HINT && !json_is_true(json_object_get(rules, "hints")))
+        if (terms->players[i].kind == PLAYER_HINT &&
+            !json_is_true(json_object_get(terms->rules, "hints")))
             report_drop(report, i, FAILURE_UNSUPPORTED, "this game has no fair player");
-    if (!report_has_players(report) || play_all(terms, seeds, context->client, report, error))
+}
+
+/* A journal that is refused leaves the logs of its run alone. */
+static gboolean grade(Context *context, const Terms *terms, const Seeds *seeds, GError **error)
+{
+    const char *resume = context->invocation->values[OPT_RESUME];
+    g_autoptr(Journal) journal = resume ? journal_open(resume, terms, error) : NULL;
+    g_autoptr(Report) report = report_new(context, terms, seeds->count);
+    g_autoptr(Schedule) schedule = schedule_new(terms, seeds, report);
+
+    if (resume && !(journal && schedule_resume(schedule, journal, error)))
+        return FALSE;
+    if (terms->save_dir &&
+        !players_prepare_saving(terms, journal && journal_is_begun(journal), error))
+        return FALSE;
+    drop_missing_fair_players(terms, report);
+    if (!report_has_players(report) || play_all(terms, schedule, context->client, report, error))
         return TRUE;
     files_name_in_error(invocation_word(context->invocation, 1), error);
     return FALSE;
@@ -108,7 +123,6 @@ static json_t *look_up_game(Client *client, json_t *params, GError **error)
 gboolean run_eval(Context *context, GError **error)
 {
     const Invocation *invocation = context->invocation;
-    const char *save_dir = invocation->values[OPT_SAVE];
     g_autoptr(GArray) players = players_read(invocation, error);
     g_auto(Seeds) seeds = {0};
 
@@ -125,6 +139,6 @@ gboolean run_eval(Context *context, GError **error)
     g_autoptr(json_t) params = command_params(invocation, error);
     g_autoptr(json_t) rules = params ? look_up_game(context->client, params, error) : NULL;
     terms.match_params = params;
-    return rules && (!save_dir || players_prepare_saving(players, save_dir, FALSE, error)) &&
-           grade(context, &terms, &seeds, rules, error);
+    terms.rules = rules;
+    return rules && grade(context, &terms, &seeds, error);
 }

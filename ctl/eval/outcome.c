@@ -1,5 +1,7 @@
 #include "outcome.h"
 
+#include "common/protocol.h"
+
 const char *forfeit_name(Forfeit forfeit)
 {
     static const char *const names[FORFEITS] = {
@@ -22,6 +24,17 @@ Forfeit outcome_forfeit(const json_t *outcome)
     return FORFEIT_NONE;
 }
 
+gboolean outcome_is_sound(const json_t *outcome)
+{
+    const json_t *seed = json_object_get(outcome, "seed");
+    const gboolean has_result =
+        jsontext_get_string(outcome, "status") && json_is_number(json_object_get(outcome, "score"));
+
+    return json_is_integer(seed) && json_integer_value(seed) >= 0 &&
+           json_integer_value(seed) <= HIGHEST_SEED &&
+           (has_result || jsontext_get_string(outcome, "fault"));
+}
+
 gboolean outcome_has_status(const json_t *outcome, const char *status)
 {
     return g_strcmp0(jsontext_get_string(outcome, "status"), status) == 0;
@@ -38,6 +51,7 @@ Round *round_new(gint64 place, guint n_players)
     Round *round = g_malloc0(sizeof(Round) + n_players * sizeof(json_t *));
 
     round->place = place;
+    round->seed = -1;
     round->n_outcomes = n_players;
     return round;
 }

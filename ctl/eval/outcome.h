@@ -27,6 +27,9 @@ typedef enum {
 /* NULL for FORFEIT_NONE. */
 const char *forfeit_name(Forfeit forfeit);
 
+/* Whether a value from a file has the fields that every outcome has. */
+gboolean outcome_is_sound(const json_t *outcome);
+
 Forfeit outcome_forfeit(const json_t *outcome);
 gboolean outcome_has_status(const json_t *outcome, const char *status);
 
@@ -36,7 +39,7 @@ void outcome_set_text(json_t *outcome, const char *field, const char *text);
 /* The matches of one seed. */
 typedef struct {
     gint64 place; /* of the seed in the run, from 0 */
-    gint64 seed;
+    gint64 seed;  /* -1 until it is known */
     guint n_outcomes;
     json_t *outcomes[]; /* by player; NULL for a match that has not been played */
 } Round;

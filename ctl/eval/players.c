@@ -29,14 +29,11 @@ static Player *add_player(GArray *players, PlayerKind kind, const char *name)
     return &g_array_index(players, Player, players->len - 1);
 }
 
-static gboolean has_file_named(const GArray *players, const char *name)
+static gboolean has_file_named(const Player *players, guint count, const char *name)
 {
-    for (guint i = 0; i < players->len; i++) {
-        const Player *player = &g_array_index(players, Player, i);
-
-        if (player->kind == PLAYER_FILE && g_str_equal(player->name, name))
+    for (guint i = 0; i < count; i++)
+        if (players[i].kind == PLAYER_FILE && g_str_equal(players[i].name, name))
             return TRUE;
-    }
     return FALSE;
 }
 
@@ -123,7 +120,7 @@ static gboolean add_directory(GArray *players, const char *dir, const char *wrap
 
         if (reason)
             message_warn(WARNING, "passed over %s: %s", path, reason);
-        else if (!has_file_named(players, name))
+        else if (!has_file_named((const Player *)(gpointer)players->data, players->len, name))
             add_file(players, name, path, wrapper);
         else
             return fail(error, FAILURE_USAGE, "two bots are named %s; rename %s", name, path);
@@ -162,9 +159,10 @@ GArray *players_read(const Invocation *invocation, GError **error)
 }
 
 /* A command is no name for a directory, so it has its number, which a file may have taken. */
-static char *choose_save_dir(const GArray *players, guint index, const char *dir)
+static char *choose_save_dir(const Terms *terms, guint index)
 {
-    const Player *player = &g_array_index(players, Player, index);
+    const Player *player = &terms->players[index];
+    const char *dir = terms->save_dir;
 
     if (player->is_alone)
         return g_strdup(dir);
@@ -173,7 +171,7 @@ static char *choose_save_dir(const GArray *players, guint index, const char *dir
 
     g_autoptr(GString) name = g_string_new(NULL);
     g_string_printf(name, "%u", index + 1);
-    while (has_file_named(players, name->str))
+    while (has_file_named(terms->players, terms->n_players, name->str))
         g_string_append_c(name, '_');
     return g_build_filename(dir, name->str, NULL);
 }
@@ -188,13 +186,12 @@ static gboolean open_log(Player *player, gboolean keeps_old, GError **error)
            fail(error, FAILURE_FILE, "cannot write %s: %s", path, g_strerror(errno));
 }
 
-gboolean players_prepare_saving(GArray *players, const char *dir, gboolean keeps_logs,
-                                GError **error)
+gboolean players_prepare_saving(const Terms *terms, gboolean keeps_logs, GError **error)
 {
-    for (guint i = 0; i < players->len; i++) {
-        Player *player = &g_array_index(players, Player, i);
+    for (guint i = 0; i < terms->n_players; i++) {
+        Player *player = &terms->players[i];
 
-        player->save_dir = choose_save_dir(players, i, dir);
+        player->save_dir = choose_save_dir(terms, i);
         if (g_mkdir_with_parents(player->save_dir, 0777) != 0)
             return fail(error, FAILURE_FILE, "cannot make the directory %s: %s", player->save_dir,
                         g_strerror(errno));
@@ -204,7 +201,12 @@ gboolean players_prepare_saving(GArray *players, const char *dir, gboolean keeps
     return TRUE;
 }
 
-char *players_export_path(const Player *player, gint64 seed)
+char *player_export_path(const Player *player, gint64 seed)
 {
     return g_strdup_printf("%s/%" G_GINT64_FORMAT ".json", player->save_dir, seed);
+}
+
+gboolean player_may_be_dropped(const Player *player)
+{
+    return player->kind == PLAYER_COMMAND;
 }

@@ -9,9 +9,12 @@
  * which files it passes over. */
 GArray *players_read(const Invocation *invocation, GError **error);
 
-/* Gives each its directory under `dir`, and a file its log there. */
-gboolean players_prepare_saving(GArray *players, const char *dir, gboolean keeps_logs,
-                                GError **error);
+/* Gives each its directory for --save, and a file its log there. */
+gboolean players_prepare_saving(const Terms *terms, gboolean keeps_logs, GError **error);
 
 /* Where a match is saved. The player has a directory. */
-char *players_export_path(const Player *player, gint64 seed);
+char *player_export_path(const Player *player, gint64 seed);
+
+/* If it cannot start. For a hand-in that is a result like any other, and it stays in the ranking.
+ */
+gboolean player_may_be_dropped(const Player *player);

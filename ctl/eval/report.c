@@ -141,23 +141,15 @@ static void tell_mishaps(Report *report, const Round *round, guint player)
     }
 }
 
-/* A hand-in that cannot start is a result like any other, and stays in the ranking. */
-static gboolean may_be_dropped(const Player *player)
-{
-    return player->kind == PLAYER_COMMAND;
-}
-
-/* A bot that is about to be dropped leaves nothing. */
-gboolean report_save(Report *report, guint player, json_t *outcome, GError **error)
+gboolean report_save(const Report *report, guint player, json_t *outcome, GError **error)
 {
     const json_t *export = json_object_get(outcome, "export");
-    Player *bot = &report->terms->players[player];
+    const Player *bot = &report->terms->players[player];
 
-    bot->has_started |= !json_object_get(outcome, "start_failure");
-    if (!export || (may_be_dropped(bot) && !bot->has_started))
+    if (!export)
         return TRUE;
 
-    g_autofree char *path = players_export_path(bot, jsontext_get_integer(outcome, "seed"));
+    g_autofree char *path = player_export_path(bot, jsontext_get_integer(outcome, "seed"));
     g_autoptr(GString) text = g_string_new(NULL);
     jsontext_line(text, export);
     json_object_del(outcome, "export");
@@ -210,7 +202,8 @@ gboolean report_round(Report *report, const Round *round, GError **error)
     for (guint i = 0; i < round->n_outcomes; i++) {
         const char *start_failure = jsontext_get_string(round->outcomes[i], "start_failure");
 
-        if (report->rounds == 0 && start_failure && may_be_dropped(&report->terms->players[i]))
+        if (report->rounds == 0 && start_failure &&
+            player_may_be_dropped(&report->terms->players[i]))
             report_drop(report, i, FAILURE_FILE, start_failure);
         if (!is_playing(report, i))
             continue;

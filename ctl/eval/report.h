@@ -19,7 +19,7 @@ gboolean report_has_players(const Report *report);
 void report_progress(Report *report, gint64 finished_rounds);
 
 /* Moves the outcome's export, if it has one, to its file. */
-gboolean report_save(Report *report, guint player, json_t *outcome, GError **error);
+gboolean report_save(const Report *report, guint player, json_t *outcome, GError **error);
 
 /* Rounds come whole, and in order. */
 gboolean report_round(Report *report, const Round *round, GError **error);

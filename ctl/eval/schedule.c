@@ -1,7 +1,10 @@
 #include "schedule.h"
 
 #include "interrupt.h"
+#include "players.h"
 #include "shelf.h"
+
+#include "streams/messages.h"
 
 /* A round that has matches yet to begin or to finish. */
 typedef struct {
@@ -15,8 +18,9 @@ struct Schedule {
     const Terms *terms;
     const Seeds *seeds;
     Report *report;
-    Shelf *shelf; /* the outcomes of rounds that are neither open nor reported */
-    GQueue open;  /* by place. Only the last may have a match yet to begin */
+    Journal *journal; /* or NULL */
+    Shelf *shelf;     /* the outcomes of rounds that are neither open nor reported */
+    GQueue open;      /* by place. Only the last may have a match yet to begin */
 
     /* Counts of rounds. */
     gint64 opened;
@@ -52,6 +56,16 @@ static gint64 shelf_number(const Schedule *schedule, gint64 place, guint player)
     return place * schedule->terms->n_players + player;
 }
 
+static gboolean put_round(const Schedule *schedule, const Round *round, GError **error)
+{
+    for (guint i = 0; i < round->n_outcomes; i++)
+        if (round->outcomes[i] &&
+            !shelf_put(schedule->shelf, shelf_number(schedule, round->place, i), round->outcomes[i],
+                       error))
+            return FALSE;
+    return TRUE;
+}
+
 /* With whatever the shelf has of it. */
 static Round *take_round(const Schedule *schedule, gint64 place, GError **error)
 {
@@ -65,6 +79,45 @@ static Round *take_round(const Schedule *schedule, gint64 place, GError **error)
             round->seed = jsontext_get_integer(round->outcomes[i], "seed");
     }
     return g_steal_pointer(&round);
+}
+
+/* A list of seeds may have grown or shrunk at its end. */
+static gboolean check_seed(const Schedule *schedule, const Round *round, GError **error)
+{
+    gint64 seed = round->seed;
+
+    if (!schedule->terms->has_secret_seeds &&
+        !seeds_get(schedule->seeds, round->place, &seed, error))
+        return FALSE;
+    return seed == round->seed || fail(error, FAILURE_FILE,
+                                       "%s is from another run; it has seed %" G_GINT64_FORMAT
+                                       " where this one has %" G_GINT64_FORMAT,
+                                       journal_path(schedule->journal), round->seed, seed);
+}
+
+gboolean schedule_resume(Schedule *schedule, Journal *journal, GError **error)
+{
+    gint64 taken = 0;
+
+    schedule->journal = journal;
+    for (;;) {
+        g_autoptr(Round) round = NULL;
+
+        if (!journal_read(journal, &round, error))
+            return FALSE;
+        if (!round)
+            break;
+        if (round->place >= schedule->seeds->count)
+            continue;
+        if (!check_seed(schedule, round, error) || !put_round(schedule, round, error))
+            return FALSE;
+        for (guint i = 0; i < round->n_outcomes; i++)
+            taken += round->outcomes[i] != NULL;
+    }
+    if (journal_is_begun(journal))
+        message_warn(NOTICE, "took %" G_GINT64_FORMAT " finished match%s from %s", taken,
+                     taken == 1 ? "" : "es", journal_path(journal));
+    return TRUE;
 }
 
 /* The first player from there on who has yet to play it, or else the number of players. */
@@ -90,22 +143,19 @@ static gboolean report_up_to(Schedule *schedule, gint64 end, GError **error)
     return TRUE;
 }
 
-static gboolean finish_if_whole(Schedule *schedule, OpenRound *open, GError **error)
+static gboolean is_whole(const OpenRound *open)
 {
-    if (open->n_playing > 0 || open->next_player < open->round->n_outcomes)
-        return TRUE;
+    return open->n_playing == 0 && open->next_player == open->round->n_outcomes;
+}
 
-    g_autoptr(Round) round = open->round;
+static gboolean finish_round(Schedule *schedule, OpenRound *open, GError **error)
+{
+    const gboolean is_shelved = put_round(schedule, open->round, error);
+
     g_queue_remove(&schedule->open, open);
-    g_free(open);
-    for (guint i = 0; i < round->n_outcomes; i++) {
-        json_t *outcome = round->outcomes[i];
-
-        if (outcome &&
-            (!report_save(schedule->report, i, outcome, error) ||
-             !shelf_put(schedule->shelf, shelf_number(schedule, round->place, i), outcome, error)))
-            return FALSE;
-    }
+    open_round_free(open);
+    if (!is_shelved)
+        return FALSE;
 
     const OpenRound *oldest = g_queue_peek_head(&schedule->open);
     if (!report_up_to(schedule, oldest ? oldest->round->place : schedule->opened, error))
@@ -118,7 +168,8 @@ static gboolean open_round(Schedule *schedule, GError **error)
 {
     g_autoptr(Round) round = take_round(schedule, schedule->opened++, error);
 
-    if (!round || !seeds_get(schedule->seeds, round->place, &round->seed, error))
+    if (!round ||
+        (round->seed < 0 && !seeds_get(schedule->seeds, round->place, &round->seed, error)))
         return FALSE;
 
     OpenRound *open = g_new0(OpenRound, 1);
@@ -126,7 +177,7 @@ static gboolean open_round(Schedule *schedule, GError **error)
     open->needs_solver = schedule->terms->solve_params && !round_best_play(round);
     open->round = g_steal_pointer(&round);
     g_queue_push_tail(&schedule->open, open);
-    return finish_if_whole(schedule, open, error);
+    return !is_whole(open) || finish_round(schedule, open, error);
 }
 
 gboolean schedule_assign(Schedule *schedule, Assignment *assignment, GError **error)
@@ -156,16 +207,40 @@ static int compare_place(gconstpointer open, gconstpointer place)
     return ((const OpenRound *)open)->round->place != *(const gint64 *)place;
 }
 
+/* The export comes first, so that a match in the journal never lacks its file. */
+static gboolean keep(const Schedule *schedule, const Round *round, guint first, guint end,
+                     GError **error)
+{
+    for (guint i = first; i < end; i++)
+        if (!report_save(schedule->report, i, round->outcomes[i], error))
+            return FALSE;
+    return !schedule->journal || journal_note(schedule->journal, round, first, end, error);
+}
+
+/* Such a bot is about to be dropped. Its match is not kept, so it can be mended and run again. */
+static gboolean has_never_started(Player *player, const json_t *outcome)
+{
+    player->has_started |= !json_object_get(outcome, "start_failure");
+    return player_may_be_dropped(player) && !player->has_started;
+}
+
 gboolean schedule_record(Schedule *schedule, const Assignment *assignment, json_t *outcome,
                          GError **error)
 {
     OpenRound *open = g_queue_find_custom(&schedule->open, &assignment->place, compare_place)->data;
+    const guint player = assignment->player;
+    const gboolean is_void = has_never_started(&schedule->terms->players[player], outcome);
+    gboolean is_well = TRUE;
 
-    open->round->outcomes[assignment->player] = json_incref(outcome);
+    open->round->outcomes[player] = json_incref(outcome);
     open->n_playing--;
-    return (seeds_are_secret(schedule->seeds) ||
-            report_save(schedule->report, assignment->player, outcome, error)) &&
-           finish_if_whole(schedule, open, error);
+    if (is_void)
+        json_object_del(outcome, "export");
+    if (!schedule->terms->has_secret_seeds)
+        is_well = is_void || keep(schedule, open->round, player, player + 1, error);
+    else if (is_whole(open))
+        is_well = keep(schedule, open->round, 0, open->round->n_outcomes, error);
+    return is_well && (!is_whole(open) || finish_round(schedule, open, error));
 }
 
 gboolean schedule_report_rest(Schedule *schedule, GError **error)

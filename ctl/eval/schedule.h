@@ -1,10 +1,12 @@
 /* Says which match is to be played next, and sees to each one that has finished.
  *
- * Matches finish in any order. Each is saved at once, and then waits on a shelf until all the seeds
- * before its own have been reported, so a slow match holds up no other. Nothing of a secret seed
- * leaves here until every bot has finished it. One thread at a time may use a schedule. */
+ * Matches finish in any order. Each is saved and noted at once, and then waits on a shelf until all
+ * the seeds before its own have been reported, so a slow match holds up no other. Nothing of a
+ * secret seed leaves here until every bot has finished it. One thread at a time may use a schedule.
+ */
 #pragma once
 
+#include "journal.h"
 #include "report.h"
 #include "seeds.h"
 
@@ -13,6 +15,9 @@ typedef struct Schedule Schedule;
 Schedule *schedule_new(const Terms *terms, const Seeds *seeds, Report *report);
 void schedule_free(Schedule *schedule);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Schedule, schedule_free)
+
+/* Before the first match: takes those that the journal has, and notes the rest in it. */
+gboolean schedule_resume(Schedule *schedule, Journal *journal, GError **error);
 
 /* A match to be played. */
 typedef struct {

@@ -108,11 +108,6 @@ static gboolean draw_secret(gint64 *seed, GError **error)
     return TRUE;
 }
 
-gboolean seeds_are_secret(const Seeds *seeds)
-{
-    return seeds->ranges == NULL;
-}
-
 static int compare_place_with_range(const void *key, const void *member)
 {
     const gint64 place = *(const gint64 *)key;
@@ -123,7 +118,7 @@ static int compare_place_with_range(const void *key, const void *member)
 
 gboolean seeds_get(const Seeds *seeds, gint64 place, gint64 *seed, GError **error)
 {
-    if (seeds_are_secret(seeds))
+    if (!seeds->ranges)
         return draw_secret(seed, error);
 
     const Range *range = bsearch(&place, seeds->ranges->data, seeds->ranges->len, sizeof(Range),

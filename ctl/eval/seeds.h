@@ -17,7 +17,5 @@ gboolean seeds_init_list(Seeds *seeds, const char *list, GError **error);
 
 void seeds_init_secret(Seeds *seeds, gint64 count);
 
-gboolean seeds_are_secret(const Seeds *seeds);
-
 /* The seed at a place in the run, which counts from 0. A secret one is drawn anew at each call. */
 gboolean seeds_get(const Seeds *seeds, gint64 place, gint64 *seed, GError **error);

@@ -172,7 +172,7 @@ static void print_replay(const Terms *terms, const GPtrArray *ranked)
             continue;
 
         g_autofree char *path =
-            players_export_path(player, jsontext_get_integer(tally->first_loss, "seed"));
+            player_export_path(player, jsontext_get_integer(tally->first_loss, "seed"));
         g_autofree char *quoted = quote_if_needed(path);
         g_autofree char *shown = text_escaped(quoted);
         output_printf("\nTo replay a match that the weakest bot lost:\ngamectl play --review %s\n",

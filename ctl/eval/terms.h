@@ -30,11 +30,15 @@ typedef struct {
     guint n_players;
     gboolean is_ranked; /* rows name their bots, and the summary is a table */
     guint jobs;
-    const char *bot_format; /* or NULL for JSON */
-    double start_timeout;   /* seconds, for a process's first answer */
+    gboolean has_secret_seeds;
+    const char *bot_wrapper; /* or NULL */
+    const char *bot_format;  /* or NULL for JSON */
+    double start_timeout;    /* seconds, for a process's first answer */
     double move_timeout;
     gboolean sends_end;
     gint64 max_turns;
+    const char *save_dir;       /* or NULL */
+    const json_t *rules;        /* the game's, as the daemon gives them */
     const json_t *match_params; /* for `new`, without the seed */
     const json_t *solve_params; /* NULL unless best play is wanted */
 } Terms;

@@ -42,3 +42,96 @@ gamectl: cannot keep finished matches in nowhere: No such file or directory
 $ mkfifo rows; exec 5<>rows; head -c 65536 /dev/zero >&5
 $ gamectl eval ninja --bot 'kill $PPID; sleep 600' --bot :random --seeds 1 --move-timeout 600 2>&5 & wait $! 2>/dev/null
 [143]
+
+## a-run-is-taken-up-again
+# Each bot counts its matches. While `fuse` exists, the ninth ends eval with the signal in it.
+$ mkdir class; cat >class/ada <<'END'
+> while read -r turn; do
+>     [ $turn != 0 ] || { echo >>played; echo match >&2; }
+>     [ $(wc -l <played) != 9 ] || [ ! -e fuse ] || { kill -$(cat fuse) $(cat pid); exec sleep 600; }
+>     echo "$((turn % 3 + 1)) ${#0}" | sed 's/9$/1/; s/10$/2/'
+> done
+> END
+$ cp class/ada class/bert; chmod +x class/*
+$ grade() { : >played; sh -c 'echo $$ >pid; exec gamectl eval ninja --bots class --bot :random --bot-format {turn} --move-timeout 100 \
+>   --against-best --seeds 1..7 --save out "$@"' - "$@"; }
+$ grade >summary; grade --json >rows; mv out whole
+$ for signal in INT KILL; do
+>   rm -rf out notes; echo $signal >fuse; grade --resume notes >/dev/null 2>&1; rm fuse
+>   grade --resume notes | cmp - summary; wc -l <played; diff -r -x stderr.log out whole; wc -l <out/bert/stderr.log
+> done 2>&1 | grep -v Killed
+gamectl: took 13 finished matches from notes
+6
+7
+gamectl: took 13 finished matches from notes
+6
+7
+$ grade --resume notes --json -j3 | cmp - rows; wc -l <played
+{"warning":{"message":"took 21 finished matches from notes"}}
+0
+# Wherever a line is cut, the run is whole again, and so is the file.
+$ cp notes full; for size in 5 60 $(($(wc -c <full) - 1)) $(($(wc -c <full) - 20)); do
+>   head -c $size full >notes; grade --resume notes 2>/dev/null | cmp - summary; cmp notes full
+> done
+$ sed -i '3s/seed/weed/' notes; grade --resume notes | cmp - summary; wc -l <played
+gamectl: warning: line 3 of notes is damaged, and is passed over
+gamectl: took 20 finished matches from notes
+1
+
+## more-seeds-than-last-time
+$ grade() { gamectl eval oregon --bot :random --format '{seed} {turn}' "$@"; }
+$ grade --seeds 1..5 --resume notes >/dev/null; grade --seeds 1..9 >whole
+$ grade --seeds 1..9 --resume notes | cmp - whole; grade --seeds 1 --resume notes >/dev/null
+gamectl: took 5 finished matches from notes
+gamectl: took 1 finished match from notes
+
+## a-long-file-is-taken-up (slow)
+$ grade() { gamectl eval ninja --bot 'yes exit' --bot 'yes 1 1' --seeds 1..3000 --json --resume notes -j2; }
+$ grade >whole; head -5000 notes >part; mv part notes; grade | cmp - whole
+{"warning":{"message":"took 4999 finished matches from notes"}}
+
+## the-file-of-another-run-is-refused
+$ mkdir class; echo 'yes exit' >class/ada; chmod +x class/ada; gamectl generate ninja --builtin >map
+$ grade() { gamectl eval --bots class --resume notes -q --seeds 1..2 "$@"; }
+$ grade ninja --set hours=3; cp notes before
+$ grade oregon; grade ninja map --set hours=4; grade ninja --set hours=3 --bot cat --move-timeout 1; grade ninja --set hours=3 --seeds 2..3
+gamectl: notes is from another run; it has the game ninja (rules 1), --set hours=3; this one has the game oregon (rules 1)
+gamectl: notes is from another run; it has --set hours=3; this one has a map (checksum ...), --set hours=4
+gamectl: notes is from another run; it has --move-timeout 5; this one has --move-timeout 1, 'cat' as bot 1
+gamectl: notes is from another run; it has seed 1 where this one has 2
+[1]
+$ echo >>class/ada; grade ninja --set hours=3; cmp notes before
+gamectl: notes is from another run; it has the bot ada (checksum ...); this one has the bot ada (checksum ...)
+$ printf precious >notes; grade ninja; cat notes; echo
+gamectl: notes was not written by --resume; name a new file
+precious
+$ for file in class - nowhere/notes; do grade ninja --resume $file; done
+gamectl: --resume is 'class'; give a regular file
+gamectl: --resume is '-'; give a regular file
+gamectl: cannot open nowhere/notes: No such file or directory
+[1]
+$ gamectl eval ninja --resume busy --seeds 1 -q --move-timeout 100 --bot 'gamectl eval ninja --bot cat --resume busy; echo exit'
+gamectl: busy is in use by another eval
+
+## a-command-that-fails-at-once-can-be-corrected
+$ echo 'yes exit' >bot; grade() { gamectl eval ninja --bot ./bot --resume notes --seeds 1..2 --format '{seed} {forfeit}' "$@"; }
+$ grade --set hours=99 2>/dev/null; grade 2>/dev/null; chmod +x bot; grade
+1 -
+2 -
+
+## secret-seeds-stay-out-of-the-file
+# The second bot copies the file as it begins each match, and kills eval in its third.
+$ cat >curious <<'END'
+> while read -r _; do
+>     echo >>played; cp notes seen.$(wc -l <played)
+>     [ $(wc -l <played) != 3 ] || { kill -9 $(cat pid); exec sleep 600; }
+>     echo exit
+> done
+> END
+$ grade() { sh -c 'echo $$ >pid; exec gamectl eval ninja --bot :random --bot "sh curious" --secret-seeds 4 --resume notes \
+>   --move-timeout 100 --format {seed}' | uniq; }
+$ { grade >first; } 2>/dev/null; grade >seeds; head -2 seeds | cmp - first; sort -u seeds | wc -l
+gamectl: took 4 finished matches from notes
+4
+$ for n in 1 2 3 4 5; do grep -o '"seed":[0-9]*' seen.$n | sort -u | wc -l; done | xargs
+0 1 2 2 3
