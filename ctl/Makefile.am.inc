@@ -26,6 +26,7 @@ ctl_libctl_a_SOURCES = \
 	ctl/commands/report.c \
 	ctl/commands/review.c \
 	ctl/commands/store.c \
+	ctl/eval/baseline.c ctl/eval/baseline.h \
 	ctl/eval/bot.c ctl/eval/bot.h \
 	ctl/eval/cause.c ctl/eval/cause.h \
 	ctl/eval/eval.c ctl/eval/eval.h \

@@ -35,6 +35,8 @@ const OptionSpec option_specs[OPTIONS] = {
     [OPT_BOTS] = {"bots", "DIR", "every executable file in DIR, under its name", .kind = WORD_FILE},
     [OPT_BOT_WRAPPER] = {"bot-wrapper", "COMMAND", "put before each of those files",
                          .kind = WORD_FILE},
+    [OPT_BASELINE] = {"baseline", "FILE", "also rank these rows of an earlier eval --json",
+                      .kind = WORD_FILE},
     [OPT_SEED] = {"seed", "N", "the seed, 0 to 2^53-1", .kind = WORD_INTEGER, .param = "seed",
                   .highest = HIGHEST_SEED},
     [OPT_SEEDS] = {"seeds", "LIST", "such as 3,7,10..20, or - (default 1..100)", .kind = WORD_TEXT},

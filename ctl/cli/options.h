@@ -19,6 +19,7 @@ typedef enum {
     OPT_BOT,
     OPT_BOTS,
     OPT_BOT_WRAPPER,
+    OPT_BASELINE,
     OPT_SEED,
     OPT_SEEDS,
     OPT_SECRET_SEEDS,

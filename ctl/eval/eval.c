@@ -20,16 +20,30 @@ enum {
 #define DEFAULT_SEEDS "1..100"
 #define DEFAULT_MOVE_SECONDS 5.0
 
-static gboolean read_seeds(const Invocation *invocation, Seeds *seeds, GError **error)
+/* A baseline has to have every seed, and the first one gives the default. */
+static gboolean read_seeds(const Invocation *invocation, const Terms *terms, Seeds *seeds,
+                           GError **error)
 {
     const char *list = invocation->values[OPT_SEEDS];
 
-    if (!invocation_has(invocation, OPT_SECRET_SEEDS))
-        return seeds_init_list(seeds, list ? list : DEFAULT_SEEDS, error);
-    if (list)
-        return fail(error, FAILURE_USAGE, "give --seeds or --secret-seeds, not both");
-    seeds_init_secret(seeds, (gint64)invocation_number(invocation, OPT_SECRET_SEEDS, 0));
-    return TRUE;
+    if (terms->has_secret_seeds) {
+        if (list || invocation_has(invocation, OPT_BASELINE))
+            return fail(error, FAILURE_USAGE, "give --%s or --secret-seeds, not both",
+                        list ? "seeds" : "baseline");
+        seeds_init_secret(seeds, (gint64)invocation_number(invocation, OPT_SECRET_SEEDS, 0));
+        return TRUE;
+    }
+    if (list && !seeds_init_list(seeds, list, error))
+        return FALSE;
+    for (guint i = 0; i < terms->n_players; i++) {
+        const Baseline *baseline = terms->players[i].baseline;
+
+        if (baseline && seeds->count == 0)
+            seeds_init_array(seeds, baseline->seeds);
+        if (baseline && !baseline_check_seeds(baseline, seeds, error))
+            return FALSE;
+    }
+    return seeds->count > 0 || seeds_init_list(seeds, DEFAULT_SEEDS, error);
 }
 
 static Terms read_terms(const Invocation *invocation, const GArray *players)
@@ -39,7 +53,7 @@ static Terms read_terms(const Invocation *invocation, const GArray *players)
     return (Terms){
         .players = &g_array_index(players, Player, 0),
         .n_players = players->len,
-        .is_ranked = !g_array_index(players, Player, 0).is_alone,
+        .is_ranked = players->len > 1 || !g_array_index(players, Player, 0).is_alone,
         .jobs = (guint)invocation_number(invocation, OPT_JOBS, 1),
         .has_secret_seeds = invocation_has(invocation, OPT_SECRET_SEEDS),
         .bot_wrapper = invocation->values[OPT_BOT_WRAPPER],
@@ -126,14 +140,15 @@ gboolean run_eval(Context *context, GError **error)
     g_autoptr(GArray) players = players_read(invocation, error);
     g_auto(Seeds) seeds = {0};
 
-    if (!players || !read_seeds(invocation, &seeds, error))
+    if (!players)
         return FALSE;
 
     Terms terms = read_terms(invocation, players);
     g_autoptr(json_t) solve_params =
         json_pack("{sf}", "time", invocation_number(invocation, OPT_TIME, DEFAULT_SOLVE_SECONDS));
     terms.solve_params = invocation_has(invocation, OPT_AGAINST_BEST) ? solve_params : NULL;
-    if (!check_summary_format(invocation, &terms, error))
+    if (!read_seeds(invocation, &terms, &seeds, error) ||
+        !check_summary_format(invocation, &terms, error))
         return FALSE;
 
     g_autoptr(json_t) params = command_params(invocation, error);

@@ -90,6 +90,8 @@ static gboolean describe_players(json_t *facts, const Terms *terms, GError **err
     for (guint i = 0; i < terms->n_players; i++) {
         const Player *player = &terms->players[i];
 
+        if (player->kind == PLAYER_PAST)
+            continue;
         if (player->kind != PLAYER_FILE) {
             add_fact(facts, "'%s' as bot %u", player->name, i + 1);
             continue;

@@ -16,6 +16,8 @@ static void clear_player(gpointer data)
     g_free(player->command);
     g_free(player->path);
     g_free(player->save_dir);
+    if (player->baseline)
+        baseline_free(player->baseline);
     if (player->log >= 0)
         close(player->log);
 }
@@ -128,10 +130,23 @@ static gboolean add_directory(GArray *players, const char *dir, const char *wrap
     return players->len > before || fail(error, FAILURE_FILE, "%s has no executable file", dir);
 }
 
+static gboolean add_baselines(GArray *players, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) baselines = baseline_read(path, error);
+
+    while (baselines && baselines->len > 0) {
+        Baseline *baseline = g_ptr_array_steal_index(baselines, 0);
+
+        add_player(players, PLAYER_PAST, baseline->name)->baseline = baseline;
+    }
+    return baselines != NULL;
+}
+
 static gboolean add_all(GArray *players, const Invocation *invocation, GError **error)
 {
     g_autoptr(GPtrArray) bots = invocation_values(invocation, OPT_BOT);
     g_autoptr(GPtrArray) dirs = invocation_values(invocation, OPT_BOTS);
+    g_autoptr(GPtrArray) baselines = invocation_values(invocation, OPT_BASELINE);
     const char *wrapper = invocation->values[OPT_BOT_WRAPPER];
 
     if (bots->len == 0 && dirs->len == 0)
@@ -145,6 +160,9 @@ static gboolean add_all(GArray *players, const Invocation *invocation, GError **
             return FALSE;
     for (guint i = 0; i < dirs->len; i++)
         if (!add_directory(players, dirs->pdata[i], wrapper, error))
+            return FALSE;
+    for (guint i = 0; i < baselines->len; i++)
+        if (!add_baselines(players, baselines->pdata[i], error))
             return FALSE;
     g_array_index(players, Player, 0).is_alone = bots->len == 1 && dirs->len == 0;
     return TRUE;
@@ -191,6 +209,8 @@ gboolean players_prepare_saving(const Terms *terms, gboolean keeps_logs, GError 
     for (guint i = 0; i < terms->n_players; i++) {
         Player *player = &terms->players[i];
 
+        if (player->kind == PLAYER_PAST)
+            continue;
         player->save_dir = choose_save_dir(terms, i);
         if (g_mkdir_with_parents(player->save_dir, 0777) != 0)
             return fail(error, FAILURE_FILE, "cannot make the directory %s: %s", player->save_dir,

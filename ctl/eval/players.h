@@ -5,8 +5,8 @@
 
 #include "cli/invocation.h"
 
-/* An array of Player: those of --bot in their order, and then the files of --bots by name. It says
- * which files it passes over. */
+/* An array of Player: those of --bot in their order, the files of --bots by name, and those of
+ * --baseline. It says which files it passes over. */
 GArray *players_read(const Invocation *invocation, GError **error);
 
 /* Gives each its directory for --save, and a file its log there. */

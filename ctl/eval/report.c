@@ -99,7 +99,7 @@ static gboolean is_playing(const Report *report, guint player)
 gboolean report_has_players(const Report *report)
 {
     for (guint i = 0; i < report->terms->n_players; i++)
-        if (is_playing(report, i))
+        if (is_playing(report, i) && report->terms->players[i].kind != PLAYER_PAST)
             return TRUE;
     return FALSE;
 }
@@ -193,18 +193,27 @@ static gboolean print_row(const Report *report, const Round *round, guint player
     return command_print(report->context, row, error) && output_flush(error);
 }
 
-/* The first seed alone decides whether a bot can start, so that --jobs has no say in it. A seed on
- * which the game failed counts for no bot, so that all are still compared on the same seeds. */
+/* The first seed alone decides whether a bot can start, so that --jobs has no say in it. */
+static void drop_those_that_cannot_start(Report *report, const Round *round)
+{
+    for (guint i = 0; i < round->n_outcomes; i++) {
+        const char *start_failure = jsontext_get_string(round->outcomes[i], "start_failure");
+
+        if (start_failure && player_may_be_dropped(&report->terms->players[i]))
+            report_drop(report, i, FAILURE_FILE, start_failure);
+    }
+}
+
+/* A seed on which the game failed counts for no bot, so that all are compared on the same seeds. */
 gboolean report_round(Report *report, const Round *round, GError **error)
 {
     gboolean is_faulty = FALSE;
 
+    if (report->rounds == 0)
+        drop_those_that_cannot_start(report, round);
+    if (!report_has_players(report))
+        return TRUE;
     for (guint i = 0; i < round->n_outcomes; i++) {
-        const char *start_failure = jsontext_get_string(round->outcomes[i], "start_failure");
-
-        if (report->rounds == 0 && start_failure &&
-            player_may_be_dropped(&report->terms->players[i]))
-            report_drop(report, i, FAILURE_FILE, start_failure);
         if (!is_playing(report, i))
             continue;
         tell_mishaps(report, round, i);

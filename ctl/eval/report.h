@@ -14,6 +14,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 
 /* Takes a bot out of the run with one error, and makes the exit status a failing one. */
 void report_drop(Report *report, guint player, Failure code, const char *reason);
+
+/* Whether a bot is left that has matches to play. */
 gboolean report_has_players(const Report *report);
 
 void report_progress(Report *report, gint64 finished_rounds);

@@ -120,13 +120,29 @@ gboolean schedule_resume(Schedule *schedule, Journal *journal, GError **error)
     return TRUE;
 }
 
+static gboolean plays(const Player *player)
+{
+    return player->kind != PLAYER_PAST && !player->is_dropped;
+}
+
 /* The first player from there on who has yet to play it, or else the number of players. */
 static guint next_to_play(const Schedule *schedule, const Round *round, guint player)
 {
     while (player < round->n_outcomes &&
-           (round->outcomes[player] || schedule->terms->players[player].is_dropped))
+           (round->outcomes[player] || !plays(&schedule->terms->players[player])))
         player++;
     return player;
+}
+
+static Round *add_baselines(const Terms *terms, Round *round)
+{
+    const gboolean is_one_map = json_object_get(terms->match_params, "map") != NULL;
+
+    for (guint i = 0; i < round->n_outcomes; i++)
+        if (terms->players[i].baseline && !round->outcomes[i])
+            round->outcomes[i] =
+                baseline_outcome(terms->players[i].baseline, round->seed, is_one_map);
+    return round;
 }
 
 /* Leaves out a round that is not whole, so that the bots are compared on the same seeds. */
@@ -135,8 +151,9 @@ static gboolean report_up_to(Schedule *schedule, gint64 end, GError **error)
     while (schedule->reported < end && report_has_players(schedule->report)) {
         g_autoptr(Round) round = take_round(schedule, schedule->reported++, error);
 
-        if (!round || (next_to_play(schedule, round, 0) == round->n_outcomes &&
-                       !report_round(schedule->report, round, error)))
+        if (!round ||
+            (next_to_play(schedule, round, 0) == round->n_outcomes &&
+             !report_round(schedule->report, add_baselines(schedule->terms, round), error)))
             return FALSE;
         interrupt_allow_time();
     }

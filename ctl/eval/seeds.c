@@ -94,6 +94,17 @@ gboolean seeds_init_list(Seeds *seeds, const char *list, GError **error)
            check_distinct(seeds, error);
 }
 
+void seeds_init_array(Seeds *seeds, const GArray *array)
+{
+    *seeds = (Seeds){.ranges = g_array_new(FALSE, FALSE, sizeof(Range)), .count = array->len};
+    for (guint i = 0; i < array->len; i++) {
+        const gint64 seed = g_array_index(array, gint64, i);
+        const Range range = {.first = seed, .last = seed, .place = i};
+
+        g_array_append_val(seeds->ranges, range);
+    }
+}
+
 void seeds_init_secret(Seeds *seeds, gint64 count)
 {
     *seeds = (Seeds){.count = count};

@@ -93,7 +93,7 @@ void tally_add(Tally *tally, const Round *round)
     note_firsts(tally, outcome);
     if (!tally->first_course)
         tally->first_course = g_strdup(course);
-    tally->courses_differ |= !course || !g_str_equal(tally->first_course, course);
+    tally->courses_differ |= !course || g_strcmp0(tally->first_course, course) != 0;
 }
 
 gint64 tally_forfeits(const Tally *tally)

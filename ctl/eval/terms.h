@@ -1,24 +1,26 @@
 /* Who plays in a run, and on what terms. */
 #pragma once
 
-#include "common/jsontext.h"
+#include "baseline.h"
 
 typedef enum {
     PLAYER_COMMAND, /* from --bot */
     PLAYER_FILE,    /* from --bots */
     PLAYER_HINT,    /* :hint, the game's fair player */
     PLAYER_RANDOM,  /* :random */
+    PLAYER_PAST,    /* from --baseline; it plays no match */
 } PlayerKind;
 
 /* One bot. Each job has a process of its own for it. */
 typedef struct {
     PlayerKind kind;
     char *name;
-    char *command;     /* for the shell; NULL if it has no process */
-    char *path;        /* of its program, or NULL if that is not known */
-    char *save_dir;    /* or NULL */
-    int log;           /* takes its standard error; or -1 */
-    gboolean is_alone; /* no other bot is played, and none could have been */
+    char *command;      /* for the shell; NULL if it has no process */
+    char *path;         /* of its program, or NULL if that is not known */
+    Baseline *baseline; /* or NULL */
+    char *save_dir;     /* or NULL */
+    int log;            /* takes its standard error; or -1 */
+    gboolean is_alone;  /* no other bot is played, and none could have been */
 
     gboolean has_started; /* in some match */
     gboolean is_dropped;  /* it could not start, and plays no further seed */

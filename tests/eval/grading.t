@@ -142,3 +142,50 @@ $ "$SRC/tests/support/build-plugin.sh" .local/share/gamed/plugins/counter.so tes
 $ gamectl generate counter --builtin
 gamectl: counter takes no map
 [1]
+
+## a-baseline-is-ranked-as-if-it-played
+$ grade() { gamectl eval ninja --summary --format '{wins} {matches} {mean_score} {forfeits} {p_value}' "$@"; }
+$ gamectl eval ninja --bot :hint --seeds 31..60,5 --json >one; gamectl eval ninja --bot 'yes 1 1' --bot 'exit 3' --seeds 1..60 --json >two
+$ grade --bot :random --bot :hint --bot 'yes 1 1' --bot 'exit 3' --seeds 31..60,5 >played
+$ grade --bot :random --baseline one --baseline two | cmp - played
+$ gamectl eval ninja --bot :random --baseline one --seeds 40,5 --against-best --save out --format '{seed} {bot} {best_proven}' | xargs; ls out | xargs
+40 :random true 40 one true 5 :random true 5 one true
+40.json 5.json
+$ gamectl eval ninja --bot :hint --baseline two --save out | sed -n 2,4p
+   1  ...:hint
+   2  ...two: yes 1 1
+   3  ...two: exit 3
+$ gamectl eval ninja --bot :hint --baseline two --seeds 9 --save out | tail -6
+bot:        two: exit 3
+forfeits:   1 (bot-exited 1)
+bot-exited: seed 9: it exited with status 3
+
+To replay a match that the weakest bot lost:
+gamectl play --review out/9.json
+$ grade --bot :random --baseline one --seeds 59..9007199254740991; grade --bot :random --baseline two --baseline one
+gamectl: the baseline 'one' has no row for seed 61
+gamectl: the baseline 'one' has no row for seed 1
+[1]
+$ grade --bot :random --baseline one --secret-seeds 3
+gamectl: give --baseline or --secret-seeds, not both
+[2]
+$ grade --bot ./missing --baseline one
+gamectl: cannot start the bot './missing': ...
+[1]
+
+## a-baseline-as-people-save-it
+$ gamectl eval ninja --bot :hint --seeds 1..9 --json >rows
+$ grade() { gamectl eval ninja --bot :random --summary --format '{wins} {p_value}' --baseline - 2>&1; }; grade <rows >clean
+$ sed 's/$/\r/' rows | iconv -t UTF-16 | grade | cmp - clean
+$ { printf '\357\273\277{"warning":{"message":"hm"}}\n\n'; tr '\n' '\r' <rows; } | grade | cmp - clean
+$ cat rows rows | grade; head -c -9 rows | grade; grade </dev/null; gamectl eval ninja --bot :random --summary --json | grade
+gamectl: standard input: line 10: found a second row of one bot for seed 1
+gamectl: standard input: line 9: expected a whole row of `eval --json` on each line
+gamectl: standard input has no rows of `eval --json`
+gamectl: standard input: line 1: found a summary; expected the rows of `eval --json`, without --summary
+[1]
+
+## a-baseline-of-one-match-repeated
+$ grade() { gamectl eval oregon "$SRC/tests/data/same/oregon-clean.txt" --bot 'yes exit' "$@"; }
+$ grade --seeds 1..9 --json >rows; grade --baseline rows | sed -n 3p
+   2       0    0.0%     all alike     0.00         0  untested       rows
