@@ -14,7 +14,8 @@ typedef struct {
 void editor_init(Editor *editor);
 void editor_clear(Editor *editor);
 
-/* Arrows, Home, End, Delete, Backspace and their like in Emacs; other control keys do nothing. */
+/* Arrows, Home, End, Delete, Backspace and a few control keys, as in a shell; other control keys do
+ * nothing. */
 void editor_press(Editor *editor, Key key);
 
 void editor_replace(Editor *editor, const char *line);

@@ -12,7 +12,8 @@ gboolean legacy_fetch_next(const char *store, GError **error);
 void legacy_delete_leftovers(const char *store);
 
 /* Killed in `rm` or `restore`, it left the new file beside the old one's log. Gives that log
- * another name. The store must not be open. */
+ * another name, and keeps it: a backup that was copied by hand under a log looks the same. The
+ * store must not be open. */
 gboolean legacy_set_aside_log(const char *store, GError **error);
 
 /* Drops its stamp and its tallies of the scores, and corrects the count of matches, which it could

@@ -16,7 +16,7 @@ enum {
     SOLVING_SECONDS = 10,
     MOST_FOR_CLIENTS = 256, /* MiB */
     MOST_FOR_SOLVES = 400,
-    MOST_IN_ALL = 700, /* as docs/daemon.md adds it up */
+    MOST_IN_ALL = 700, /* as gamed(1) adds it up */
 };
 
 /* `params` may have a %u, for the client's number. */

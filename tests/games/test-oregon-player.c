@@ -1,5 +1,5 @@
 /* How often Oregon's fair player wins on families of maps, and how true its chances are. With
- * --verbose this prints the figures of docs/games.md; MAPS sets how many of each are played. */
+ * --verbose this prints its win rates and errors; MAPS sets how many of each are played. */
 #include "../support/playing.h"
 
 #include <math.h>

@@ -329,26 +329,26 @@ static void test_control_character_in_board(void)
     pty_leave(pty);
 }
 
-static void assert_in_readme(const char *screen)
+static void assert_in_page(const char *page, const char *screen)
 {
-    g_autofree char *path = source_path("README.md");
-    g_autofree char *readme = read_file(path);
+    g_autofree char *path = source_path(page);
+    g_autofree char *text = read_file(path);
     const char *prompt = strstr(screen, "\n  >") + 1;
     g_autofree char *to_prompt = g_strndup(screen, strchr(prompt, '\n') - screen);
 
-    assert_contains(readme, to_prompt);
-    assert_contains(readme, g_strrstr(screen, "\n  "));
+    assert_contains(text, to_prompt);
+    assert_contains(text, g_strrstr(screen, "\n  "));
 }
 
 static void test_readme_screens_are_real(void)
 {
     g_autoptr(Pty) oregon = pty_start_oregon("");
-    assert_in_readme(pty_press(oregon, UP LEFT "\r" UP UP, "turn 5"));
+    assert_in_page("README.md", pty_press(oregon, UP LEFT "\r" UP UP, "turn 5"));
     pty_leave(oregon);
 
     g_autoptr(Pty) ninja = pty_start("exec gamectl play ninja --seed 5");
     pty_await_screen(ninja, "Name of the map file");
-    assert_in_readme(pty_press(ninja, "\r1 2\r2 2\r1 2\r" RIGHT DOWN, "> [2 1]"));
+    assert_in_page("docs/playing.md", pty_press(ninja, "\r1 2\r2 2\r1 2\r" RIGHT DOWN, "> [2 1]"));
     pty_leave(ninja);
 }
 
