@@ -68,6 +68,21 @@ static Choice read_choice(const Dialog *dialog, const char *answer)
     return usual_choice(dialog);
 }
 
+/* Those that begin a match or take a move back. The others need nothing from the daemon. */
+static gboolean carry_out(Dialog *dialog, Choice choice, GError **refusal)
+{
+    switch (choice) {
+    case CHOICE_NEW_MAP:
+        return dialog_begin_new_map(dialog, refusal);
+    case CHOICE_SAME_MAP:
+        return dialog_begin_same_map(dialog, refusal);
+    case CHOICE_UNDO:
+        return dialog_change_view(dialog, "undo", json_object(), refusal);
+    default:
+        return TRUE;
+    }
+}
+
 /* Returns the choice that was carried out, after any number of reviews; or CHOICE_NONE if another
  * client has changed the match. */
 static Choice ask_what_next(Dialog *dialog, Scene scene, GError **error)
@@ -75,30 +90,28 @@ static Choice ask_what_next(Dialog *dialog, Scene scene, GError **error)
     g_autoptr(json_t) shown = json_incref(dialog->view);
     g_autofree char *notice = NULL;
 
-    for (;;) {
+    while (!*error && dialog->view == shown) {
         g_autofree char *answer = dialog_ask(dialog, scene, error);
         const Choice choice = answer ? read_choice(dialog, answer) : CHOICE_LEAVE;
         GError *refusal = NULL;
 
+        g_clear_pointer(&notice, g_free);
         if (dialog->view != shown)
-            return CHOICE_NONE;
-        if (choice == CHOICE_MENU || choice == CHOICE_LEAVE ||
-            (choice == CHOICE_NEW_MAP && dialog_begin_new_map(dialog, &refusal)) ||
-            (choice == CHOICE_SAME_MAP && dialog_begin_same_map(dialog, &refusal)) ||
-            (choice == CHOICE_UNDO && dialog_change_view(dialog, "undo", json_object(), &refusal)))
+            break;
+        if (choice == CHOICE_NONE)
+            notice = g_strdup("The match is over.");
+        else if (choice != CHOICE_REVIEW && carry_out(dialog, choice, &refusal))
             return choice;
-        if (choice == CHOICE_REVIEW && !review_match(dialog, &refusal) && !refusal)
-            return CHOICE_LEAVE;
-        if (choice == CHOICE_REVIEW && !refusal && dialog_catch_up(dialog, error))
-            return CHOICE_NONE;
-        g_free(notice);
-        scene.notice = notice = refusal
-                                    ? dialog_explain(dialog, refusal, error)
-                                    : g_strdup(choice == CHOICE_NONE ? "The match is over." : NULL);
+        else if (choice == CHOICE_REVIEW && review_match(dialog, &refusal))
+            dialog_catch_up(dialog, error);
+        else if (refusal)
+            notice = dialog_explain(dialog, refusal, error);
+        else
+            return CHOICE_LEAVE; /* from within the review */
+        scene.notice = notice;
         scene.is_repeat = notice != NULL;
-        if (*error)
-            return CHOICE_LEAVE;
     }
+    return *error ? CHOICE_LEAVE : CHOICE_NONE;
 }
 
 static char *add_look_back(const Dialog *dialog, const char *summary)
