@@ -458,7 +458,7 @@ const Command commands[] = {
         .arguments = "",
         .summary = "stop the daemon; every match stays",
         .example = "stop",
-        .options = OPTION_BIT(OPT_FORCE),
+        .options = O(FORCE),
         .fetch = fetch_stop,
     },
     {

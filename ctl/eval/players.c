@@ -87,11 +87,6 @@ static void add_file(GArray *players, const char *name, const char *path, const 
     player->command = wrapper ? g_strconcat(wrapper, " ", quoted, NULL) : g_strdup(quoted);
 }
 
-static int compare_names(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static GPtrArray *list_directory(const char *path, GError **error)
 {
     g_autoptr(GDir) dir = g_dir_open(path, 0, error);
@@ -104,7 +99,7 @@ static GPtrArray *list_directory(const char *path, GError **error)
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     for (const char *name = g_dir_read_name(dir); name; name = g_dir_read_name(dir))
         g_ptr_array_add(names, g_strdup(name));
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, text_compare_items);
     return names;
 }
 

@@ -37,11 +37,6 @@ char *path_from_typed(const char *typed)
     return from_uri ? from_uri : expand_home(unquoted);
 }
 
-static int compare_names(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 /* The names in a folder that begin with `start`, in order, and those of folders with a slash. */
 static GPtrArray *list_names(const char *typed_folder, const char *start)
 {
@@ -57,7 +52,7 @@ static GPtrArray *list_names(const char *typed_folder, const char *start)
         g_ptr_array_add(names,
                         g_strconcat(name, g_file_test(path, G_FILE_TEST_IS_DIR) ? "/" : "", NULL));
     }
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, text_compare_items);
     return names;
 }
 

@@ -258,9 +258,8 @@ gboolean settings_read(Settings *settings, const SettingOptions *options, GError
 static json_t *describe_dirs(GStrv dirs)
 {
     g_autofree char *path = g_strjoinv(":", dirs);
-    g_autofree char *valid = g_utf8_make_valid(path, -1);
 
-    return json_string(valid);
+    return json_from_word(path);
 }
 
 static json_t *describe_seconds(double seconds)

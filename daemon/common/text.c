@@ -63,6 +63,11 @@ gboolean text_is_printable(const char *text)
     return TRUE;
 }
 
+int text_compare_items(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 /* Edits that turn one word into the other; swapping two neighbours counts as one. */
 static guint edit_distance(const char *a, gsize a_length, const char *b, gsize b_length)
 {

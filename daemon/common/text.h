@@ -37,6 +37,9 @@ char *text_escaped(const char *text);
 /* Whether `text` is UTF-8 with no control character. */
 gboolean text_is_printable(const char *text);
 
+/* For g_ptr_array_sort(), on an array of strings: the order of their bytes. */
+int text_compare_items(gconstpointer a, gconstpointer b);
+
 /* The candidate that `word` is most likely a misspelling of, or NULL if none is close. */
 const char *text_nearest(const char *word, const char *const *candidates);
 

@@ -98,11 +98,6 @@ static GPtrArray *list_dirs(const char *const *extra_dirs)
     return dirs;
 }
 
-static int compare_strings(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Adds the paths of a folder's plugins, in order. A folder that is not there has none. */
 static gboolean read_dir(const char *path, GPtrArray *files, GError **error)
 {
@@ -116,7 +111,7 @@ static gboolean read_dir(const char *path, GPtrArray *files, GError **error)
     for (const char *name = NULL; dir && (name = g_dir_read_name(dir)) != NULL;)
         if (g_str_has_suffix(name, ".so"))
             g_ptr_array_add(files, g_build_filename(path, name, NULL));
-    g_ptr_array_sort(files, compare_strings);
+    g_ptr_array_sort(files, text_compare_items);
     return TRUE;
 }
 

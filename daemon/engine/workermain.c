@@ -3,6 +3,7 @@
 #include "frames.h"
 
 #include "common/failure.h"
+#include "common/stdfds.h"
 #include "game/image.h"
 #include "game/perform.h"
 
@@ -164,17 +165,11 @@ static void answer_order(const Session *session, guint32 serial, gpointer slot, 
 
 static gboolean send_answers(const Session *session)
 {
-    GString *output = session->output;
+    const gboolean is_sent =
+        stdfds_write(session->socket, session->output->str, session->output->len);
 
-    for (gsize sent = 0; sent < output->len;) {
-        const gssize length = write(session->socket, output->str + sent, output->len - sent);
-
-        if (length < 0 && errno != EINTR)
-            return FALSE;
-        sent += MAX(length, 0);
-    }
-    g_string_truncate(output, 0);
-    return TRUE;
+    g_string_truncate(session->output, 0);
+    return is_sent;
 }
 
 /* Answers go out together, unless the work is slow enough for them to be missed. */

@@ -9,11 +9,10 @@
 Outcome method_status(Call *call, G_GNUC_UNUSED GError **error)
 {
     const Service *service = call->service;
-    g_autofree char *socket = g_utf8_make_valid(service->places->socket, -1);
-    g_autofree char *state_dir = g_utf8_make_valid(service->places->state_dir, -1);
     json_t *status =
-        json_pack("{si ss si ss ss sI si sb}", "pid", (int)getpid(), "version", PACKAGE_VERSION,
-                  "protocol", PROTOCOL_VERSION, "socket", socket, "state_dir", state_dir, "matches",
+        json_pack("{si ss si so so sI si sb}", "pid", (int)getpid(), "version", PACKAGE_VERSION,
+                  "protocol", PROTOCOL_VERSION, "socket", json_from_word(service->places->socket),
+                  "state_dir", json_from_word(service->places->state_dir), "matches",
                   (json_int_t)store_count(service->database), "clients", (int)service->clients,
                   "managed", service->places->socket_is_managed);
     g_autofree char *damage = database_describe_damage(service->database);

@@ -57,9 +57,7 @@ static void say_waiting(void)
 
 static json_t *text_as_json(const char *text)
 {
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-
-    return valid ? json_string(valid) : json_null();
+    return text ? json_from_word(text) : json_null();
 }
 
 /* Copying and checking */
