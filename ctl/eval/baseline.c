@@ -46,8 +46,13 @@ static gboolean add_line(GPtrArray *baselines, const char *path, const char *lin
     if (json_object_get(row, "win_rate"))
         return fail(error, FAILURE_FILE,
                     "found a summary; expected the rows of `eval --json`, without --summary");
+    if (!json_is_object(row))
+        return fail(error, FAILURE_FILE,
+                    "found no whole JSON object; expected one row of `eval --json` on each line");
     if (!outcome_is_sound(row))
-        return fail(error, FAILURE_FILE, "expected a whole row of `eval --json` on each line");
+        return fail(
+            error, FAILURE_FILE,
+            "expected a row with a whole number as its seed, a status, and a number as its score");
 
     const Baseline *baseline = find_bot(baselines, path, jsontext_get_string(row, "bot"));
     g_array_append_val(baseline->seeds, seed);

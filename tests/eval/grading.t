@@ -180,9 +180,12 @@ $ sed 's/$/\r/' rows | iconv -t UTF-16 | grade | cmp - clean
 $ { printf '\357\273\277{"warning":{"message":"hm"}}\n\n'; tr '\n' '\r' <rows; } | grade | cmp - clean
 $ cat rows rows | grade; head -c -9 rows | grade; grade </dev/null; gamectl eval ninja --bot :random --summary --json | grade
 gamectl: standard input: line 10: found a second row of one bot for seed 1
-gamectl: standard input: line 9: expected a whole row of `eval --json` on each line
+gamectl: standard input: line 9: found no whole JSON object; expected one row of `eval --json` on each line
 gamectl: standard input has no rows of `eval --json`
 gamectl: standard input: line 1: found a summary; expected the rows of `eval --json`, without --summary
+[1]
+$ sed '2s/"seed":2/"seed":"2"/' rows | grade
+gamectl: standard input: line 2: expected a row with a whole number as its seed, a status, and a number as its score
 [1]
 
 ## a-baseline-of-one-match-repeated
