@@ -30,3 +30,7 @@ include daemon/Makefile.am.inc
 include ctl/Makefile.am.inc
 include data/Makefile.am.inc
 include tests/Makefile.am.inc
+
+# The directories and the version are compiled in, and another run of configure may change them.
+$(daemon_libcommon_a_OBJECTS) $(daemon_libdaemon_a_OBJECTS) $(gamed_OBJECTS) \
+	$(ctl_libctl_a_OBJECTS) $(gamectl_OBJECTS): config.status

@@ -51,11 +51,14 @@ check_names_and_directories() {
     make -s -C "$work/native" uninstall DESTDIR="$root" >/dev/null
     [[ -z $(find "$root" -type f) ]] || complain "uninstall leaves $(find "$root" -type f)"
 
-    configure_in native "$1" --prefix=/usr --without-{systemduserunitdir,bashcompletiondir,zshcompletiondir}
+    # In the same folder, so the programs must learn the new directory.
+    configure_in native "$1" --prefix=/usr --libdir=/usr/lib64 \
+        --without-{systemduserunitdir,bashcompletiondir,zshcompletiondir}
     make -s -C "$work/native" -j"$jobs" install DESTDIR="$work/bare" >/dev/null 2>"$work/make.log" ||
         complain "$(cat "$work/make.log")"
     [[ -z $(find "$work/bare" -name 'systemd' -o -name '*completion*' -o -name zsh) ]] ||
         complain "--without-... still installs"
+    [[ $("$work/bare/usr/bin/gamed" --games) == *ninja* ]] || complain "a second configure leaves old paths"
 }
 
 install_compiler() {
