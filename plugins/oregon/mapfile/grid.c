@@ -1,6 +1,6 @@
 /* Finds the grid between the titles above it and the notes below it. While rows are missing, a line
- * that could be one is never passed over. Once the grid is whole, one that is written differently
- * or stands apart is a remark, and stored matches depend on that. */
+ * that could be one is never passed over. Once the grid is whole, one that reads like prose is a
+ * remark, and so is one of another width that stands apart. Stored matches depend on that. */
 #include "reader.h"
 
 #include <string.h>
