@@ -84,18 +84,21 @@ static gint64 bytes_read_by(const Bot *bot)
     return bot->sent - unread;
 }
 
-/* Notes the first line that no view had asked for. */
+/* Notes the first line that no view had asked for. It may be of an earlier match, whose seed is
+ * still a secret from other bots. */
 static void suspect(Bot *bot, const char *line)
 {
     if (bot->is_out_of_step)
         return;
 
     g_autofree char *start = g_strndup(line, LONGEST_QUOTE);
+    g_autofree char *when = bot->terms->has_secret_seeds && !bot->player->is_alone
+                                ? g_strdup("")
+                                : g_strdup_printf(" by seed %" G_GINT64_FORMAT, bot->seed);
     bot->is_out_of_step = TRUE;
     bot->suspicion = g_strdup_printf(
-        "'%s' wrote a line too many by seed %" G_GINT64_FORMAT
-        ": '%s%s'; every line is a move, so any later ones are shifted",
-        bot->player->name, bot->seed, start, strlen(line) > LONGEST_QUOTE ? "..." : "");
+        "'%s' wrote a line too many%s: '%s%s'; every line is a move, so any later ones are shifted",
+        bot->player->name, when, start, strlen(line) > LONGEST_QUOTE ? "..." : "");
 }
 
 /* `yes` and `cat FILE` are always ahead, and since they read no view, nothing is shifted. */

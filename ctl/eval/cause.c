@@ -1,5 +1,6 @@
 #include "cause.h"
 
+#include <elf.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
@@ -12,8 +13,6 @@ enum {
     LONGEST_FIRST_LINE = 256,
 };
 
-static const char windows_line_ends[] = "it has Windows line ends; save it with Unix ones (LF)";
-
 char *cause_of_timeout(const Symptoms *symptoms, double seconds)
 {
     if (symptoms->has_begun_line)
@@ -23,21 +22,47 @@ char *cause_of_timeout(const Symptoms *symptoms, double seconds)
         return g_strdup_printf("it did not read its view in %g s", seconds);
     if (symptoms->has_answered)
         return g_strdup_printf("it answered earlier views, but not this one in %g s", seconds);
-    return g_strdup_printf(
-        "it read its view and printed nothing in %g s; flush the output after each move", seconds);
+    return g_strdup_printf("it read its view and printed nothing in %g s; flush the output after "
+                           "each move, and do not wait for more input",
+                           seconds);
 }
 
-static gboolean has_windows_line_ends(const char *path)
+static char *judge_first_line(const char *start, const Symptoms *symptoms)
+{
+    const gboolean has_crlf = g_str_has_prefix(start + strcspn(start, "\r\n"), "\r\n");
+
+    if (g_str_has_prefix(start, "\xef\xbb\xbf"))
+        return g_strdup(has_crlf ? "it has a byte-order mark and Windows line ends; save it as "
+                                   "plain UTF-8 with Unix ones (LF)"
+                                 : "it has a byte-order mark; save it as plain UTF-8");
+    if (has_crlf)
+        return g_strdup("it has Windows line ends; save it with Unix ones (LF)");
+    if (!g_str_has_prefix(start, "#!"))
+        return strstr(symptoms->last_words, "yntax error")
+                   ? g_strdup("it has no #! line, so it was run as a shell script")
+                   : NULL;
+
+    const char *word = start + strspn(start, "#! \t");
+    g_autofree char *program = g_strndup(word, strcspn(word, " \t\n"));
+    return access(program, F_OK) == 0
+               ? NULL
+               : g_strdup_printf("its first line asks for %s, which is not installed", program);
+}
+
+/* What is wrong with how the file of a bot that never answered begins, or NULL. */
+static char *find_flaw(const Symptoms *symptoms)
 {
     char start[LONGEST_FIRST_LINE] = {0};
-    const int fd = path ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
+    const int fd = symptoms->path && !symptoms->has_answered
+                       ? open(symptoms->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
+                       : -1;
 
     if (fd < 0)
-        return FALSE;
+        return NULL;
 
     const gboolean was_read = read(fd, start, sizeof start - 1) > 0;
     close(fd);
-    return was_read && g_str_has_prefix(start + strcspn(start, "\r\n"), "\r\n");
+    return was_read && !g_str_has_prefix(start, ELFMAG) ? judge_first_line(start, symptoms) : NULL;
 }
 
 /* NULL if the status is not that of a signal which usually ends a program. */
@@ -71,11 +96,10 @@ static char *last_line(const char *words, const char *signal_description)
 
 char *cause_of_exit(const Symptoms *symptoms)
 {
-    const gboolean blames_line_ends =
-        !symptoms->has_answered && has_windows_line_ends(symptoms->path);
+    g_autofree char *flaw = find_flaw(symptoms);
 
-    if (blames_line_ends && cause_is_start_failure(symptoms))
-        return g_strdup(windows_line_ends);
+    if (flaw && cause_is_start_failure(symptoms))
+        return g_steal_pointer(&flaw);
 
     const char *name = signal_name(symptoms->status);
     const char *description = name ? g_strsignal(symptoms->status - SHELL_SIGNAL_BASE) : NULL;
@@ -90,8 +114,8 @@ char *cause_of_exit(const Symptoms *symptoms)
         g_string_printf(cause, "it exited with status %d", symptoms->status);
     if (line)
         g_string_append_printf(cause, "; its last line on standard error was: %s", line);
-    if (blames_line_ends)
-        g_string_append_printf(cause, "; also, %s", windows_line_ends);
+    if (flaw)
+        g_string_append_printf(cause, "; also, %s", flaw);
     return g_string_free(cause, FALSE);
 }
 
@@ -103,8 +127,10 @@ gboolean cause_is_start_failure(const Symptoms *symptoms)
 
 char *cause_of_start_failure(const Symptoms *symptoms)
 {
-    if (has_windows_line_ends(symptoms->path))
-        return g_strdup(windows_line_ends);
+    char *flaw = find_flaw(symptoms);
+
+    if (flaw)
+        return flaw;
     return *symptoms->last_words ? g_strdup(symptoms->last_words)
                                  : g_strdup_printf("exit status %d", symptoms->status);
 }

@@ -7,7 +7,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 
 enum {
@@ -66,7 +65,7 @@ static void describe_game(json_t *facts, const Terms *terms)
 
 static void describe_options(json_t *facts, const Terms *terms)
 {
-    add_fact(facts, terms->has_secret_seeds ? "--secret-seeds" : "seeds that are no secret");
+    add_fact(facts, terms->has_secret_seeds ? "--secret-seeds" : "--seeds");
     add_fact(facts, "--move-timeout %g", terms->move_timeout);
     add_fact(facts, "--max-turns %" G_GINT64_FORMAT, terms->max_turns);
     if (terms->start_timeout != terms->move_timeout)
@@ -80,8 +79,11 @@ static void describe_options(json_t *facts, const Terms *terms)
     if (terms->solve_params)
         add_fact(facts, "--against-best --time %g",
                  json_number_value(json_object_get(terms->solve_params, "time")));
-    if (terms->save_dir)
-        add_fact(facts, "--save %s", terms->save_dir);
+    if (terms->save_dir) {
+        g_autofree char *with_one_slash = g_build_filename(terms->save_dir, "/", NULL);
+
+        add_fact(facts, "--save %s", with_one_slash);
+    }
 }
 
 /* A file that has changed is another bot. What a command runs cannot be known. */
@@ -175,7 +177,8 @@ static gboolean check_first_line(Journal *journal, GError **error)
     append_differences(differences, "; it has ", facts, journal->facts);
     append_differences(differences, "; this one has ", journal->facts, facts);
     return differences->len == 0 ||
-           fail(error, FAILURE_FILE, "%s is from another run%s", journal->path, differences->str);
+           fail(error, FAILURE_FILE, "%s is from another run%s; remove it to start anew",
+                journal->path, differences->str);
 }
 
 static gboolean open_file(Journal *journal, GError **error)
@@ -188,7 +191,8 @@ static gboolean open_file(Journal *journal, GError **error)
     journal->file = fopen(journal->path, "a+e");
     if (!journal->file || fseek(journal->file, 0, SEEK_SET) != 0)
         return fail_to(journal, "open", error);
-    if (flock(fileno(journal->file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    /* Not flock(), which a child that is just starting would keep after a kill. */
+    if (lockf(fileno(journal->file), F_TLOCK, 0) != 0 && (errno == EAGAIN || errno == EACCES))
         return fail(error, FAILURE_FILE, "%s is in use by another eval", journal->path);
     return TRUE;
 }

@@ -48,5 +48,5 @@ Round *round_new(gint64 place, guint n_players);
 void round_free(Round *round);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Round, round_free)
 
-/* The one outcome that has the solver's figures for the seed, or NULL. */
+/* The first outcome that has the solver's figures for the seed, or NULL. */
 const json_t *round_best_play(const Round *round);

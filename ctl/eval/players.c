@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -125,6 +126,11 @@ static gboolean add_directory(GArray *players, const char *dir, const char *wrap
     return players->len > before || fail(error, FAILURE_FILE, "%s has no executable file", dir);
 }
 
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(((const Player *)a)->name, ((const Player *)b)->name);
+}
+
 static gboolean add_baselines(GArray *players, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) baselines = baseline_read(path, error);
@@ -156,6 +162,9 @@ static gboolean add_all(GArray *players, const Invocation *invocation, GError **
     for (guint i = 0; i < dirs->len; i++)
         if (!add_directory(players, dirs->pdata[i], wrapper, error))
             return FALSE;
+    /* --resume knows a bot by its place, which the order of the directories must not change. */
+    qsort(&g_array_index(players, Player, bots->len), players->len - bots->len, sizeof(Player),
+          compare_names);
     for (guint i = 0; i < baselines->len; i++)
         if (!add_baselines(players, baselines->pdata[i], error))
             return FALSE;

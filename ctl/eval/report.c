@@ -262,6 +262,9 @@ gboolean report_end(Report *report, GError **error)
 
 void report_interruption(Report *report)
 {
-    message_warn(WARNING, "interrupted after %" G_GINT64_FORMAT " of %" G_GINT64_FORMAT " seeds",
-                 report->rounds, report->n_seeds);
+    message_warn(WARNING, "interrupted after %" G_GINT64_FORMAT " of %" G_GINT64_FORMAT " seeds%s",
+                 report->rounds, report->n_seeds,
+                 invocation_has(report->context->invocation, OPT_RESUME)
+                     ? "; the same command goes on from there"
+                     : "");
 }

@@ -89,10 +89,11 @@ static gboolean check_seed(const Schedule *schedule, const Round *round, GError 
     if (!schedule->terms->has_secret_seeds &&
         !seeds_get(schedule->seeds, round->place, &seed, error))
         return FALSE;
-    return seed == round->seed || fail(error, FAILURE_FILE,
-                                       "%s is from another run; it has seed %" G_GINT64_FORMAT
-                                       " where this one has %" G_GINT64_FORMAT,
-                                       journal_path(schedule->journal), round->seed, seed);
+    return seed == round->seed ||
+           fail(error, FAILURE_FILE,
+                "%s is from another run; it has seed %" G_GINT64_FORMAT
+                " where this one has %" G_GINT64_FORMAT "; remove it to start anew",
+                journal_path(schedule->journal), round->seed, seed);
 }
 
 gboolean schedule_resume(Schedule *schedule, Journal *journal, GError **error)
@@ -197,6 +198,11 @@ static gboolean open_round(Schedule *schedule, GError **error)
     return !is_whole(open) || finish_round(schedule, open, error);
 }
 
+static gboolean may_never_start(const Player *player)
+{
+    return player_may_be_dropped(player) && !player->has_started;
+}
+
 gboolean schedule_assign(Schedule *schedule, Assignment *assignment, GError **error)
 {
     OpenRound *open = g_queue_peek_tail(&schedule->open);
@@ -213,7 +219,8 @@ gboolean schedule_assign(Schedule *schedule, Assignment *assignment, GError **er
         .player = open->next_player,
         .asks_solver = open->needs_solver,
     };
-    open->needs_solver = FALSE;
+    /* The solver's figures are noted with the match, which may not be kept. */
+    open->needs_solver &= may_never_start(&schedule->terms->players[open->next_player]);
     open->n_playing++;
     open->next_player = next_to_play(schedule, open->round, open->next_player + 1);
     return TRUE;
@@ -234,27 +241,23 @@ static gboolean keep(const Schedule *schedule, const Round *round, guint first, 
     return !schedule->journal || journal_note(schedule->journal, round, first, end, error);
 }
 
-/* Such a bot is about to be dropped. Its match is not kept, so it can be mended and run again. */
-static gboolean has_never_started(Player *player, const json_t *outcome)
-{
-    player->has_started |= !json_object_get(outcome, "start_failure");
-    return player_may_be_dropped(player) && !player->has_started;
-}
-
+/* The match of a bot that is about to be dropped is not kept, so the bot can be mended and run
+ * again. Among several it is noted with a secret seed, which that bot may not play later. */
 gboolean schedule_record(Schedule *schedule, const Assignment *assignment, json_t *outcome,
                          GError **error)
 {
     OpenRound *open = g_queue_find_custom(&schedule->open, &assignment->place, compare_place)->data;
-    const guint player = assignment->player;
-    const gboolean is_void = has_never_started(&schedule->terms->players[player], outcome);
+    const guint index = assignment->player;
+    Player *player = &schedule->terms->players[index];
     gboolean is_well = TRUE;
 
-    open->round->outcomes[player] = json_incref(outcome);
+    player->has_started |= !json_object_get(outcome, "start_failure");
+    open->round->outcomes[index] = json_incref(outcome);
     open->n_playing--;
-    if (is_void)
+    if (may_never_start(player))
         json_object_del(outcome, "export");
-    if (!schedule->terms->has_secret_seeds)
-        is_well = is_void || keep(schedule, open->round, player, player + 1, error);
+    if (!schedule->terms->has_secret_seeds || player->is_alone)
+        is_well = may_never_start(player) || keep(schedule, open->round, index, index + 1, error);
     else if (is_whole(open))
         is_well = keep(schedule, open->round, 0, open->round->n_outcomes, error);
     return is_well && (!is_whole(open) || finish_round(schedule, open, error));

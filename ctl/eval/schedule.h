@@ -24,7 +24,7 @@ typedef struct {
     gint64 place;
     gint64 seed;
     guint player;
-    gboolean asks_solver; /* one match of each seed does, if best play is wanted */
+    gboolean asks_solver; /* some match of each seed does, if best play is wanted */
 } Assignment;
 
 /* FALSE when no match is left, or with `error` set. */

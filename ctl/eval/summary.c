@@ -150,7 +150,7 @@ static void explain_forfeits(const Terms *terms, const Tally *tally)
 
         if (first && first != tally->first_refusal)
             print_instance(forfeit == FORFEIT_ILLEGAL_MOVE ? "refused" : forfeit_name(forfeit),
-                           first, "cause");
+                           first, jsontext_get_string(first, "cause") ? "cause" : "reason");
     }
 }
 
@@ -175,8 +175,8 @@ static void print_replay(const Terms *terms, const GPtrArray *ranked)
             player_export_path(player, jsontext_get_integer(tally->first_loss, "seed"));
         g_autofree char *quoted = quote_if_needed(path);
         g_autofree char *shown = text_escaped(quoted);
-        output_printf("\nTo replay a match that the weakest bot lost:\ngamectl play --review %s\n",
-                      shown);
+        g_autofree char *name = text_escaped(player->name);
+        output_printf("\nTo replay a match that %s lost:\ngamectl play --review %s\n", name, shown);
         return;
     }
 }

@@ -79,7 +79,7 @@ refused:    seed 4: '0' is not a room...
 bot:        once
 forfeits:   1 (bot-exited 1)
 bot-exited: seed 5: it exited with status 0
-To replay a match that the weakest bot lost:
+To replay a match that once lost:
 gamectl play --review out/once/4.json
 $ gamectl eval ninja --bots class --seeds 4 --json 2>/dev/null | grep '"crlf"\|"fine"\|"illegal"' | sed 's/.*"fault"//'
 :null,"cause":"it has Windows line ends; save it with Unix ones (LF)"}
@@ -97,7 +97,7 @@ it exited with status 3
 $ why() { gamectl eval ninja --seeds 1 --move-timeout 1.5 --format '{cause}' -j6 "$@"; }
 $ why --bot "perl -ne 'print qq(exit\n)'" --bot 'read -r _; printf exit; cat >/dev/null' --bot 'sleep 600' \
 >   --bot 'read -r _; echo 1 1; cat >/dev/null' --bot 'exec >&-; exec sleep 600' --bot :random
-it read its view and printed nothing in 1.5 s; flush the output after each move
+it read its view and printed nothing in 1.5 s; flush the output after each move, and do not wait for more input
 it printed no whole line in 1.5 s; end each move with a newline
 it did not read its view in 1.5 s
 it answered earlier views, but not this one in 1.5 s
@@ -115,3 +115,11 @@ $ sh command </dev/null | grep -c 'Where would you'
 # A match that was played to its end shows more than one that was given up.
 $ rm class/o*; gamectl eval ninja --bots class --bot :hint --seeds 1..4 --save out | tail -1
 gamectl play --review out/worst/2.json
+
+## a-bad-first-line-is-explained
+$ mkdir class; bot() { printf "$2" >class/$1; chmod +x class/$1; }
+$ bot bare 'for line in (1, 2):\n'; bot mac '#! /opt/nowhere/python3 -u\n'; bot marked '\357\273\277#!/usr/bin/perl\r\nprint(1);\r\n'
+$ gamectl eval ninja --bots class --seeds 1 --format '{bot}: {cause}' 2>/dev/null
+bare: it exited with status 2; ...; also, it has no #! line, so it was run as a shell script
+mac: its first line asks for /opt/nowhere/python3, which is not installed
+marked: ...it has a byte-order mark and Windows line ends; save it as plain UTF-8 with Unix ones (LF)

@@ -160,7 +160,7 @@ bot:        two: exit 3
 forfeits:   1 (bot-exited 1)
 bot-exited: seed 9: it exited with status 3
 
-To replay a match that the weakest bot lost:
+To replay a match that :hint lost:
 gamectl play --review out/9.json
 $ grade --bot :random --baseline one --seeds 59..9007199254740991; grade --bot :random --baseline two --baseline one
 gamectl: the baseline 'one' has no row for seed 61
@@ -192,3 +192,7 @@ gamectl: standard input: line 2: expected a row with a whole number as its seed,
 $ grade() { gamectl eval oregon "$SRC/tests/data/same/oregon-clean.txt" --bot 'yes exit' "$@"; }
 $ grade --seeds 1..9 --json >rows; grade --baseline rows | sed -n 3p
    2       0    0.0%     all alike     0.00         0  untested       rows
+
+## a-baseline-without-causes
+$ gamectl eval ninja --bot 'yes 0' --seeds 1 --json >rows; gamectl eval ninja --bot :hint --baseline rows | tail -1
+refused:    seed 1: '0' is not a room...
