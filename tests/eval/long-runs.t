@@ -95,13 +95,13 @@ $ mkdir class; echo 'yes exit' >class/ada; chmod +x class/ada; gamectl generate 
 $ grade() { gamectl eval --bots class --resume notes -q --seeds 1..2 "$@"; }
 $ grade ninja --set hours=3; cp notes before
 $ grade oregon; grade ninja map --set hours=4; grade ninja --set hours=3 --bot cat --move-timeout 1; grade ninja --set hours=3 --seeds 2..3
-gamectl: notes is from another run; it has the game ninja (rules 1), --set hours=3; this one has the game oregon (rules 1)
-gamectl: notes is from another run; it has --set hours=3; this one has a map (checksum ...), --set hours=4
-gamectl: notes is from another run; it has --move-timeout 5; this one has --move-timeout 1, 'cat' as bot 1
-gamectl: notes is from another run; it has seed 1 where this one has 2
+gamectl: notes is from another run; it has the game ninja (rules 1), --set hours=3; this one has the game oregon (rules 1); remove it to start anew
+gamectl: notes is from another run; it has --set hours=3; this one has a map (checksum ...), --set hours=4; remove it to start anew
+gamectl: notes is from another run; it has --move-timeout 5; this one has --move-timeout 1, 'cat' as bot 1; remove it to start anew
+gamectl: notes is from another run; it has seed 1 where this one has 2; remove it to start anew
 [1]
 $ echo >>class/ada; grade ninja --set hours=3; cmp notes before
-gamectl: notes is from another run; it has the bot ada (checksum ...); this one has the bot ada (checksum ...)
+gamectl: notes is from another run; it has the bot ada (checksum ...); this one has the bot ada (checksum ...); remove it to start anew
 $ printf precious >notes; grade ninja; cat notes; echo
 gamectl: notes was not written by --resume; name a new file
 precious
@@ -135,3 +135,33 @@ gamectl: took 4 finished matches from notes
 4
 $ for n in 1 2 3 4 5; do grep -o '"seed":[0-9]*' seen.$n | sort -u | wc -l; done | xargs
 0 1 2 2 3
+
+## the-file-of-a-release-is-taken-up
+$ cat "$SRC/tests/frozen/third/resume.jsonl" >notes; grade() { gamectl eval ninja --bot :random --seeds 1..3 "$@"; }
+$ grade >whole; grade --resume notes | cmp - whole
+gamectl: took 2 finished matches from notes
+
+## the-order-of-directories-does-not-matter
+$ mkdir a b; echo 'yes 1 1' >a/ada; echo 'exit 3' >b/bob; chmod +x a/* b/*
+$ grade() { gamectl eval ninja --seeds 1..3 --resume notes --save out --format '{bot} {forfeit}' "$@"; }
+$ grade --bots a --bots b >first; grade --bots b --bots a --save out/ | cmp - first
+gamectl: took 6 finished matches from notes
+
+## a-warning-tells-no-secret-seed
+# It is about the bot's previous match, whose seed another bot may still be playing.
+$ gamectl eval ninja --bot 'while read -r _; do printf "exit\nexit\n"; done' --bot :random --secret-seeds 2 -q
+gamectl: warning: '...' wrote a line too many: 'exit'; ...
+
+## a-mended-bot-gets-secret-seeds
+$ grade() { gamectl eval ninja --bot ./bot --resume notes --secret-seeds 2 --format '{forfeit}'; }
+$ grade 2>/dev/null; echo 'yes exit' >bot; chmod +x bot; grade
+-
+-
+
+## best-play-outlasts-a-dropped-bot
+# It fails only once the other has played a later seed.
+$ echo 'until grep -qs place.:1, notes; do sleep 0.05; done; exit 127' >late
+$ grade() { gamectl eval ninja --bot 'sh late' --bot :random --move-timeout 100 --seeds 1..6 --against-best --resume notes "$@" 2>/dev/null | grep ^best; }
+$ grade -j4; grade
+best play:  ... (6 of 6 proven)
+best play:  ... (6 of 6 proven)

@@ -105,3 +105,11 @@ $ gamectl move 1 1 -q; gamectl review --json
 $ printf '1\n2' | gamectl new cups -
 gamectl: standard input: line 1: expected 1 or 2, and then only a note
 [1]
+
+## third-interface-still-works
+$ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/coin.so tests/frozen/third/coin.c -I"$SRC/tests/frozen/third"; gamed --check p/coin.so | tail -1
+coin keeps to the plugin interface.
+$ gamectl new coin --seed 0 -q; gamectl move tails -q; gamectl review --format '{status} {win_chance} {choice_cost} {luck}'
+lost 0.75 0.5 -0.25
+$ echo exit | gamectl play coin | tail -1
+You keep your 5 coins.

@@ -40,6 +40,18 @@ second-unstamped 30 30 30 30 -
 $ for name in second-backup second-crashed second-killed-in-rm second-miscounted; do gamectl restore "$SRC/tests/frozen/stores/$name/store.db" --format '{matches}'; done | xargs
 3 30 5 2
 
+## the-stores-of-the-third-release
+$ third=$SRC/tests/frozen/third; put() { gamectl stop; rm -rf state; mkdir state; cp "$third/$1"/* state; chmod u+w state/*; }
+$ put crashed; for match in $(gamectl list -q); do gamectl show -m $match --format '{match} {status} {turn} {score}'; done
+won won 7 4
+long playing 60 0
+logged playing 1 0
+$ put killed-in-rm; gamectl list -q; gamectl repair
+kept
+the store is sound, with 1 match; nothing was changed
+$ gamectl restore "$third/backup.db" -q; gamectl list -q | xargs
+won long
+
 ## an-inherited-stamp-disowns-no-log
 $ mkdir state; cat "$SRC/tests/frozen/tallied-1.db" >state/store.db; echo old >state/store.db-wal.stale
 $ gamectl new ninja -q; kill -9 "$(gamectl status --format '{pid}')"; gamectl list -q | wc -l; gamectl stop
