@@ -34,7 +34,7 @@ check_refusals() {
 
 check_names_and_directories() {
     local root=$work/root file
-    configure_in native "$1" --prefix=/usr --program-prefix=my- --program-suffix=-2 \
+    configure_in native "$1" --prefix=/usr --libdir=/usr/lib64 --program-prefix=my- --program-suffix=-2 \
         --with-systemduserunitdir=/units --with-bashcompletiondir=/bash --with-zshcompletiondir=/zsh
     make -s -C "$work/native" -j"$jobs" install DESTDIR="$root" >/dev/null 2>"$work/make.log" ||
         complain "$(cat "$work/make.log")"
@@ -51,9 +51,8 @@ check_names_and_directories() {
     make -s -C "$work/native" uninstall DESTDIR="$root" >/dev/null
     [[ -z $(find "$root" -type f) ]] || complain "uninstall leaves $(find "$root" -type f)"
 
-    # In the same folder, so the programs must learn the new directory.
-    configure_in native "$1" --prefix=/usr --libdir=/usr/lib64 \
-        --without-{systemduserunitdir,bashcompletiondir,zshcompletiondir}
+    # In the same folder, so the programs must learn the new libdir.
+    configure_in native "$1" --prefix=/usr --without-{systemduserunitdir,bashcompletiondir,zshcompletiondir}
     make -s -C "$work/native" -j"$jobs" install DESTDIR="$work/bare" >/dev/null 2>"$work/make.log" ||
         complain "$(cat "$work/make.log")"
     [[ -z $(find "$work/bare" -name 'systemd' -o -name '*completion*' -o -name zsh) ]] ||
