@@ -68,9 +68,14 @@ json_t *field_find(const json_t *value, const char *path, GError **error)
     return found;
 }
 
+gboolean view_has_status(const json_t *view, const char *status)
+{
+    return g_strcmp0(jsontext_get_string(view, "status"), status) == 0;
+}
+
 gboolean view_is_playing(const json_t *view)
 {
-    return g_strcmp0(jsontext_get_string(view, "status"), "playing") == 0;
+    return view_has_status(view, "playing");
 }
 
 static gboolean is_flat_list(const json_t *value)

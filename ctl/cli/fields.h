@@ -9,7 +9,8 @@ json_t *field_find(const json_t *value, const char *path, GError **error);
 /* Appends a value as a template shows it: on one line, and never empty. */
 void field_append(GString *out, const json_t *value);
 
-/* FALSE for NULL. */
+/* Of a view, or of a row or review that has its `status`. FALSE for NULL. */
+gboolean view_has_status(const json_t *view, const char *status);
 gboolean view_is_playing(const json_t *view);
 
 gboolean template_check(const char *template, GError **error);

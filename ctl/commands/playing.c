@@ -63,8 +63,7 @@ gboolean prepare_is(const Invocation *invocation, G_GNUC_UNUSED json_t *params, 
 
 json_t *digest_is(const Invocation *invocation, json_t *view, G_GNUC_UNUSED GError **error)
 {
-    return json_boolean(
-        g_strcmp0(jsontext_get_string(view, "status"), invocation_word(invocation, 0)) == 0);
+    return json_boolean(view_has_status(view, invocation_word(invocation, 0)));
 }
 
 json_t *digest_moves(G_GNUC_UNUSED const Invocation *invocation, json_t *view, GError **error)

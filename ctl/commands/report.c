@@ -124,7 +124,7 @@ static double last_chance(const Report *report, Client *client)
     const json_t *match = json_object_get(report->review, "match");
 
     if (!view_is_playing(report->review))
-        return g_strcmp0(jsontext_get_string(report->review, "status"), "won") == 0;
+        return view_has_status(report->review, "won");
     if (report->is_priced)
         return turn_chance_after(last);
 
@@ -263,7 +263,7 @@ static void say_playouts(const Report *report)
     say_playout(report, solver,
                 json_is_object(fair) ? "The solver, which sees the whole map,"
                                      : "On the same map and dice, the solver");
-    if (g_strcmp0(jsontext_get_string(solver, "status"), "won") == 0)
+    if (view_has_status(solver, "won"))
         say_list(report, line, json_object_get(solver, "moves"), ", ", LINES_OF_SOLVERS_WAY);
 }
 

@@ -2,6 +2,7 @@
 
 #include "outcome.h"
 
+#include "cli/fields.h"
 #include "common/failure.h"
 #include "common/protocol.h"
 #include "common/textfile.h"
@@ -108,7 +109,7 @@ json_t *baseline_outcome(const Baseline *baseline, gint64 seed, gboolean is_one_
 
     if (is_one_map) {
         g_autofree char *course =
-            g_strdup_printf("%d %g %" G_GINT64_FORMAT, outcome_has_status(outcome, "won"),
+            g_strdup_printf("%d %g %" G_GINT64_FORMAT, view_has_status(outcome, "won"),
                             json_number_value(json_object_get(outcome, "score")),
                             jsontext_get_integer(outcome, "turn"));
 

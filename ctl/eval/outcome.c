@@ -35,11 +35,6 @@ gboolean outcome_is_sound(const json_t *outcome)
            (has_result || jsontext_get_string(outcome, "fault"));
 }
 
-gboolean outcome_has_status(const json_t *outcome, const char *status)
-{
-    return g_strcmp0(jsontext_get_string(outcome, "status"), status) == 0;
-}
-
 void outcome_set_text(json_t *outcome, const char *field, const char *text)
 {
     if (text)

@@ -31,7 +31,6 @@ const char *forfeit_name(Forfeit forfeit);
 gboolean outcome_is_sound(const json_t *outcome);
 
 Forfeit outcome_forfeit(const json_t *outcome);
-gboolean outcome_has_status(const json_t *outcome, const char *status);
 
 /* Does nothing if `text` is NULL. */
 void outcome_set_text(json_t *outcome, const char *field, const char *text);

@@ -1,5 +1,7 @@
 #include "tally.h"
 
+#include "cli/fields.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -65,9 +67,9 @@ static void note_firsts(Tally *tally, json_t *outcome)
         *first_forfeit = json_incref(outcome);
     if (!tally->first_refusal && jsontext_get_string(outcome, "refusal"))
         tally->first_refusal = json_incref(outcome);
-    if (outcome_has_status(outcome, "won") || outcome_has_status(tally->first_loss, "lost"))
+    if (view_has_status(outcome, "won") || view_has_status(tally->first_loss, "lost"))
         return;
-    if (!tally->first_loss || outcome_has_status(outcome, "lost")) {
+    if (!tally->first_loss || view_has_status(outcome, "lost")) {
         json_decref(tally->first_loss);
         tally->first_loss = json_incref(outcome);
     }
@@ -82,10 +84,10 @@ void tally_add(Tally *tally, const Round *round)
     tally->matches++;
     tally->score += json_number_value(json_object_get(outcome, "score"));
     tally->forfeits[outcome_forfeit(outcome)]++;
-    if (outcome_has_status(outcome, "won")) {
+    if (view_has_status(outcome, "won")) {
         tally->wins++;
         for (guint i = 0; i < round->n_outcomes; i++)
-            tally->wins_over[i] += !outcome_has_status(round->outcomes[i], "won");
+            tally->wins_over[i] += !view_has_status(round->outcomes[i], "won");
     }
     tally->best_wins += json_number_value(json_object_get(best, "best_win_probability"));
     tally->best_score += json_number_value(json_object_get(best, "best_score"));

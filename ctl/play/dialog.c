@@ -36,11 +36,6 @@ gboolean dialog_fetch_rules(Dialog *dialog, const json_t *object, GError **error
     return dialog->rules != NULL;
 }
 
-gboolean dialog_has_status(const Dialog *dialog, const char *status)
-{
-    return g_strcmp0(jsontext_get_string(dialog->view, "status"), status) == 0;
-}
-
 gboolean dialog_game_has(const Dialog *dialog, const char *flag)
 {
     return json_is_true(json_object_get(dialog->rules, flag));

@@ -28,8 +28,6 @@ char *dialog_ask(Dialog *dialog, Scene scene, GError **error);
 /* Of the game that an object's `game` names. */
 gboolean dialog_fetch_rules(Dialog *dialog, const json_t *object, GError **error);
 
-gboolean dialog_has_status(const Dialog *dialog, const char *status);
-
 /* A flag of the game's rules, such as "has_menu". */
 gboolean dialog_game_has(const Dialog *dialog, const char *flag);
 

@@ -127,7 +127,7 @@ static Choice ask_on_screen(Dialog *dialog, const char *summary, GError **error)
     return ask_what_next(dialog,
                          (Scene){.view = dialog->view,
                                  .page = result_picture(dialog),
-                                 .style = dialog_has_status(dialog, "won") ? "bold" : "red",
+                                 .style = view_has_status(dialog->view, "won") ? "bold" : "red",
                                  .summary = summary,
                                  .choices = choices,
                                  .shortcuts = SHORTCUT_UNDO},
@@ -174,7 +174,7 @@ gboolean ending_show(Dialog *dialog, GError **error)
 {
     const gboolean redraws = dialog->frontend->redraws;
 
-    if (dialog_has_status(dialog, "quit")) {
+    if (view_has_status(dialog->view, "quit")) {
         say_farewell(dialog, result_write_exit(dialog));
         return FALSE;
     }

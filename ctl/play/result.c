@@ -15,7 +15,7 @@
 const char *result_picture(const Dialog *dialog)
 {
     return jsontext_get_string(dialog->rules,
-                               dialog_has_status(dialog, "won") ? "win_screen" : "lose_screen");
+                               view_has_status(dialog->view, "won") ? "win_screen" : "lose_screen");
 }
 
 /* No play can foresee dice, so in a game that has them the best is an average. */
@@ -133,8 +133,8 @@ char *result_write_postcard(const Dialog *dialog)
     g_string_printf(text, "%s, %s\n", jsontext_get_string(dialog->rules, "title"),
                     daily_date(dialog->view));
     template_fill(text,
-                  dialog_has_status(dialog, "quit") ? "I gave up."
-                                                    : "I {status}, with a score of {score}.",
+                  view_has_status(dialog->view, "quit") ? "I gave up."
+                                                        : "I {status}, with a score of {score}.",
                   dialog->view, NULL);
     g_string_append_c(text, '\n');
     say_streak(text, dialog);
