@@ -230,6 +230,11 @@ char *player_export_path(const Player *player, gint64 seed)
     return g_strdup_printf("%s/%" G_GINT64_FORMAT ".json", player->save_dir, seed);
 }
 
+gboolean player_plays(const Player *player)
+{
+    return player->kind != PLAYER_PAST && !player->is_dropped;
+}
+
 gboolean player_may_be_dropped(const Player *player)
 {
     return player->kind == PLAYER_COMMAND;

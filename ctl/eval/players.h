@@ -15,6 +15,9 @@ gboolean players_prepare_saving(const Terms *terms, gboolean keeps_logs, GError 
 /* Where a match is saved. The player has a directory. */
 char *player_export_path(const Player *player, gint64 seed);
 
+/* Whether it is given matches: a baseline is not, and nor is a bot that was dropped. */
+gboolean player_plays(const Player *player);
+
 /* If it cannot start. For a hand-in that is a result like any other, and it stays in the ranking.
  */
 gboolean player_may_be_dropped(const Player *player);

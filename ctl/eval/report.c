@@ -91,7 +91,7 @@ void report_drop(Report *report, guint player, Failure code, const char *reason)
     report->context->exit_status = EXIT_FAILURE;
 }
 
-static gboolean is_playing(const Report *report, guint player)
+static gboolean is_reported(const Report *report, guint player)
 {
     return !report->terms->players[player].is_dropped;
 }
@@ -99,7 +99,7 @@ static gboolean is_playing(const Report *report, guint player)
 gboolean report_has_players(const Report *report)
 {
     for (guint i = 0; i < report->terms->n_players; i++)
-        if (is_playing(report, i) && report->terms->players[i].kind != PLAYER_PAST)
+        if (player_plays(&report->terms->players[i]))
             return TRUE;
     return FALSE;
 }
@@ -214,7 +214,7 @@ gboolean report_round(Report *report, const Round *round, GError **error)
     if (!report_has_players(report))
         return TRUE;
     for (guint i = 0; i < round->n_outcomes; i++) {
-        if (!is_playing(report, i))
+        if (!is_reported(report, i))
             continue;
         tell_mishaps(report, round, i);
         is_faulty |= jsontext_get_string(round->outcomes[i], "fault") != NULL;
@@ -222,7 +222,7 @@ gboolean report_round(Report *report, const Round *round, GError **error)
             return FALSE;
     }
     for (guint i = 0; !is_faulty && i < round->n_outcomes; i++)
-        if (is_playing(report, i))
+        if (is_reported(report, i))
             tally_add(report->tallies->pdata[i], round);
     report->rounds++;
     report->faulty_rounds += is_faulty;

@@ -121,16 +121,11 @@ gboolean schedule_resume(Schedule *schedule, Journal *journal, GError **error)
     return TRUE;
 }
 
-static gboolean plays(const Player *player)
-{
-    return player->kind != PLAYER_PAST && !player->is_dropped;
-}
-
 /* The first player from there on who has yet to play it, or else the number of players. */
 static guint next_to_play(const Schedule *schedule, const Round *round, guint player)
 {
     while (player < round->n_outcomes &&
-           (round->outcomes[player] || !plays(&schedule->terms->players[player])))
+           (round->outcomes[player] || !player_plays(&schedule->terms->players[player])))
         player++;
     return player;
 }
