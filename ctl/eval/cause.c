@@ -1,5 +1,7 @@
 #include "cause.h"
 
+#include "keeper.h"
+
 #include <elf.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -7,9 +9,6 @@
 #include <unistd.h>
 
 enum {
-    SHELL_CANNOT_EXECUTE = 126,
-    SHELL_NOT_FOUND = 127,
-    SHELL_SIGNAL_BASE = 128,
     LONGEST_FIRST_LINE = 256,
 };
 

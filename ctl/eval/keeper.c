@@ -19,15 +19,13 @@
 
 enum {
     KEEPER_LIFELINE = 3, /* the descriptor */
-    EXIT_CANNOT_RUN = 126,
-    EXIT_SIGNAL_BASE = 128,
 };
 
 /* A status from waitpid(), as a shell would give it. */
 static int exit_status_of(int wait_status)
 {
     return WIFEXITED(wait_status) ? WEXITSTATUS(wait_status)
-                                  : EXIT_SIGNAL_BASE + WTERMSIG(wait_status);
+                                  : SHELL_SIGNAL_BASE + WTERMSIG(wait_status);
 }
 
 /* In the keeper's own process */
@@ -35,7 +33,7 @@ static int exit_status_of(int wait_status)
 G_NORETURN static void give_up(const char *call)
 {
     fprintf(stderr, "%s: %s\n", call, g_strerror(errno));
-    _exit(EXIT_CANNOT_RUN);
+    _exit(SHELL_CANNOT_EXECUTE);
 }
 
 static gboolean is_child(pid_t pid)

@@ -11,6 +11,13 @@ enum {
     KEEPER_DESCRIPTORS = 4,
 };
 
+/* The exit statuses that a shell gives a meaning. */
+enum {
+    SHELL_CANNOT_EXECUTE = 126,
+    SHELL_NOT_FOUND = 127,
+    SHELL_SIGNAL_BASE = 128,
+};
+
 /* Starts as zero. */
 typedef struct {
     GPid pid; /* 0 while it is not running */
