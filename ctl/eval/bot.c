@@ -221,15 +221,12 @@ static void explain(const Bot *bot, Forfeit reason, const Symptoms *symptoms, js
     if (reason != FORFEIT_TIMEOUT && reason != FORFEIT_BOT_EXITED)
         return;
 
+    g_autofree char *start_failure = NULL;
     g_autofree char *cause = reason == FORFEIT_TIMEOUT
                                  ? cause_of_timeout(symptoms, seconds_to_answer(bot))
-                                 : cause_of_exit(symptoms);
+                                 : cause_of_exit(symptoms, &start_failure);
     outcome_set_text(outcome, "cause", cause);
-    if (reason == FORFEIT_BOT_EXITED && cause_is_start_failure(symptoms)) {
-        g_autofree char *start_failure = cause_of_start_failure(symptoms);
-
-        outcome_set_text(outcome, "start_failure", start_failure);
-    }
+    outcome_set_text(outcome, "start_failure", start_failure);
 }
 
 void bot_dismiss(Bot *bot, Forfeit reason, json_t *outcome)

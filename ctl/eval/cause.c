@@ -93,11 +93,21 @@ static char *last_line(const char *words, const char *signal_description)
     return NULL;
 }
 
-char *cause_of_exit(const Symptoms *symptoms)
+static char *describe_start_failure(const Symptoms *symptoms, const char *flaw)
+{
+    if (flaw)
+        return g_strdup(flaw);
+    return *symptoms->last_words ? g_strdup(symptoms->last_words)
+                                 : g_strdup_printf("exit status %d", symptoms->status);
+}
+
+char *cause_of_exit(const Symptoms *symptoms, char **start_failure)
 {
     g_autofree char *flaw = find_flaw(symptoms);
 
-    if (flaw && cause_is_start_failure(symptoms))
+    *start_failure =
+        cause_is_start_failure(symptoms) ? describe_start_failure(symptoms, flaw) : NULL;
+    if (flaw && *start_failure)
         return g_steal_pointer(&flaw);
 
     const char *name = signal_name(symptoms->status);
@@ -122,14 +132,4 @@ gboolean cause_is_start_failure(const Symptoms *symptoms)
 {
     return !symptoms->has_answered &&
            (symptoms->status == SHELL_CANNOT_EXECUTE || symptoms->status == SHELL_NOT_FOUND);
-}
-
-char *cause_of_start_failure(const Symptoms *symptoms)
-{
-    char *flaw = find_flaw(symptoms);
-
-    if (flaw)
-        return flaw;
-    return *symptoms->last_words ? g_strdup(symptoms->last_words)
-                                 : g_strdup_printf("exit status %d", symptoms->status);
 }

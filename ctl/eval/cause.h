@@ -15,8 +15,9 @@ typedef struct {
 } Symptoms;
 
 char *cause_of_timeout(const Symptoms *symptoms, double seconds);
-char *cause_of_exit(const Symptoms *symptoms);
 
-/* Whether the shell could not run the command at all, and if so, why. */
+/* Whether the shell could not run the command at all. */
 gboolean cause_is_start_failure(const Symptoms *symptoms);
-char *cause_of_start_failure(const Symptoms *symptoms);
+
+/* Sets `start_failure` to why it could not, or else to NULL. */
+char *cause_of_exit(const Symptoms *symptoms, char **start_failure);
