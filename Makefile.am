@@ -22,7 +22,7 @@ pkginclude_HEADERS = include/gamed/game.h
 bin_PROGRAMS =
 noinst_LIBRARIES =
 EXTRA_DIST = autogen.sh quickstart.sh
-dist_doc_DATA = README.md $(manual_pages)
+dist_doc_DATA = README.md NEWS.md $(manual_pages)
 CLEANFILES =
 
 include plugins/Makefile.am.inc
