@@ -14,22 +14,38 @@ typedef struct {
     const char *value;
 } EarlierValue;
 
-const Command *command_find(const Command *table, char **words, GError **error)
+static const Command *find_exactly(const Command *table, const char *name)
 {
     for (const Command *command = table; command->name; command++)
-        if (strcmp(command->name, words[0]) == 0)
+        if (strcmp(command->name, name) == 0)
             return command;
+    return NULL;
+}
 
+const Command *command_find_nearest(const Command *table, const char *word)
+{
     g_autoptr(GPtrArray) names = g_ptr_array_new();
+
     for (const Command *command = table; command->name; command++)
         g_ptr_array_add(names, (gpointer)command->name);
     g_ptr_array_add(names, NULL);
 
-    const char *nearest = text_nearest(words[0], (const char *const *)names->pdata);
+    const char *nearest = text_nearest(word, (const char *const *)names->pdata);
+    return nearest ? find_exactly(table, nearest) : NULL;
+}
+
+const Command *command_find(const Command *table, char **words, GError **error)
+{
+    const Command *command = find_exactly(table, words[0]);
+
+    if (command)
+        return command;
+
+    const Command *nearest = command_find_nearest(table, words[0]);
     g_autofree char *move = g_strjoinv(" ", words);
     failure_set(error, FAILURE_USAGE, "unknown command '%s'; ", words[0]);
     if (nearest)
-        failure_append(error, "did you mean '%s'?", nearest);
+        failure_append(error, "did you mean '%s'?", nearest->name);
     else
         failure_append(
             error, "to play it, use `gamectl move %s`; `gamectl --help` lists the commands", move);

@@ -58,6 +58,9 @@ struct Command {
 /* The command that the first of the words names. */
 const Command *command_find(const Command *table, char **words, GError **error);
 
+/* The command that a misspelt word may have been meant for, or NULL. */
+const Command *command_find_nearest(const Command *table, const char *word);
+
 WordKind command_word_kind(const Command *command, guint index);
 
 /* Reads every word even after a mistake, so that --json applies to the error as well. */

@@ -32,10 +32,10 @@ typedef struct {
     GQueue in_flight;
     gsize bytes_in_flight;
     guint lines;
-    guint choosers; /* entries in flight that will change `match` */
-    char *match;    /* or NULL */
-    gboolean failed_to_choose;
-    GStrv keys; /* the fields that its --format needs, or NULL */
+    guint choosers;            /* entries in flight that will change `match` */
+    char *match;               /* or NULL */
+    gboolean failed_to_choose; /* the latest line that was to choose a match failed */
+    GStrv keys;                /* the fields that its --format needs, or NULL */
     GString *out;
 } Batch;
 
@@ -71,6 +71,16 @@ static void format_value(const Batch *batch, const Invocation *invocation, json_
         g_string_truncate(out, out->len - 1);
 }
 
+/* A misspelt `new` counts, since the lines after it were written for the new match. */
+static gboolean was_to_choose(const Invocation *invocation)
+{
+    Invocation meant = *invocation;
+
+    if (meant.unknown)
+        meant.command = command_find_nearest(meant.table, meant.unknown);
+    return meant.command && command_chooses_match(&meant);
+}
+
 /* Prints the entry's line. `value` is taken over, and is NULL if `error` is set. */
 static void answer(Batch *batch, const Entry *entry, json_t *value, GError **error)
 {
@@ -82,7 +92,8 @@ static void answer(Batch *batch, const Entry *entry, json_t *value, GError **err
         g_free(batch->match);
         batch->match = g_strdup(jsontext_get_string(owned, "match"));
     }
-    batch->failed_to_choose |= !owned && invocation->command && command_chooses_match(invocation);
+    if (was_to_choose(invocation))
+        batch->failed_to_choose = !owned;
     if (owned)
         format_value(batch, invocation, owned, error);
 
@@ -184,18 +195,15 @@ static gboolean parse_line(const Batch *batch, Entry *entry, const char *line, g
 }
 
 /* Without one of its own the batch takes the current match, and keeps to it from then on. But lines
- * that were meant for a match that could not be made must not change the user's. */
+ * that were meant for a match that could not be made must not change another. */
 static gboolean settle_match(Batch *batch, const Command *command, GError **error)
 {
     while (batch->choosers > 0)
         answer_oldest(batch);
-    if (batch->match)
-        return TRUE;
-    if (batch->failed_to_choose)
-        return !(command->flags & CHANGES) ||
-               fail(error, FAILURE_NO_SUCH_MATCH,
+    if (batch->failed_to_choose && command->flags & (CHANGES | MAKES_MATCH))
+        return fail(error, FAILURE_NO_SUCH_MATCH,
                     "the batch has no match, since the line that was to choose one failed");
-    if (g_getenv("GAMECTL_MATCH"))
+    if (batch->match || batch->failed_to_choose || g_getenv("GAMECTL_MATCH"))
         return TRUE;
 
     answer_all(batch);

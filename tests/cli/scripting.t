@@ -62,6 +62,20 @@ $ mkfifo answers; { printf '\357\273\277get match # first\n'; read -r first; gam
 >   echo $first $second >&2; } <answers | gamectl batch >answers
 "mine" "mine"
 
+## a-failed-choice-leaves-every-match-alone
+$ gamectl new oregon -q --name mine; try() { printf '%s\n' "$@" | gamectl batch $options --format '{match} {turn}' | tail -1; }
+$ { try 'get turn' 'new oregn' 'move exit'; try 'use mine' 'use yours' 'move exit'; try 'nwe oregon' 'move exit'
+>   try 'new ninja' 'import typo' 'move exit'; try 'new oregon --sed 1' fork 'move exit'; options='-m mine' try 'new oregn' 'move exit'
+>   GAMECTL_MATCH=mine try show 'new oregn' 'move exit'; } | uniq -c; options=; gamectl list | cut -f1,3
+      7 error no-such-match the batch has no match, since the line that was to choose one failed
+mine	playing
+ninja-2	playing
+$ try 'new oregn' 'use mine' 'move left'; try 'mvoe left' 'move right'; try 'new oregn -d' 'move left'; try 'new oregn' 'undo -m mine'
+mine 1
+mine 2
+mine 3
+mine 2
+
 ## standard-input-that-fails
 $ gamectl new oregon -q; gamectl move - <.; gamectl batch <.; gamectl play <. >/dev/null
 gamectl: line 1: cannot read standard input: Is a directory
