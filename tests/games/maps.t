@@ -63,7 +63,7 @@ $ sed '1i Rooms:
 3 3
 
 ## noticed
-$ cd "$SRC/tests/data/noticed"; for file in *; do gamectl new "${file%%-*}" "$file" --format '{messages}'; done
+$ cd "$SRC/tests/data/noticed"; for file in *-line.txt *-border.txt; do gamectl new "${file%%-*}" "$file" --format '{messages}'; done
 Line 1 of the map is ignored, as a map cannot set the hours. For 6 instead of 2, use --set hours=6.
 Line 8 of the map has land in its border, so the border is played as part of the land. Put O in the gap, or another border of O around it all.
 $ gamectl get x y | xargs; gamectl move up --format '{messages}' | grep -c border
@@ -242,6 +242,16 @@ $ for edit in 1s/4/5/ 2s/0/5/ '1s/4 1 1/1 1 4/' 4s/3/4/ 7s/3/4/; do differs ninj
 $ for edit in s/30/31/ s/:3$/:5/ s/ZN/ZH/ s/ZN/NZ/ s/OR/OO/ '/Map$/,$s/D/T/'; do differs oregon "$edit"; done
 $ differs oregon '$a A note'
 $a A note
+
+## a-dropped-row-is-noticed
+$ for file in "$SRC"/tests/data/noticed/oregon-row-*; do gamectl new oregon "$file" --format '{x} {y} {messages}'; done
+3 3 Line 6 of the map looks like a row, but is left out, as the grid is a whole square without it. Make the grid larger, or put # before the line.
+3 3 Line 5 of the map looks like a row, ...
+$ notice() { printf "$1" | gamectl new oregon - --format '{messages}' | cut -c1-6; }; grid='ZBH\nRRN\nECX\n'
+$ for map in "Food: 9\nNnn\n$grid" "Food: 9\nNNGN\n\n$grid" "Food: 9\n$grid\nN N G N" "Food: 9\n$grid\nNN" "Food: 9\n${grid}N n n"; do notice "$map"; done | xargs
+Line 2 Line 2 Line 6 Line 6 Line 5
+$ for note in End Oregon Notes 'The end' '# Nnn'; do notice "Food: 9\nMap\n$grid\n$note"; done | xargs
+- - - - -
 
 ## no-game-takes-the-others-map
 $ cd "$SRC/tests/data"; for file in same/* noticed/*; do

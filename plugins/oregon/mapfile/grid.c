@@ -241,9 +241,27 @@ gboolean find_grid(Reader *reader, GError **error)
             LARGEST_SIZE);
         return FALSE;
     }
+    reader->body = reader->line;
     reader->line = grid.first;
     reader->width = choose_width(reader, &grid);
     if (reader->value_lines[KEY_SIZE] == 0)
         reader->values[KEY_SIZE] = reader->width;
     return check_rows(reader, &grid, error);
+}
+
+void notice_dropped_row(const Reader *reader)
+{
+    for (const GamedLine *line = reader->body; line->n_words > 0; line++) {
+        const gboolean is_in_grid = line >= reader->line && line < reader->line + reader->width;
+
+        if (is_in_grid || count_squares(line) == 0 || is_heading(line) ||
+            find_traits(line) & PHRASE)
+            continue;
+        reader->host->say(
+            reader->host,
+            "Line %u of the map looks like a row, but is left out, as the grid is a "
+            "whole square without it. Make the grid larger, or put # before the line.",
+            line->number);
+        return;
+    }
 }

@@ -121,6 +121,7 @@ Layout *read_layout(const GamedHost *host, GError **error)
         return NULL;
 
     notice_ignored_setting(&reader);
+    notice_dropped_row(&reader);
     if (margin > 0 && gaps * BORDER_PER_GAP <= 4 * (reader.width - 1))
         notice_gap(&reader, gap);
     return g_steal_pointer(&layout);

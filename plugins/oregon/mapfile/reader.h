@@ -21,6 +21,7 @@ typedef struct {
     const GamedHost *host;
     const GamedLine *line;   /* the next to read; in the end, the grid's first */
     const GamedLine *titles; /* the file's first line */
+    const GamedLine *body;   /* the first line below the settings */
     int values[KEYS];
     guint value_lines[KEYS]; /* 0 for a value that the map does not give */
     int width;               /* of the grid as written */
@@ -35,6 +36,9 @@ void notice_ignored_setting(const Reader *reader);
 
 /* grid.c. It finds `width` rows of as many map letters, from `line` on. */
 gboolean find_grid(Reader *reader, GError **error);
+
+/* Tells the player of a line above or below the grid that looks like one more row. */
+void notice_dropped_row(const Reader *reader);
 
 static inline gboolean is_map_letter(char c)
 {
