@@ -35,17 +35,26 @@ static json_t *read_assignment(const Invocation *invocation, GError **error)
     return g_steal_pointer(&params);
 }
 
-/* A failure's message names the file. */
-static json_t *verify_file(Client *client, json_t *assignment, const char *path, GError **error)
+static gboolean is_fault_of_map(const Invocation *invocation, const GError *error)
+{
+    return invocation_has(invocation, OPT_MAP) && g_error_matches(error, FAILURE, FAILURE_BAD_MAP);
+}
+
+/* A failure's message names the file that is at fault. */
+static json_t *verify_file(const Context *context, json_t *assignment, const char *path,
+                           GError **error)
 {
     if (!add_export(assignment, path, error))
         return NULL;
 
-    g_autoptr(json_t) result = client_call(client, "verify", json_incref(assignment), error);
-    if (!result) {
+    g_autoptr(json_t) result =
+        client_call(context->client, "verify", json_incref(assignment), error);
+    if (is_fault_of_map(context->invocation, *error))
+        files_name_in_error(context->invocation->values[OPT_MAP], error);
+    else
         g_prefix_error(error, "%s: ", path);
+    if (!result)
         return NULL;
-    }
 
     json_t *verdict = json_pack("{so}", "file", json_from_word(path));
     json_object_update(verdict, result);
@@ -59,7 +68,7 @@ json_t *fetch_verify(Context *context, GError **error)
     g_autoptr(json_t) verdicts = json_array();
 
     for (guint i = 0; assignment && i < invocation->n_words; i++)
-        if (json_array_append_new(verdicts, verify_file(context->client, assignment,
+        if (json_array_append_new(verdicts, verify_file(context, assignment,
                                                         invocation_word(invocation, i), error)) !=
             0)
             return NULL;
@@ -98,6 +107,7 @@ gboolean run_verify(Context *context, GError **error)
 {
     const Invocation *invocation = context->invocation;
     g_autoptr(json_t) assignment = read_assignment(invocation, error);
+    g_autoptr(GError) refusal_of_map = NULL;
 
     for (guint i = 0; assignment && i < invocation->n_words; i++) {
         const char *path = invocation_word(invocation, i);
@@ -106,11 +116,18 @@ gboolean run_verify(Context *context, GError **error)
         if (!client_connect(context->client, error))
             return FALSE;
 
-        g_autoptr(json_t) verdict = verify_file(context->client, assignment, path, &failure);
+        g_autoptr(json_t) verdict = verify_file(context, assignment, path, &failure);
         if (!verdict)
             context->exit_status = MAX(context->exit_status, failure_exit_status(failure));
-        if (!print_verdict(invocation, path, verdict, failure, error))
+        /* The other exports are still tried, since this one may be of the wrong game. */
+        if (is_fault_of_map(invocation, failure)) {
+            g_clear_error(&refusal_of_map);
+            refusal_of_map = g_steal_pointer(&failure);
+        } else if (!print_verdict(invocation, path, verdict, failure, error)) {
             return FALSE;
+        }
     }
-    return assignment != NULL;
+    if (refusal_of_map)
+        g_propagate_error(error, g_steal_pointer(&refusal_of_map));
+    return *error == NULL;
 }

@@ -25,7 +25,7 @@ static GString *take_picture(Host *host, gconstpointer state)
     return g_string_append(g_steal_pointer(&fields), hidden->str);
 }
 
-static Reading read_map(const Host *played, const Record *record, const char *map)
+static Reading read_map(const Host *played, const Record *record, const char *map, GError **error)
 {
     const GamedGame *game = played->game;
     Reading reading = {0};
@@ -34,7 +34,7 @@ static Reading read_map(const Host *played, const Record *record, const char *ma
 
     host_init(&host, game, json_incref(played->options), (Dice){.state = record->seed});
     host.map = map;
-    if (create_state(&host, record->rules, &state, NULL) && game->reveal)
+    if (create_state(&host, record->rules, &state, error) && game->reveal)
         reading.picture = take_picture(&host, state);
     reading.is_tidied = host.is_tidied;
     if (state) {
@@ -53,25 +53,42 @@ static MapLines *read_words(const char *map, gboolean is_tidied, GamedIsData is_
     return map_lines_read(tidied ? tidied : map, is_data);
 }
 
-/* Whether `record`, whose match has the host `played`, is on the `assigned` map. Runs the game. */
-static gboolean is_same_map(const Host *played, const Record *record, const char *assigned)
+/* Only the game knows what in a file is a note, and which spellings mean the same. */
+static gboolean is_same_map(const Host *played, const Record *record, const char *assigned,
+                            const Reading *wanted)
 {
-    if (g_strcmp0(record->map, assigned) == 0)
-        return TRUE;
-    if (!played->read_lines)
-        return FALSE;
-
-    /* Only the game knows what in a file is a note, and which spellings mean the same. */
-    const Reading wanted = read_map(played, record, assigned);
-    g_autoptr(GString) wanted_picture = wanted.picture;
     g_autoptr(GString) picture =
-        wanted_picture ? read_map(played, record, record->map).picture : NULL;
+        wanted->picture ? read_map(played, record, record->map, NULL).picture : NULL;
+
     if (picture)
-        return g_string_equal(picture, wanted_picture);
+        return g_string_equal(picture, wanted->picture);
 
     g_autoptr(MapLines) words = read_words(record->map, played->is_tidied, played->is_data);
-    g_autoptr(MapLines) wanted_words = read_words(assigned, wanted.is_tidied, played->is_data);
+    g_autoptr(MapLines) wanted_words = read_words(assigned, wanted->is_tidied, played->is_data);
     return map_lines_equal(words, wanted_words);
+}
+
+/* Checks that `record`, whose match has the host `played`, is on the `assigned` map. If the game
+ * refuses that map, the error is the map's and not the export's. */
+static gboolean check_map(const Host *played, const Record *record, const char *assigned,
+                          const char *description, GError **error)
+{
+    g_autoptr(GError) refusal = NULL;
+
+    if (g_strcmp0(record->map, assigned) == 0)
+        return TRUE;
+
+    const Reading wanted =
+        record->map ? read_map(played, record, assigned, &refusal) : (Reading){0};
+    const gboolean is_same =
+        !refusal && played->read_lines && is_same_map(played, record, assigned, &wanted);
+    if (wanted.picture)
+        g_string_free(wanted.picture, TRUE);
+    if (refusal)
+        g_propagate_error(error, g_steal_pointer(&refusal));
+    else if (!is_same)
+        failure_set(error, FAILURE_BAD_EXPORT, "its map is not %s", description);
+    return is_same;
 }
 
 static gboolean check_options(const Replay *replay, const json_t *resolved, GError **error)
@@ -104,11 +121,10 @@ gboolean verify_assignment(const Replay *replay, const Order *order, GError **er
                     "its seed is %" G_GUINT64_FORMAT ", not the assigned %" G_GINT64_FORMAT,
                     record->seed, order->seed);
     if (!order->is_random)
-        return !order->text || is_same_map(&replay->host, record, order->text) ||
-               fail(error, FAILURE_BAD_EXPORT, "its map is not the assigned one");
+        return !order->text ||
+               check_map(&replay->host, record, order->text, "the assigned one", error);
 
     g_autofree char *generated = host_generate(replay->game, record->seed, options, error);
     return generated &&
-           (is_same_map(&replay->host, record, generated) ||
-            fail(error, FAILURE_BAD_EXPORT, "its map is not the one that its seed generates"));
+           check_map(&replay->host, record, generated, "the one that its seed generates", error);
 }

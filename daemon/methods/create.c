@@ -116,7 +116,7 @@ static gboolean ask_next_game(Call *call, Refusal *refusal)
         if (g_str_equal(game->name, call->record->game) || !catalog_is_bundled(game->path))
             continue;
 
-        g_autoptr(Record) trial = record_new(game->name, 0, 0, NULL, call->record->map);
+        g_autoptr(Record) trial = record_new(game->name, 0, 0, NULL, call_string(call, PARAM_MAP));
         g_free(refusal->asked);
         refusal->asked = g_strdup(game->name);
         job_free(call->job);
@@ -135,10 +135,25 @@ static Outcome name_rightful_game(Call *call, Refusal *refusal, GError **error)
         outcome = ask_wait(call, NULL);
     if (outcome == PENDING)
         return PENDING;
+    if (outcome == DONE && call->params[PARAM_EXPORT])
+        return fail(error, FAILURE_BAD_EXPORT,
+                    "it is a match of %s, but the assigned map is for %s", call->record->game,
+                    refusal->asked);
     g_propagate_error(error, g_steal_pointer(&refusal->error));
     if (outcome == DONE)
         failure_append(error, "; this is a map for %s, not %s", refusal->asked, call->record->game);
     return FAILED;
+}
+
+/* Passes on an outcome that is not DONE. If the request's map was refused, it asks whose it is. */
+static Outcome explain_refused_map(Call *call, Outcome outcome, GError **error)
+{
+    if (!call->params[PARAM_MAP] || !g_error_matches(*error, FAILURE, FAILURE_BAD_MAP))
+        return outcome;
+
+    Refusal *refusal = call_keep(call, g_new0(Refusal, 1), refusal_free);
+    refusal->error = g_steal_pointer(error);
+    return name_rightful_game(call, refusal, error);
 }
 
 static Outcome start_game(Call *call, GError **error)
@@ -175,12 +190,7 @@ Outcome method_new(Call *call, GError **error)
         outcome = ask_wait(call, error);
     if (outcome == DONE)
         return keep_match(call, call->job->answer.record, error);
-    if (!call->params[PARAM_MAP] || !g_error_matches(*error, FAILURE, FAILURE_BAD_MAP))
-        return outcome;
-
-    Refusal *refusal = call_keep(call, g_new0(Refusal, 1), refusal_free);
-    refusal->error = g_steal_pointer(error);
-    return name_rightful_game(call, refusal, error);
+    return explain_refused_map(call, outcome, error);
 }
 
 /* Fork */
@@ -261,13 +271,15 @@ Outcome method_verify(Call *call, GError **error)
                          .is_random = call_flag(call, PARAM_RANDOM),
                          .seed = call_integer(call, PARAM_SEED, -1)};
 
+    if (call->work)
+        return name_rightful_game(call, call->work, error);
     if (order.text && order.is_random)
         return fail(error, FAILURE_USAGE, "give a map or ask for a random one, not both");
 
     const Outcome outcome =
         record_check_map(order.text, error) ? replay_export(call, order, error) : FAILED;
     if (outcome != DONE)
-        return outcome;
+        return explain_refused_map(call, outcome, error);
 
     const Progress *progress = &call->record->progress;
     return call_return(call,

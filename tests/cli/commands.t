@@ -310,3 +310,21 @@ move moves
 up left
 --color=never
 files
+
+## verify-blames-the-file-at-fault
+$ gamectl new oregon -q; gamectl export >a.json; cp a.json b.json; gamectl new ninja -q; gamectl export >stray.json
+$ gamectl generate oregon --builtin >good; sed s/X/Q/ good >typo; : >empty
+$ for map in typo empty missing; do gamectl verify a.json b.json --map $map 2>&1 >verdicts; echo "$? $(wc -l <verdicts)"; done
+gamectl: typo: line ...: found 'Q'; ...
+1 0
+gamectl: empty: ...
+1 0
+gamectl: cannot read missing: No such file or directory
+1 0
+$ echo 'verify a.json --map typo' | gamectl batch
+{"error":{"name":"bad-map","message":"typo: line ...
+[1]
+$ gamectl verify stray.json a.json --map good
+stray.json: it is a match of ninja, but the assigned map is for oregon
+a.json playing 0
+[1]
