@@ -8,6 +8,18 @@
 static const char group[] = "gamed";
 static const char byte_order_mark[] = "\xef\xbb\xbf";
 
+/* GLib knows only comments that are lines of their own. Those after a value are left for
+ * conffile_value(), since a state directory may have been made of the whole line. */
+static void blank_comments_on_groups(char *text)
+{
+    for (char *line = text; *line; line += strcspn(line, "\n"), line += *line == '\n') {
+        char *comment = line + strcspn(line, "#\n");
+
+        if (line[strspn(line, " \t")] == '[')
+            memset(comment, ' ', strcspn(comment, "\n"));
+    }
+}
+
 static gboolean read_keys(GKeyFile *file, const char *bytes, gsize length, GError **error)
 {
     const gsize mark = strlen(byte_order_mark);
@@ -22,6 +34,7 @@ static gboolean read_keys(GKeyFile *file, const char *bytes, gsize length, GErro
 
     /* GLib drops a carriage return only before a newline, and would drop `sync[de]` in silence. */
     g_autofree char *text = g_strdelimit(g_strndup(bytes, length), "\r", '\n');
+    blank_comments_on_groups(text);
     if (g_key_file_load_from_data(file, text, length, G_KEY_FILE_KEEP_TRANSLATIONS, &cause))
         return TRUE;
     if (g_error_matches(cause, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_GROUP_NOT_FOUND))
@@ -73,7 +86,20 @@ char *conffile_value(GKeyFile *file, const char *key)
 {
     g_autofree char *value = g_key_file_get_value(file, group, key, NULL);
 
+    for (char *c = value; c && *c; c++) {
+        if (*c == '#' && (c == value || g_ascii_isspace(c[-1]))) {
+            *c = '\0';
+            break;
+        }
+    }
     return value && *g_strstrip(value) ? g_steal_pointer(&value) : NULL;
+}
+
+char *conffile_path_with_comment(GKeyFile *file, const char *key)
+{
+    g_autofree char *whole = g_key_file_get_value(file, group, key, NULL);
+
+    return whole ? conffile_expand_path(g_strstrip(whole)) : NULL;
 }
 
 char *conffile_expand_path(const char *value)

@@ -25,13 +25,28 @@ static char *absolute_setting(const char *option, const char *variable)
     return g_build_filename(current, value, NULL);
 }
 
+/* Up to version 0.3.0 a comment became part of the folder's name, and the matches went there. */
+static gboolean check_no_store_is_missed(GKeyFile *file, const char *state_dir, GError **error)
+{
+    g_autofree char *whole = conffile_path_with_comment(file, "state-dir");
+    g_autofree char *store = whole ? g_build_filename(whole, "store.db", NULL) : NULL;
+
+    if (!whole || places_same(whole, state_dir) || access(store, F_OK) != 0)
+        return TRUE;
+    return fail(error, FAILURE_USAGE,
+                "state-dir means %s, since # begins a comment, but there is a store in '%s'; "
+                "rename that folder",
+                state_dir, whole);
+}
+
 static gboolean read_conffile(char **state_dir, char **socket, GError **error)
 {
     g_autofree char *path = places_conffile();
     g_autoptr(GKeyFile) file = conffile_load(path, error);
 
     if (file && conffile_path_value(file, "state-dir", state_dir, error) &&
-        conffile_path_value(file, "socket", socket, error))
+        conffile_path_value(file, "socket", socket, error) &&
+        check_no_store_is_missed(file, *state_dir, error))
         return TRUE;
     g_prefix_error(error, "%s: ", path);
     return FALSE;

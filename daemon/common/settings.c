@@ -59,17 +59,14 @@ typedef enum {
 
 /* Reading a value. A parser's error says only what to give instead. */
 
-static gboolean parse_switch(const char *text, Source source, gboolean *value, GError **error)
+static gboolean parse_switch(const char *text, gboolean *value, GError **error)
 {
     static const char *const yes[] = {"true", "yes", "on", "1", NULL};
     static const char *const no[] = {"false", "no", "off", "0", NULL};
     g_autofree char *word = g_ascii_strdown(text, -1);
 
-    *value = !g_strv_contains(no, word);
-    /* Scripts may count on any other word in the variable meaning yes. */
-    if (*value && source != FROM_VARIABLE && !g_strv_contains(yes, word))
-        return fail(error, FAILURE_USAGE, "give true or false");
-    return TRUE;
+    *value = g_strv_contains(yes, word);
+    return *value || g_strv_contains(no, word) || fail(error, FAILURE_USAGE, "give true or false");
 }
 
 static gboolean parse_mebibytes(const char *text, const Setting *setting, gsize *bytes,
@@ -147,7 +144,7 @@ static gboolean parse(Settings *settings, const Setting *setting, const char *te
 
     switch (setting->kind) {
     case KIND_SWITCH:
-        return parse_switch(text, source, value, error);
+        return parse_switch(text, value, error);
     case KIND_MEBIBYTES:
         return parse_mebibytes(text, setting, value, error);
     case KIND_SECONDS:

@@ -39,6 +39,22 @@ gamed: --map and --set go with --check
 gamed: --set takes NAME=VALUE, not 'size'
 [2]
 
+## a-misspelt-switch
+$ GAMED_SYNC=flase gamectl start
+gamectl: cannot start the daemon: GAMED_SYNC is 'flase'; give true or false
+[3]
+
+## comments-in-the-file
+$ unset GAMED_STATE_DIR GAMED_ISOLATE; mkdir -p .config/gamed
+$ printf '[gamed] # mine\nstate-dir = ~/a#1  # local disk\nmemory = 5\t# MiB\nisolate = # none\nplugin-path = ~/p #~/q\n' >.config/gamed/gamed.conf
+$ gamectl start --format '{state_dir} {memory} {isolate} {plugin_path}' | sed "s|$PWD/||g"; gamectl stop; ls
+a#1 5 auto p
+a#1
+$ mv 'a#1' 'a#1  # local disk'; gamectl list; gamed; ls
+gamectl: .../gamed.conf: state-dir means .../a#1, since # begins a comment, but there is a store in '.../a#1  # local disk'; rename that folder
+gamed: .../gamed.conf: state-dir means ...
+a#1  # local disk
+
 ## places-in-the-file
 $ export XDG_CONFIG_HOME=$PWD/c; mkdir -p c/gamed; printf '\357\273\277[gamed]\r\nstate-dir = ~/kept \r\nsocket=~/s\r' >c/gamed/gamed.conf
 $ where() { gamectl start --format '{state_dir} {socket}' "$@" | sed "s|$PWD/||g"; }
