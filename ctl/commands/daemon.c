@@ -32,6 +32,10 @@ json_t *fetch_stop(Context *context, GError **error)
     const gboolean by_force = invocation_has(context->invocation, OPT_FORCE);
     gboolean was_running = FALSE;
 
+    /* Whoever types the socket means its daemon, which may be too stuck to say whose it is. */
+    if (!invocation_has(context->invocation, OPT_SOCKET) &&
+        !client_check_socket(context->client, error))
+        return NULL;
     if (!stop_daemon(context->client, by_force, &was_running, error))
         return NULL;
     store_fold_log(context->client);

@@ -97,7 +97,7 @@ static gboolean locate_store(Client *client, GError **error)
 {
     Places *places = client->places;
 
-    if (!client_locate(client, error))
+    if (!client_locate(client, TO_USE, error) || !client_check_socket(client, error))
         return FALSE;
     if (!places->socket_was_named || places->state_dir_was_named)
         return TRUE;

@@ -2,7 +2,6 @@
 
 #include "channel.h"
 #include "launch.h"
-#include "managed.h"
 
 #include "common/failure.h"
 #include "common/lock.h"
@@ -30,40 +29,30 @@ void client_disconnect(Client *client)
     g_clear_pointer(&client->channel, channel_free);
 }
 
-static void compare_state_dir(const Client *client, const json_t *status)
+/* A socket that was named by itself may be that of any directory's daemon. The lock tells of a
+ * directory that `status` cannot spell, and a container may know its directory by another path. */
+static gboolean is_wanted_daemon(const Places *places, const json_t *status)
 {
-    const Places *places = client->places;
-    const char *wanted = g_getenv("GAMED_STATE_DIR");
     const char *actual = jsontext_get_string(status, "state_dir");
 
-    /* An option beats the variable, and `status` cannot spell every path. */
-    if (!wanted || !actual || !places->state_dir_was_named || g_str_equal(wanted, actual) ||
-        (places->socket_was_named && !g_getenv("GAMED_SOCKET")) ||
-        !g_utf8_validate(places->state_dir, -1, NULL))
-        return;
-    if (places_same(wanted, places->state_dir) && !places_same(wanted, actual))
-        message_warn(NOTICE,
-                     "GAMED_STATE_DIR=%s has no effect: the daemon on %s keeps its matches "
-                     "in %s",
-                     wanted, places->socket, actual);
+    if (!actual || g_str_equal(actual, places->state_dir))
+        return TRUE;
+    if (!places->state_dir_was_named &&
+        (places->socket_was_named || json_is_true(json_object_get(status, "managed"))))
+        return TRUE;
+    return places_same(actual, places->state_dir) ||
+           lock_holder(places, NULL) == jsontext_get_integer(status, "pid") ||
+           (!places->socket_was_named && access(actual, F_OK) != 0);
 }
 
-/* The socket in gamed.conf is the same whatever XDG_STATE_HOME is. */
-static void compare_usual_dir(const Client *client, const json_t *status)
+static gboolean check_state_dir(const Places *places, const json_t *status, GError **error)
 {
-    const Places *places = client->places;
-    const char *actual = jsontext_get_string(status, "state_dir");
-
-    if (!actual || places->state_dir_was_named || places->socket_was_named ||
-        json_is_true(json_object_get(status, "managed")) ||
-        !g_utf8_validate(places->state_dir, -1, NULL))
-        return;
-    if (!g_str_has_prefix(places->socket, places->state_dir) &&
-        !places_same(actual, places->state_dir))
-        message_warn(NOTICE,
-                     "the daemon on %s keeps its matches in %s, not %s; it was started with "
-                     "another XDG_STATE_HOME or state directory",
-                     places->socket, actual, places->state_dir);
+    return is_wanted_daemon(places, status) ||
+           fail(error, FAILURE_USAGE, "the daemon on %s keeps its matches in %s, not %s; %s",
+                places->socket, jsontext_get_string(status, "state_dir"), places->state_dir,
+                places->socket_was_named
+                    ? "name only the socket or only the state directory"
+                    : "it was started with another XDG_STATE_HOME or state directory");
 }
 
 static void compare_settings(Client *client, const json_t *status)
@@ -73,8 +62,6 @@ static void compare_settings(Client *client, const json_t *status)
     if (client->has_compared_settings)
         return;
     client->has_compared_settings = TRUE;
-    compare_state_dir(client, status);
-    compare_usual_dir(client, status);
     settings_find_unmet(status, unmet);
     for (guint i = 0; i < unmet->len; i++)
         message_warn(NOTICE, "%s", (const char *)unmet->pdata[i]);
@@ -98,9 +85,14 @@ static Greeting attempt_connection(Client *client, GError **error)
     const Greeting greeting =
         greet(client->places, client->timeout, &client->channel, &status, error);
 
-    if (greeting == GREETING_ANSWERED)
-        compare_settings(client, status);
-    return greeting;
+    if (greeting != GREETING_ANSWERED)
+        return greeting;
+    if (!check_state_dir(client->places, status, error)) {
+        client_disconnect(client);
+        return GREETING_FAILED;
+    }
+    compare_settings(client, status);
+    return GREETING_ANSWERED;
 }
 
 static gboolean explain_absence(const Places *places, GError **error)
@@ -186,10 +178,21 @@ static gboolean start_in_turn(Client *client, GError **error)
     return connected;
 }
 
-gboolean client_locate(Client *client, GError **error)
+gboolean client_locate(Client *client, Purpose purpose, GError **error)
 {
     return places_check_owner(client->places, error) &&
-           managed_locate(client->places, client->timeout, error);
+           managed_locate(client->places, purpose, client->timeout, error);
+}
+
+gboolean client_check_socket(Client *client, GError **error)
+{
+    const Places *places = client->places;
+    g_autofree char *socket = NULL;
+
+    if (client->channel || !places->socket_was_named || !places->state_dir_was_named ||
+        (lock_holder(places, &socket) > 0 && g_str_equal(socket, places->socket)))
+        return TRUE;
+    return attempt_connection(client, error) != GREETING_FAILED;
 }
 
 gboolean client_connect(Client *client, GError **error)
@@ -200,7 +203,7 @@ gboolean client_connect(Client *client, GError **error)
         return TRUE;
     if (!places->socket)
         return fail(error, FAILURE_NO_DAEMON, "it is not known where the daemon is");
-    if (managed_may_be_elsewhere(places) && !client_locate(client, error))
+    if (managed_may_be_elsewhere(places) && !client_locate(client, TO_USE, error))
         return FALSE;
     if (!places->socket_was_named && !places_check_owner(places, error))
         return FALSE;

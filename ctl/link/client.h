@@ -2,6 +2,7 @@
 #pragma once
 
 #include "channel.h"
+#include "managed.h"
 
 typedef struct {
     Places *places; /* client_locate() may change them */
@@ -17,7 +18,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Client, client_disconnect)
 
 /* Points the places at a service manager's daemon, if there is one and none was named. For those
  * who work on the state directory itself; client_connect() sees to its own needs. */
-gboolean client_locate(Client *client, GError **error);
+gboolean client_locate(Client *client, Purpose purpose, GError **error);
+
+/* Refuses a named socket whose daemon is not that of the named state directory. It is for the same
+ * callers, and starts no daemon. */
+gboolean client_check_socket(Client *client, GError **error);
 
 gboolean client_connect(Client *client, GError **error);
 

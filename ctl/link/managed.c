@@ -2,6 +2,7 @@
 
 #include "channel.h"
 
+#include "common/failure.h"
 #include "common/lock.h"
 #include "streams/messages.h"
 
@@ -21,53 +22,53 @@ gboolean managed_may_be_elsewhere(const Places *places)
            !g_str_equal(home.socket, places->socket);
 }
 
-static gboolean comes_from_variable(const Places *places)
-{
-    const char *base = g_getenv("XDG_STATE_HOME");
-    g_autofree char *dir = base ? g_build_filename(base, "gamed", NULL) : NULL;
-
-    return g_strcmp0(dir, places->state_dir) == 0;
-}
-
-static void warn_of_difference(const Places *places, const char *actual)
+/* Those who asked for no directory are content with any. */
+static gboolean check_state_dir(const Places *places, const char *actual, Purpose purpose,
+                                GError **error)
 {
     g_autofree char *conffile = places_conffile();
-
-    if (comes_from_variable(places))
-        message_warn(NOTICE,
-                     "XDG_STATE_HOME has no effect: the daemon that systemd manages keeps "
-                     "its matches in %s; for %s, set state-dir in %s and run `gamectl "
-                     "stop`",
-                     actual, places->state_dir, conffile);
-    else
-        message_warn(NOTICE,
-                     "state-dir in %s has no effect: the daemon that systemd manages keeps "
-                     "its matches in %s; `gamectl stop` makes it read its settings again",
-                     conffile, actual);
-}
-
-static void adopt(Places *places, const char *state_dir, const char *socket)
-{
-    g_autofree char *wanted = places->state_dir;
     g_auto(Places) home = {0};
 
-    /* Those who asked for no directory are not told that they got another. */
     places_init_home(&home, NULL);
-    if (!places_same(wanted, state_dir) && !g_str_equal(wanted, home.state_dir))
-        warn_of_difference(places, state_dir);
-    places->state_dir = g_strdup(state_dir);
-    places->socket_is_managed = TRUE;
-    places_set_socket(places, socket, NULL);
+    if (places_same(places->state_dir, actual) || g_str_equal(places->state_dir, home.state_dir) ||
+        (purpose == TO_STOP && places->state_dir_is_from_file))
+        return TRUE;
+    failure_set(error, FAILURE_USAGE,
+                "the daemon that systemd manages keeps its matches in %s, not %s, which ", actual,
+                places->state_dir);
+    if (!places->state_dir_is_from_file)
+        failure_append(error,
+                       "XDG_STATE_HOME gives; unset that, or name a state directory with "
+                       "GAMED_STATE_DIR or in %s",
+                       conffile);
+    else
+        failure_append(error,
+                       "state-dir in %s gives; `gamectl stop` makes it read its settings again",
+                       conffile);
+    return FALSE;
 }
 
-static gboolean adopt_holder(Places *places, const Places *locked)
+static gboolean adopt(Places *places, const char *state_dir, const char *socket, Purpose purpose,
+                      GError **error)
+{
+    if (!check_state_dir(places, state_dir, purpose, error))
+        return FALSE;
+
+    char *adopted = g_strdup(state_dir);
+    g_free(places->state_dir);
+    places->state_dir = adopted;
+    places->socket_is_managed = TRUE;
+    return places_set_socket(places, socket, error);
+}
+
+/* The socket of the managed daemon that has the lock, or NULL. */
+static char *find_managed_holder(const Places *locked)
 {
     g_autofree char *socket = NULL;
 
-    if (!lock_is_held_by(locked, HOLDER_MANAGED) || lock_holder(locked, &socket) == 0 || !*socket)
-        return FALSE;
-    adopt(places, locked->state_dir, socket);
-    return TRUE;
+    return lock_is_held_by(locked, HOLDER_MANAGED) && lock_holder(locked, &socket) > 0 && *socket
+               ? g_steal_pointer(&socket)
+               : NULL;
 }
 
 /* Whether the home's daemon is one that was started by hand. It may be paused, and must then hold
@@ -87,7 +88,7 @@ static gboolean has_plain_daemon(const Places *home, const Places *places)
     return !channel || channel_listener(channel) == holder;
 }
 
-gboolean managed_locate(Places *places, double seconds, GError **error)
+gboolean managed_locate(Places *places, Purpose purpose, double seconds, GError **error)
 {
     g_auto(Places) home = {0};
     g_autoptr(Channel) channel = NULL;
@@ -98,8 +99,13 @@ gboolean managed_locate(Places *places, double seconds, GError **error)
         return TRUE;
 
     /* The locks come first, since they tell even of a daemon that does not answer. */
-    if (adopt_holder(places, places) || adopt_holder(places, &home))
-        return TRUE;
+    const Places *const candidates[] = {places, &home};
+    for (gsize i = 0; i < G_N_ELEMENTS(candidates); i++) {
+        g_autofree char *socket = find_managed_holder(candidates[i]);
+
+        if (socket)
+            return adopt(places, candidates[i]->state_dir, socket, purpose, error);
+    }
     /* A home that may not be entered, as after `su`, has no manager for this user. */
     if (access(home.socket, W_OK) != 0 || has_plain_daemon(&home, places))
         return TRUE;
@@ -107,7 +113,7 @@ gboolean managed_locate(Places *places, double seconds, GError **error)
 
     const char *state_dir = jsontext_get_string(status, "state_dir");
     if (state_dir && json_is_true(json_object_get(status, "managed")))
-        adopt(places, state_dir, home.socket);
+        return adopt(places, state_dir, home.socket, purpose, error);
 
     /* Whoever is at our own socket, `stop` and `restore` must work even if it does not. */
     if (!failure || places_same(home.socket, places->socket))
@@ -132,7 +138,7 @@ void managed_warn_of_second_store(const Places *places)
 {
     g_auto(Places) home = {0};
 
-    if (is_settled(places) || !comes_from_variable(places) || !places_init_home(&home, NULL) ||
+    if (is_settled(places) || places->state_dir_is_from_file || !places_init_home(&home, NULL) ||
         places_same(home.state_dir, places->state_dir))
         return;
 

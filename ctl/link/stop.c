@@ -142,7 +142,7 @@ gboolean stop_daemon(Client *client, gboolean by_force, gboolean *was_running, G
     };
 
     client_disconnect(client);
-    if (!places->socket_was_named && !client_locate(client, error))
+    if (!places->socket_was_named && !client_locate(client, TO_STOP, error))
         return FALSE;
     if (!by_force)
         client_await_maintenance(client);

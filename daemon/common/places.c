@@ -98,6 +98,7 @@ gboolean places_init(Places *places, const char *state_dir, const char *socket, 
     if (!read_conffile(&usual_dir, &usual_socket, places->state_dir ? NULL : error) &&
         !places->state_dir)
         return FALSE;
+    places->state_dir_is_from_file = usual_dir && !places->state_dir;
     if (!usual_dir)
         usual_dir = places_xdg_dir("XDG_STATE_HOME", home_state);
     if (!places->state_dir)

@@ -9,6 +9,7 @@ typedef struct {
     char *state_dir;
     char *socket;
     gboolean state_dir_was_named; /* by an option or a variable */
+    gboolean state_dir_is_from_file;
     gboolean socket_was_named;
     gboolean socket_is_managed; /* a service manager listens there, and starts the daemon */
     struct sockaddr_un address;

@@ -67,9 +67,24 @@ $ GAMED_STATE_DIR= gamectl stop --json
 
 ## a-state-home-and-the-file
 $ unset GAMED_STATE_DIR; mkdir -p .config/gamed; printf '[gamed]\nsocket=~/s\n' >.config/gamed/gamed.conf
-$ gamectl new ninja -q; XDG_STATE_HOME=$PWD/xdg gamectl list -q; gamectl stop
-gamectl: the daemon on .../s keeps its matches in .../.local/state/gamed, not .../xdg/gamed; it was started with another XDG_STATE_HOME or state directory
+$ gamectl new ninja -q; XDG_STATE_HOME=$PWD/xdg gamectl rm --older-than 0; gamectl list -q; gamectl stop
+gamectl: the daemon on .../s keeps its matches in .../.local/state/gamed, not .../xdg/gamed; ...
 ninja-1
+
+## the-daemon-of-another-directory
+$ gamectl new ninja -q --name real; gamectl backup b.db; pid=$(gamectl status --format '{pid}'); export GAMED_SOCKET=$PWD/state/socket
+$ GAMED_STATE_DIR=mine gamectl rm --older-than 0
+gamectl: the daemon on .../state/socket keeps its matches in .../state, not .../mine; name only the socket or only the state directory
+[2]
+$ for work in 'move exit' 'play' start stop 'stop --force' 'backup c.db' 'restore b.db' repair 'eval ninja --bot :random'; do
+>   GAMED_STATE_DIR=mine gamectl $work; gamectl --state-dir mine $work; done 2>&1 | uniq -c
+     18 gamectl: the daemon on ...
+$ echo 'rm real' | GAMED_STATE_DIR=mine gamectl batch; unset GAMED_SOCKET
+{"error":{"name":"usage","message":"the daemon on ...
+$ mkdir mine; ln -s ../state/socket mine; { gamectl --state-dir mine rm real; GAMED_STATE_DIR=mine gamectl --socket state/socket rm real; } 2>&1 | grep -c 'not .*/mine; '
+2
+$ ln -s state same; gamectl --state-dir same --socket state/socket get status; test "$(gamectl status --format '{pid}')" = $pid
+playing
 
 ## plugin-path
 $ "$SRC/tests/support/build-plugin.sh" p/pig.so data/template/pig.c; mkdir -p .config/gamed
@@ -115,9 +130,6 @@ $ GAMED_SYNC=yes gamectl start --json >/dev/null
 {"warning":{"message":"GAMED_SYNC=yes has no effect: ..."}}
 $ GAMED_SYNC=1 gamectl eval ninja --bot :random --seeds 1..4 --jobs 3 -q 2>&1 | grep -c GAMED_SYNC
 1
-$ GAMED_SOCKET=state/socket GAMED_STATE_DIR=other gamectl list -q
-gamectl: GAMED_STATE_DIR=other has no effect: the daemon on .../state/socket keeps its matches in .../state
-oregon-1
 
 ## status-shows-damage
 $ gamectl new ninja -q; gamectl status | grep -c damage; gamectl stop; : >state/store.db; gamectl start --format '{damage}'

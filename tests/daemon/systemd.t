@@ -36,14 +36,15 @@ store.db
 
 ## state-home-only-in-the-shell
 $ unset GAMED_STATE_DIR; S=$HOME/.local/state/gamed/socket; manager=$(perl "$SRC/tests/support/manager.pl" "$S" gamed)
-$ export XDG_STATE_HOME=$PWD/xdg; gamectl new ninja -d; gamectl list -q
-gamectl: XDG_STATE_HOME has no effect: the daemon that systemd manages keeps its matches in .../.local/state/gamed; for .../xdg/gamed, set state-dir in .../gamed.conf and run `gamectl stop`
-ninja-1
-gamectl: XDG_STATE_HOME has no effect: ...
+$ gamectl new ninja -q; export XDG_STATE_HOME=$PWD/xdg; gamectl rm --older-than 0; gamectl stop; XDG_STATE_HOME= gamectl list -q
+gamectl: the daemon that systemd manages keeps its matches in .../.local/state/gamed, not .../xdg/gamed, which XDG_STATE_HOME gives; unset that, or name a state directory with GAMED_STATE_DIR or in .../gamed.conf
+gamectl: the daemon that systemd manages ...
 ninja-1
 $ GAMED_STATE_DIR=state gamectl start --format '{matches} {managed}'; GAMED_STATE_DIR=state gamectl stop
 0 false
-$ mkdir -p .config/gamed; printf '[gamed]\nstate-dir=~/xdg/gamed\n' >.config/gamed/gamed.conf; test ! -e xdg && gamectl stop 2>/dev/null
+$ mkdir -p .config/gamed; printf '[gamed]\nstate-dir=~/xdg/gamed\n' >.config/gamed/gamed.conf
+$ gamectl list; test ! -e xdg && gamectl stop
+gamectl: the daemon that systemd manages keeps its matches in ..., which state-dir in .../gamed.conf gives; `gamectl stop` makes it read its settings again
 $ gamectl status --format '{state_dir} {managed}'; gamectl stop
 .../xdg/gamed true
 
