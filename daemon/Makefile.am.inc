@@ -17,6 +17,7 @@ daemon_libcommon_a_SOURCES = \
 
 # All but main(), so that tests and fuzzers can link it.
 daemon_libdaemon_a_SOURCES = \
+	daemon/background.c daemon/background.h \
 	daemon/commandline.c daemon/commandline.h \
 	daemon/log.c daemon/log.h \
 	daemon/server.c daemon/server.h \

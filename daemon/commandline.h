@@ -9,6 +9,7 @@ typedef struct {
     char *socket;
     SettingOptions settings; /* for settings_read() */
     gboolean background;
+    gboolean on_demand; /* gamectl is starting it */
     gboolean take_over;
 
     char *check;

@@ -1,4 +1,5 @@
 /* gamed's life from start to stop. */
+#include "background.h"
 #include "commandline.h"
 #include "log.h"
 #include "server.h"
@@ -107,6 +108,7 @@ static gboolean run_service(const CommandLine *line, Service *service, GError **
     notify_manager("READY=1");
     if (line->background)
         log_take_over_stderr();
+    background_tell_ready();
 
     g_main_loop_run(service->main_loop);
     notify_manager("STOPPING=1");
@@ -129,8 +131,12 @@ static gboolean serve(const CommandLine *line, const Settings *settings, GError 
 {
     g_auto(Places) places = {0};
 
-    if (!claim_places(line, &places, error))
-        return FALSE;
+    if (!claim_places(line, &places, error)) {
+        /* Any daemon will do for a client that only needs one. */
+        if (line->on_demand && (*error)->code == FAILURE_OTHER)
+            g_clear_error(error);
+        return *error == NULL;
+    }
 
     g_autofree char *log_path = places_file(&places, "gamed.log");
     g_autofree char *store_path = places_file(&places, "store.db");
@@ -171,8 +177,12 @@ static int report(const GError *error)
 static gboolean run(const CommandLine *line, GError **error)
 {
     g_auto(Settings) settings = {0};
+    /* A service manager that hands over a socket follows the process that it started. */
+    const gboolean forks =
+        line->background && !line->check && !line->games && !listener_was_passed_sockets();
 
-    if (!settings_read(&settings, &line->settings, error) || !loop_init(error))
+    if (!settings_read(&settings, &line->settings, error) ||
+        (forks && !background_enter(line->on_demand, error)) || !loop_init(error))
         return FALSE;
     if (line->check)
         return check_plugin(line->check, line->map, (const char *const *)line->assignments,

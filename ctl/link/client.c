@@ -18,7 +18,7 @@
 enum {
     RETRY_MICROSECONDS = 2000,
     MAINTENANCE_MICROSECONDS = 20000,
-    MOST_STARTS = 3,
+    MOST_STARTS = 10,
 };
 
 /* How long a daemon that is only busy may take to answer `status`. */
@@ -143,8 +143,7 @@ static gboolean connect_or_start(Client *client, GError **error)
             g_propagate_error(error, g_steal_pointer(&start_failure));
             return FALSE;
         } else if (starts++ < MOST_STARTS) {
-            /* It may fail or be stopped just because another gamed wants the lock, so look again.
-             */
+            /* A restore may stop this daemon, or one that it gives way to, so look again. */
             launch_start(client->gamed, client->places, client->timeout, &start_failure);
         } else {
             return fail(error, FAILURE_NO_DAEMON,

@@ -64,11 +64,6 @@ static const char *without_name(const char *complaint)
     return g_str_has_prefix(complaint, prefix) ? complaint + strlen(prefix) : complaint;
 }
 
-static void detach(G_GNUC_UNUSED gpointer data)
-{
-    setsid();
-}
-
 /* gamed keeps its standard error until it is ready, so the end of it is the signal. */
 static gboolean read_to_end(int fd, double seconds, LineBuffer *said)
 {
@@ -84,16 +79,16 @@ static gboolean read_to_end(int fd, double seconds, LineBuffer *said)
 gboolean launch_start(const char *program, const Places *places, double seconds, GError **error)
 {
     g_autofree char *gamed = program ? g_strdup(program) : launch_find_gamed();
-    const char *const argv[] = {gamed,      "--background", "--state-dir", places->state_dir,
-                                "--socket", places->socket, NULL};
+    const char *const argv[] = {
+        gamed,      "--background", "--on-demand", "--state-dir", places->state_dir,
+        "--socket", places->socket, NULL};
     /* A service that calls gamectl must not be told that it is ready, or stopping. */
     g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "NOTIFY_SOCKET");
     g_auto(LineBuffer) said = {0};
     int errors = -1;
 
-    /* GLib closes every other descriptor, and forks twice so that the daemon is nobody's child. */
     if (!g_spawn_async_with_pipes(NULL, (char **)argv, environment,
-                                  G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, detach, NULL,
+                                  G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL,
                                   NULL, NULL, NULL, &errors, error)) {
         failure_recast(error, FAILURE_NO_DAEMON, "cannot start the daemon: ");
         return FALSE;

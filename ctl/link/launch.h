@@ -6,7 +6,8 @@
 /* The gamed beside this program, or else the name to look for on PATH. */
 char *launch_find_gamed(void);
 
-/* Runs gamed detached, and returns when it listens or has given up. `program` may be NULL. */
+/* Runs gamed detached, and returns when it listens or has given up. It is no failure if it has
+ * given way to another gamed. `program` may be NULL. */
 gboolean launch_start(const char *program, const Places *places, double seconds, GError **error);
 
 /* Becomes gamectl-play, with these words of a command line. It returns only if it fails. */

@@ -125,7 +125,7 @@ gboolean managed_locate(Places *places, Purpose purpose, double seconds, GError 
 /* As launch_start() does it, and no service. */
 static gboolean was_started_on_demand(pid_t pid)
 {
-    static const char word[] = "\0--background";
+    static const char word[] = "\0--on-demand";
     g_autofree char *path = places_in_proc(pid, "cmdline");
     g_autofree char *words = NULL;
     gsize length = 0;

@@ -53,7 +53,7 @@ static gboolean clear_path(const Places *places, GError **error)
 }
 
 /* The variables are meant for one process, and its children may have inherited them. */
-static gboolean was_passed_sockets(void)
+gboolean listener_was_passed_sockets(void)
 {
     g_autofree char *pid = g_strdup_printf("%d", (int)getpid());
 
@@ -86,7 +86,7 @@ static char *claim_inherited(void)
 
 gboolean listener_inherit(Places *places, GError **error)
 {
-    if (!was_passed_sockets())
+    if (!listener_was_passed_sockets())
         return TRUE;
 
     g_autofree char *path = claim_inherited();
@@ -192,7 +192,7 @@ static int accept_client(const Listener *listener)
 void listener_refuse_waiting(const GError *cause)
 {
     const Listener listener = {.fd = INHERITED_FD};
-    g_autofree char *path = was_passed_sockets() ? claim_inherited() : NULL;
+    g_autofree char *path = listener_was_passed_sockets() ? claim_inherited() : NULL;
     g_autofree char *reason = g_strconcat("cannot start the daemon: ", cause->message, NULL);
     const int fd = path ? accept_client(&listener) : -1;
 

@@ -13,7 +13,10 @@ typedef struct {
     int spare_fd; /* given up for a moment to tell a client that no descriptor is left */
 } Listener;
 
-/* If a service manager passed a socket, as systemd does, makes that the socket of `places`. */
+/* Whether a service manager has passed this process a socket, as systemd does. */
+gboolean listener_was_passed_sockets(void);
+
+/* If it has, makes that the socket of `places`. */
 gboolean listener_inherit(Places *places, GError **error);
 
 /* Tells the first client that waits at such a socket why the daemon cannot start. Left waiting, it

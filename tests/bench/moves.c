@@ -154,13 +154,13 @@ void bench_other_build(void)
     if (!g_getenv("OTHER_BUILD"))
         return;
     daemon_start("");
-    daemon_start("test -x \"$OTHER_BUILD/gamed\" || { echo 'OTHER_BUILD has no gamed'; exit; }\n"
-                 "export GAMED_STATE_DIR=other PATH=\"$OTHER_BUILD:$PATH\"");
+    shell_ok("\"$OTHER_BUILD/gamectl\" start --state-dir other");
     beside_other("1 client : the other build", (Load){.clients = 1, .depth = 1, .requests = 20000});
     beside_other("50 clients : the other build",
                  (Load){.clients = 50, .depth = 1, .requests = 1500});
     beside_other("64 pipelined : the other build",
                  (Load){.clients = 1, .depth = 64, .requests = 192000});
+    shell_ok("gamectl stop --state-dir other");
 }
 
 void bench_workers(void)

@@ -105,7 +105,7 @@ true 1 f all 0.5 100
 $ variables='GAMED_SYNC=0 GAMED_MEMORY=2 GAMED_PLUGIN_PATH=v:w GAMED_ISOLATE=none GAMED_PLUGIN_TIMEOUT=2 GAMED_PLUGIN_MEMORY=200'
 $ env $variables gamectl start; show
 false 2 v:w none 2 200
-$ x=$(env $variables gamed --background --sync --memory 3 --plugin-dir o --isolate auto --plugin-timeout 3 --plugin-memory 300 2>&1 >/dev/null &); show
+$ env $variables gamed --background --sync --memory 3 --plugin-dir o --isolate auto --plugin-timeout 3 --plugin-memory 300; show
 true 3 o:v:w auto 3 300
 
 ## words-in-any-case

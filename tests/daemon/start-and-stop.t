@@ -32,10 +32,35 @@ lock
 store.db
 [3]
 
+## in-the-background
+$ echo "[$(gamed --background 2>&1 3>&1 9>&1)]"; gamectl new ninja -d --no-start
+[]
+ninja-1
+$ pid=$(gamectl status --format '{pid}'); test "$(cut -d' ' -f6 /proc/$pid/stat)" = $pid; readlink /proc/$pid/fd/0
+/dev/null
+$ gamed --background
+gamed: .../state already has a daemon ...
+[1]
+$ gamed --background --take-over; test "$(gamectl status --format '{pid}')" != $pid
+$ gamectl stop; gamed --background --socket state/lock
+gamed: .../state/lock exists and is not a socket; ...
+[1]
+
 ## many-first-commands
 $ for i in $(seq 32); do gamectl new ninja -d & done | sort -u | wc -l; grep -c listening state/gamed.log
 32
 1
+
+## a-start-between-restores
+# The first starts each meet another daemon, which is gone again before gamectl can look.
+$ cp "$BUILD/gamectl" .; cat >gamed <<'END'; chmod +x gamed
+> #!/bin/sh
+> echo >>starts; test $(wc -l <starts) -le 3 || exec "$BUILD/gamed" "$@"
+> "$BUILD/gamed" --background; "$BUILD/gamed" "$@"; "$BUILD/gamectl" stop
+> END
+$ ./gamectl new ninja -d; wc -l <starts
+ninja-1
+4
 
 ## callers-descriptors
 $ x=$(gamectl start 2>&1 3>&1 9>&1); echo "[$x]"

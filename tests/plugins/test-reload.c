@@ -42,11 +42,11 @@ static void test_stopped_while_starting(void)
     gate_close();
 
     const GPid daemon =
-        child_start("GAMED_PLUGIN_PATH=p GATE=$PWD/gate exec gamed --background", NULL, NULL);
+        child_start("GAMED_PLUGIN_PATH=p GATE=$PWD/gate exec gamed 2>log", NULL, NULL);
     close(gate_await());
     kill(daemon, SIGTERM);
     g_assert_cmpint(child_wait(daemon), ==, 0);
-    shell_ok("! grep listening state/gamed.log");
+    shell_ok("test -e log && ! grep listening log");
 }
 
 static guint count_descriptors(GPid daemon, guint workers)

@@ -5,7 +5,7 @@ $ cd "$SRC"; rank() { case $1 in common) echo -1;; loop) echo 0;; rpc|streams) e
 >   store|commands|eval) echo 4;; match|play) echo 5;; methods) echo 6;; check) echo 7;; *) echo 8;; esac; }
 $ grep -o '^#include "[a-z.]*/' daemon/*/*.[ch] ctl/*/*.[ch] | sed 's|^[a-z]*/\([a-z]*\)/.*"\(.*\)/|\1 \2|' | sort -u |
 >   while read -r from to; do [ "$from" = "$to" ] || [ "$(rank "$from")" -gt "$(rank "$to")" ] || echo "$from includes $to"; done
-$ grep -l '^#include "\(table\|help\|complete\|log\|commandline\|server\).h"' ctl/*/*.[ch] daemon/*/*.[ch]
+$ grep -l '^#include "\(table\|help\|complete\|log\|background\|commandline\|server\).h"' ctl/*/*.[ch] daemon/*/*.[ch]
 [1]
 
 ## no-circle-among-files

@@ -72,7 +72,7 @@ oregon-1 oregon-3
 
 ## a-failed-sync-says-what-may-happen (needs strace -o /dev/null true)
 $ gamectl new ninja -q; gamectl stop; mkfifo said; export ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0
-$ strace -o /dev/null -P "$PWD/state/store.db-wal" -e inject=fsync,fdatasync:error=EIO:when=3+ sh -c 'exec gamed --sync --background 2>said' 2>/dev/null &
+$ strace -f -o /dev/null -P "$PWD/state/store.db-wal" -e inject=fsync,fdatasync:error=EIO:when=3+ sh -c 'exec gamed --sync --background 2>said' 2>/dev/null &
 $ cat said; gamectl move 1 1 -q 2>/dev/null; gamectl move 1 2 -q 2>&1 | tail -1; kill -9 "$(gamectl status --format '{pid}')"; wait
 gamectl: cannot use the store .../store.db: the sync failed (Input/output error); the change is taken back, but may come back after a crash
 
@@ -80,13 +80,13 @@ gamectl: cannot use the store .../store.db: the sync failed (Input/output error)
 # The calls are those from taking the lock to being ready, but for mere waiting.
 $ . "$SRC/tests/store/crash.sh"; crash_with_30; mkfifo said; export GAMED_PLUGIN_TIMEOUT=1
 $ start() { rm -rf state; cp -r crashed state
->   ASAN_OPTIONS=detect_leaks=0 strace -o trace "$@" sh -c 'echo $$ >pid; exec gamed --background 2>said' >/dev/null 2>&1 &
->   timeout 2 cat said >complaint; kill -9 $(cat pid) 2>/dev/null; wait; }
+>   ASAN_OPTIONS=detect_leaks=0 strace -o trace "$@" sh -c 'echo $$ >pid; exec gamed 2>said' >/dev/null 2>&1 &
+>   timeout 2 sed /listening/q said >complaint; kill -9 $(cat pid) 2>/dev/null; wait; }
 $ start; awk -F'(' '{ n[$1]++ } /state\/lock/ { on = 1 } on && $1 ~ /^[a-z_0-9]+$/ && $1 !~ /poll|epoll_wait|futex/ { print $1, n[$1] }' trace >calls
 $ test $(wc -l <calls) -gt 100
 # The lines are shown as they come, since a long silence is taken for a hang.
 $ while read -r call nth; do
->   start -e inject=$call:error=EIO:when=$nth </dev/null; cat complaint state/gamed.log 2>/dev/null | grep damaged
+>   start -e inject=$call:error=EIO:when=$nth </dev/null; grep damaged complaint
 >   count=$(gamectl list -q | wc -l); gamectl stop; echo "$call $nth leaves $count"
 > done <calls 2>&1 | tee results
 ...

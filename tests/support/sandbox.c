@@ -197,16 +197,19 @@ char *shell_output(const char *format, ...)
     return g_strchomp(output);
 }
 
+/* The command that starts it leaves, and for that moment this process adopts orphans. */
 GPid daemon_start(const char *prelude)
 {
-    g_autofree char *command =
-        g_strconcat(prelude, "\nexec gamed --background 2>&1 >/dev/null", NULL);
-    int fd = -1;
-    const GPid pid = child_start(command, NULL, &fd);
-    g_autofree char *complaint = read_to_end(fd, command);
+    g_assert_no_errno(prctl(PR_SET_CHILD_SUBREAPER, 1));
 
-    g_assert_cmpstr(complaint, ==, "");
-    return pid;
+    g_autofree char *said =
+        shell_output("%s\ngamed --background && head -1 \"$GAMED_STATE_DIR/lock\"", prelude);
+    gint64 pid = 0;
+
+    g_assert_no_errno(prctl(PR_SET_CHILD_SUBREAPER, 0));
+    if (!g_ascii_string_to_signed(said, 10, 1, G_MAXINT, &pid, NULL))
+        g_error("gamed --background said: %s", said);
+    return (GPid)pid;
 }
 
 gint64 process_kib(GPid pid, const char *field)
