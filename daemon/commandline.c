@@ -19,7 +19,7 @@ static void add_serving_options(GOptionContext *context, CommandLine *line, gboo
         {"socket", VALUE, &line->socket, "Listen on PATH", "PATH"},
         {"plugin-dir", VALUES, &line->settings.plugin_dirs,
          "Look for games in DIR first; may be repeated", "DIR"},
-        {"sync", FLAG, sync, "Wait for the disk, so that a power cut loses nothing", NULL},
+        {"sync", FLAG, sync, "Wait for the disk, even if a setting turns that off", NULL},
         {"memory", VALUE, &values[SETTING_MEMORY], "Keep that much of the matches in memory",
          "MIB"},
         {"isolate", VALUE, &values[SETTING_ISOLATE],

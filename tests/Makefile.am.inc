@@ -59,7 +59,8 @@ transcripts = \
 	tests/store/crashes.t \
 	tests/store/maintenance.t \
 	tests/store/releases.t \
-	tests/store/scores.t
+	tests/store/scores.t \
+	tests/store/syncs.t
 
 check_PROGRAMS = $(test_programs) tests/support/run-transcript
 TESTS = $(test_programs) $(transcripts)
@@ -121,7 +122,7 @@ EXTRA_DIST += $(transcripts) tests/data tests/frozen \
 	tests/fuzz/corpus tests/fuzz/libfuzzer.c tests/fuzz/run.sh \
 	tests/plugins/counter.c tests/plugins/faulty.c tests/plugins/grid.c tests/plugins/safe.c \
 	tests/plugins/words.c \
-	tests/store/crash.sh tests/store/share-locks.c \
+	tests/store/crash.sh tests/store/disk.c tests/store/share-locks.c \
 	tests/support/build-plugin.sh tests/support/manager.pl tests/support/relay.pl \
 	tests/support/slowly.pl
 

@@ -32,7 +32,7 @@ typedef struct {
 
 static const Setting table[N_SETTINGS] = {
     [SETTING_SYNC] = {"sync", "GAMED_SYNC", "sync", KIND_SWITCH, offsetof(Settings, sync),
-                      .fallback = "false"},
+                      .fallback = "true"},
     [SETTING_MEMORY] = {"memory", "GAMED_MEMORY", "memory", KIND_MEBIBYTES,
                         offsetof(Settings, memory), .fallback = "48", .most = 2047},
     [SETTING_PLUGIN_PATH] = {"plugin-path", "GAMED_PLUGIN_PATH", "plugin_path", KIND_DIRS,

@@ -147,18 +147,32 @@ static gboolean sync_path(const char *path)
     return fd >= 0 && fsync(fd) == 0;
 }
 
-/* Some file systems cannot sync a directory, and the rename is done all the same. */
+/* A folder that was just made is lost in a power cut until its parent is synced, and so on up to
+ * the root of the file system. Some file systems cannot sync a folder, which is no failure. */
+static void sync_folders(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GString) above = g_string_new(folder);
+    struct stat last = {0};
+    struct stat next;
+
+    while (stat(above->str, &next) == 0 && next.st_ino != last.st_ino &&
+           (last.st_ino == 0 || next.st_dev == last.st_dev)) {
+        sync_path(above->str);
+        g_string_append(above, "/..");
+        last = next;
+    }
+}
+
 gboolean files_replace(const char *from, const char *to, GError **error)
 {
-    g_autofree char *directory = g_path_get_dirname(to);
-
     if (!sync_path(from))
         return files_fail(error, "write", to);
     if (!delete_side_files(to, error))
         return FALSE;
     if (rename(from, to) != 0)
         return files_fail(error, "write", to);
-    sync_path(directory);
+    sync_folders(to);
     return TRUE;
 }
 

@@ -53,7 +53,7 @@ static void bench_commands(void)
     shell_ok("gamectl new oregon && tmux -S tmux.sock -f /dev/null new-session -d cat");
     compare((Comparison){"gamectl move : tmux display",
                          "a second",
-                         0,
+                         1.1,
                          TRUE,
                          {commands_a_second, commands_a_second},
                          {"gamectl", NULL}});

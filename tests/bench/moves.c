@@ -81,28 +81,29 @@ void bench_redis(void)
 
     daemon_start("");
 
-    const GPid redis = child_start("exec redis-server --port 0 --unixsocket redis.sock --dir . "
-                                   "--appendonly yes --save '' --maxclients 6000",
-                                   NULL, &fd);
+    const GPid redis =
+        child_start("exec redis-server --port 0 --unixsocket redis.sock --dir . "
+                    "--appendonly yes --appendfsync always --save '' --maxclients 6000",
+                    NULL, &fd);
     g_autoptr(Peer) log = peer_for_fd(fd);
-    const Load single = {.clients = 1, .depth = 1, .requests = 20000};
+    const Load single = {.clients = 1, .depth = 1, .requests = 4000};
     int idle[IDLE_CLIENTS][2];
 
     for (const char *line = ""; !strcasestr(line, "ready to accept"); line = peer_read_line(log))
         g_assert_true(!log->input.ended);
 
-    beside_redis("1 client : Redis", 0.8, single);
+    beside_redis("1 client : Redis", 1.1, single);
     for (int i = 0; i < IDLE_CLIENTS; i++) {
         idle[i][0] = connect_to(gamed_socket);
         idle[i][1] = connect_to(redis_socket);
     }
-    beside_redis("beside 5,000 idle : Redis", 0.8, single);
+    beside_redis("beside 5,000 idle : Redis", 1.1, single);
     for (int i = 0; i < IDLE_CLIENTS; i++) {
         close(idle[i][0]);
         close(idle[i][1]);
     }
-    beside_redis("50 clients : Redis", 0.6, (Load){.clients = 50, .depth = 1, .requests = 1500});
-    beside_redis("64 pipelined : Redis", 0.5,
+    beside_redis("50 clients : Redis", 0.8, (Load){.clients = 50, .depth = 1, .requests = 1500});
+    beside_redis("64 pipelined : Redis", 0.8,
                  (Load){.clients = 1, .depth = 64, .requests = 192000});
     kill(redis, SIGKILL);
     child_wait(redis);
@@ -155,7 +156,7 @@ void bench_other_build(void)
         return;
     daemon_start("");
     shell_ok("\"$OTHER_BUILD/gamectl\" start --state-dir other");
-    beside_other("1 client : the other build", (Load){.clients = 1, .depth = 1, .requests = 20000});
+    beside_other("1 client : the other build", (Load){.clients = 1, .depth = 1, .requests = 4000});
     beside_other("50 clients : the other build",
                  (Load){.clients = 50, .depth = 1, .requests = 1500});
     beside_other("64 pipelined : the other build",
@@ -168,7 +169,7 @@ void bench_workers(void)
     daemon_start("");
     daemon_start("export GAMED_STATE_DIR=isolated GAMED_ISOLATE=all");
     beside_daemon("1 client, in a worker : the daemon", 0.35,
-                  (Load){.clients = 1, .depth = 1, .requests = 10000});
+                  (Load){.clients = 1, .depth = 1, .requests = 4000});
     beside_daemon("50 clients, in a worker : the daemon", 0.5,
                   (Load){.clients = 50, .depth = 1, .requests = 1000});
     shell_ok("gamectl stop --state-dir isolated");

@@ -98,37 +98,37 @@ ninja oregon pig
 $ unset GAMED_ISOLATE; mkdir -p .config/gamed
 $ show() { gamectl status --format '{sync} {memory} {plugin_path} {isolate} {plugin_timeout} {plugin_memory}' | sed "s|$PWD/||g"; gamectl stop; }
 $ gamectl start; show
-false 48 - auto 10 1024
-$ printf '[gamed]\nsync=on\nmemory=1\nplugin-path=~/f\nisolate=all\nplugin-timeout=0.5\nplugin-memory=100\n' >.config/gamed/gamed.conf
+true 48 - auto 10 1024
+$ printf '[gamed]\nsync=off\nmemory=1\nplugin-path=~/f\nisolate=all\nplugin-timeout=0.5\nplugin-memory=100\n' >.config/gamed/gamed.conf
 $ GAMED_SYNC= gamectl start; show
-true 1 f all 0.5 100
-$ variables='GAMED_SYNC=0 GAMED_MEMORY=2 GAMED_PLUGIN_PATH=v:w GAMED_ISOLATE=none GAMED_PLUGIN_TIMEOUT=2 GAMED_PLUGIN_MEMORY=200'
+false 1 f all 0.5 100
+$ variables='GAMED_SYNC=1 GAMED_MEMORY=2 GAMED_PLUGIN_PATH=v:w GAMED_ISOLATE=none GAMED_PLUGIN_TIMEOUT=2 GAMED_PLUGIN_MEMORY=200'
 $ env $variables gamectl start; show
-false 2 v:w none 2 200
-$ env $variables gamed --background --sync --memory 3 --plugin-dir o --isolate auto --plugin-timeout 3 --plugin-memory 300; show
+true 2 v:w none 2 200
+$ env $variables GAMED_SYNC=0 gamed --background --sync --memory 3 --plugin-dir o --isolate auto --plugin-timeout 3 --plugin-memory 300; show
 true 3 o:v:w auto 3 300
 
 ## words-in-any-case
-$ unset GAMED_ISOLATE; mkdir -p .config/gamed; printf '[gamed]\nisolate = ALL\nsync = True\n' >.config/gamed/gamed.conf
+$ unset GAMED_ISOLATE; mkdir -p .config/gamed; printf '[gamed]\nisolate = ALL\nsync = False\n' >.config/gamed/gamed.conf
 $ GAMED_ISOLATE=All gamectl start --format '{isolate} {sync}'; gamectl stop; GAMED_ISOLATE=NONE gamectl start --format '{isolate}'
-all true
+all false
 none
 
 ## unmet-variables
 $ unset GAMED_ISOLATE; GAMED_PLUGIN_PATH=a:b GAMED_MEMORY=5 gamectl new oregon -q
-$ GAMED_SYNC=1 gamectl move l --format '{turn}'
-gamectl: GAMED_SYNC=1 has no effect: the running daemon has sync=false; set it in gamed.conf and run `gamectl stop`
+$ GAMED_SYNC=0 gamectl move l --format '{turn}'
+gamectl: GAMED_SYNC=0 has no effect: the running daemon has sync=true; set it in gamed.conf and run `gamectl stop`
 1
-$ GAMED_SYNC=0 GAMED_MEMORY=05 GAMED_PLUGIN_PATH=$PWD/b/ GAMED_ISOLATE=auto GAMED_PLUGIN_TIMEOUT=10.0 gamectl start
+$ GAMED_SYNC=on GAMED_MEMORY=05 GAMED_PLUGIN_PATH=$PWD/b/ GAMED_ISOLATE=auto GAMED_PLUGIN_TIMEOUT=10.0 gamectl start
 $ GAMED_MEMORY=x GAMED_PLUGIN_PATH=b:c GAMED_ISOLATE=all GAMED_PLUGIN_TIMEOUT=1 GAMED_PLUGIN_MEMORY=1 gamectl start
 gamectl: GAMED_MEMORY is 'x'; give 0 to 2047, in MiB
 gamectl: GAMED_PLUGIN_PATH=b:c has no effect: the running daemon has plugin-path=".../a:.../b"; ...
 gamectl: GAMED_ISOLATE=all has no effect: ...
 gamectl: GAMED_PLUGIN_TIMEOUT=1 has no effect: ...
 gamectl: GAMED_PLUGIN_MEMORY=1 has no effect: ...
-$ GAMED_SYNC=yes gamectl start --json >/dev/null
-{"warning":{"message":"GAMED_SYNC=yes has no effect: ..."}}
-$ GAMED_SYNC=1 gamectl eval ninja --bot :random --seeds 1..4 --jobs 3 -q 2>&1 | grep -c GAMED_SYNC
+$ GAMED_SYNC=no gamectl start --json >/dev/null
+{"warning":{"message":"GAMED_SYNC=no has no effect: ..."}}
+$ GAMED_SYNC=0 gamectl eval ninja --bot :random --seeds 1..4 --jobs 3 -q 2>&1 | grep -c GAMED_SYNC
 1
 
 ## status-shows-damage

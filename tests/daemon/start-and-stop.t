@@ -15,7 +15,7 @@ state_dir: .../state
 matches: 1
 clients: 1
 managed: false
-sync: false
+sync: true
 memory: 48
 plugin_path: -
 isolate: ...

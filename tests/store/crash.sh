@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# For the transcripts in crashes.t.
+# For the transcripts about the store.
 
 add() {
     yes 'new oregon -d' | head -n "$1" | gamectl batch >/dev/null
@@ -32,4 +32,12 @@ crash_with_30() {
         crash
         remember
     done
+}
+
+# Has disk.c run a script before each sync of the programs started from now on.
+on_sync() {
+    printf '%s\n' "$1" >on-sync
+    ${CC:-cc} -D_GNU_SOURCE -shared -fPIC -o disk.so "$SRC/tests/store/disk.c"
+    export ON_SYNC="$PWD/on-sync" LD_PRELOAD="$PWD/disk.so"
+    export ASAN_OPTIONS="${ASAN_OPTIONS:-}:verify_asan_link_order=0"
 }

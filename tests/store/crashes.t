@@ -72,7 +72,7 @@ oregon-1 oregon-3
 
 ## a-failed-sync-says-what-may-happen (needs strace -o /dev/null true)
 $ gamectl new ninja -q; gamectl stop; mkfifo said; export ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0
-$ strace -f -o /dev/null -P "$PWD/state/store.db-wal" -e inject=fsync,fdatasync:error=EIO:when=3+ sh -c 'exec gamed --sync --background 2>said' 2>/dev/null &
+$ strace -f -o /dev/null -P "$PWD/state/store.db-wal" -e inject=fsync,fdatasync:error=EIO:when=3+ sh -c 'exec gamed --background 2>said' 2>/dev/null &
 $ cat said; gamectl move 1 1 -q 2>/dev/null; gamectl move 1 2 -q 2>&1 | tail -1; kill -9 "$(gamectl status --format '{pid}')"; wait
 gamectl: cannot use the store .../store.db: the sync failed (Input/output error); the change is taken back, but may come back after a crash
 

@@ -1,0 +1,15 @@
+# What waits for the disk, and what a slow or failing disk does.
+
+## a-power-cut
+# Only what was synced is left: a file's bytes, and the names in a folder.
+$ . "$SRC/tests/store/crash.sh"; mkdir synced; on_sync 'kept=$HOME/synced/$(stat -Lc %i "$1")
+> if test -d "$1"; then ls -i "$1/" >"$kept.names"; else cat "$1" >"$kept"; fi'
+$ rebuild() { mkdir "$2"; cat synced/$1.names 2>/dev/null | while read -r inode name; do
+>   if test -e synced/$inode.names; then rebuild $inode "$2/$name"; else cp synced/$inode "$2/$name" 2>/dev/null; fi; done; }
+$ cut_power() { crash; rm -rf after; rebuild "$(stat -c %i .)" after; rm -r new; mkdir -p after/new; mv after/new .; }
+$ export GAMED_STATE_DIR=$PWD/new/state; gamectl new oregon -q; gamectl move left -q; cut_power; gamectl get turn
+1
+$ gamectl stop; rm -r new synced/*; gamectl new oregon -q
+$ for i in $(seq 20); do gamectl move left -q; gamectl move right -q; done; cut_power; gamectl get turn; gamectl stop
+40
+$ rm -r new synced/*; GAMED_SYNC=false gamectl new oregon -q; cut_power; gamectl list -q; gamectl stop
