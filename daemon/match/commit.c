@@ -103,7 +103,7 @@ void commit_change(Commit *commit, Match *match, const char *move, const GString
     jsontext_literal(out, "}}\n");
 }
 
-static gboolean is_pending(const Commit *commit)
+gboolean commit_is_pending(const Commit *commit)
 {
     return commit->changed->len > 0 || database_is_pending(commit->database);
 }
@@ -113,8 +113,15 @@ void commit_hold_reply(Commit *commit, Outbox *outbox, gsize start)
     const HeldReply reply = {
         .outbox = outbox, .start = start, .length = outbox->replies->len - start};
 
-    if (is_pending(commit))
+    if (commit_is_pending(commit))
         g_array_append_val(commit->replies, reply);
+}
+
+gboolean commit_last_held_for(const Commit *commit, const Outbox *outbox)
+{
+    const GArray *replies = commit->replies;
+
+    return replies->len > 0 && g_array_index(replies, HeldReply, replies->len - 1).outbox == outbox;
 }
 
 /* However many moves a match made in this pass, it is written once. */
@@ -154,7 +161,7 @@ void commit_finish(Commit *commit)
 {
     g_autoptr(GError) error = NULL;
 
-    if (is_pending(commit) && !store_changes(commit, &error))
+    if (commit_is_pending(commit) && !store_changes(commit, &error))
         take_back(commit, error);
     for (guint i = 0; i < commit->events->len; i++) {
         const HeldEvents *run = &g_array_index(commit->events, HeldEvents, i);

@@ -23,5 +23,10 @@ void commit_change(Commit *commit, Match *match, const char *move, const GString
  * if the pending changes are stored. Does nothing if there are none. */
 void commit_hold_reply(Commit *commit, Outbox *outbox, gsize start);
 
+gboolean commit_is_pending(const Commit *commit);
+
+/* Whether the latest reply that waits is in that outbox. */
+gboolean commit_last_held_for(const Commit *commit, const Outbox *outbox);
+
 /* Stores what is pending. Matches may leave memory here, so call it only between requests. */
 void commit_finish(Commit *commit);

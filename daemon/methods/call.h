@@ -39,6 +39,7 @@ typedef struct {
     const json_t *params[PARAMS]; /* of the right types; NULL if absent */
     GString *result;              /* the method appends its JSON here; it is kept between runs */
     gboolean is_temporary;        /* about a temporary match, so the store cannot fail it */
+    gboolean awaits_commit;       /* it has let one pass go by, to see only what is stored */
 
     /* Kept from one run to the next, and released when the request ends. */
     Match *match; /* the one claimed, */

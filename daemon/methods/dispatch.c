@@ -9,10 +9,14 @@ enum {
 };
 
 typedef enum {
-    /* It joins the pending commit. The others finish that first, and so see only what is stored. */
+    /* It joins the pending commit. Methods with neither this flag nor the next wait until that is
+     * over, and so see only what is stored. */
     SHARES_COMMIT = 1 << 0,
+    /* It joins the commit only behind a reply to the same client, so that a script's reads cost no
+     * sync, and nobody's read fails because somebody else's change does. */
+    FOLLOWS_COMMIT = 1 << 1,
     /* It may take long and changes nothing, so it is called off if the client leaves. */
-    FOR_THE_REPLY = 1 << 1,
+    FOR_THE_REPLY = 1 << 2,
 } MethodFlags;
 
 typedef struct Method {
@@ -29,8 +33,8 @@ typedef struct Method {
 
 static const Method methods[] = {
     {"move", method_move, P(MOVE), P(MATCH) | P(AT_TURN) | P(CHAINED) | P(QUIET), SHARES_COMMIT},
-    {"show", method_show, 0, P(MATCH) | P(TURN), FOR_THE_REPLY},
-    {"status", method_status, 0, 0, 0},
+    {"show", method_show, 0, P(MATCH) | P(TURN), FOLLOWS_COMMIT | FOR_THE_REPLY},
+    {"status", method_status, 0, 0, FOLLOWS_COMMIT},
     {"new", method_new, P(GAME), P(MAP) | P(RANDOM) | P(SEED) | P(OPTIONS) | NEW_MATCH,
      SHARES_COMMIT},
     {"watch", method_watch, 0, P(MATCH) | P(LASTING), FOR_THE_REPLY},
@@ -38,18 +42,18 @@ static const Method methods[] = {
     {"solve", method_solve, 0, P(MATCH) | P(TIME), FOR_THE_REPLY},
     {"hint", method_hint, 0, P(MATCH), FOR_THE_REPLY},
     {"review", method_review, 0, P(MATCH) | P(TURN), FOR_THE_REPLY},
-    {"log", method_log, 0, P(MATCH), 0},
+    {"log", method_log, 0, P(MATCH), FOLLOWS_COMMIT},
     {"undo", method_undo, 0, P(MATCH) | P(COUNT), SHARES_COMMIT},
     {"fork", method_fork, 0, P(MATCH) | P(TURN) | NEW_MATCH, SHARES_COMMIT},
-    {"export", method_export, 0, P(MATCH), 0},
+    {"export", method_export, 0, P(MATCH), FOLLOWS_COMMIT},
     {"import", method_import, P(EXPORT), NEW_MATCH, SHARES_COMMIT},
     {"verify", method_verify, P(EXPORT), P(MAP) | P(RANDOM) | P(SEED) | P(OPTIONS), FOR_THE_REPLY},
     {"list", method_list, 0, FILTERS | P(PREFIX) | P(REVERSE) | P(AFTER) | P(LIMIT), FOR_THE_REPLY},
     {"scores", method_scores, 0, P(GAME), FOR_THE_REPLY},
     {"use", method_use, P(MATCH), 0, SHARES_COMMIT},
     {"rm", method_rm, 0, P(MATCHES) | FILTERS | P(QUIET), 0},
-    {"games", method_games, 0, 0, 0},
-    {"rules", method_rules, P(GAME), 0, 0},
+    {"games", method_games, 0, 0, FOLLOWS_COMMIT},
+    {"rules", method_rules, P(GAME), 0, FOLLOWS_COMMIT},
     {"generate", method_generate, P(GAME), P(SEED) | P(OPTIONS), FOR_THE_REPLY},
     {"backup", method_backup, P(URI), 0, FOR_THE_REPLY},
     {"reload", method_reload, 0, 0, 0},
@@ -139,6 +143,15 @@ static gboolean find_method(Call *call, GError **error)
     return fail(error, FAILURE_NO_SUCH_METHOD, "there is no method '%s'", call->request.method);
 }
 
+static gboolean must_await_commit(const Call *call)
+{
+    const Commit *commit = call->service->commit;
+    const MethodFlags flags = call->method->flags;
+
+    return commit_is_pending(commit) && !(flags & SHARES_COMMIT) &&
+           !(flags & FOLLOWS_COMMIT && commit_last_held_for(commit, &call->outbox));
+}
+
 static Outcome run_method(Call *call, GError **error)
 {
     const Service *service = call->service;
@@ -147,7 +160,15 @@ static Outcome run_method(Call *call, GError **error)
         return FAILED;
     if (call->method->flags & FOR_THE_REPLY && call->is_gone)
         return fail(error, FAILURE_OTHER, "the client has gone");
-    if (!(call->method->flags & SHARES_COMMIT) || registry_is_over_budget(service->registry))
+
+    /* In the next pass it is ahead of all new requests, so it seldom has to force a commit. */
+    const gboolean needs_commit = must_await_commit(call);
+    call->awaits_commit = needs_commit && !call->awaits_commit;
+    if (call->awaits_commit) {
+        task_wake(&call->task);
+        return PENDING;
+    }
+    if (needs_commit || registry_is_over_budget(service->registry))
         commit_finish(service->commit);
     /* Its match has been removed meanwhile, or a commit has failed to store it. */
     if (call->match && !call->claim.is_queued)
@@ -187,7 +208,7 @@ static void end_request(Call *call)
 {
     call_reset(call);
     call->method = NULL;
-    call->is_temporary = FALSE;
+    call->is_temporary = call->awaits_commit = FALSE;
     request_clear(&call->request);
     text_empty(&call->result, KEPT_RESULT_ALLOCATION);
     if (++call->next < json_array_size(call->message))

@@ -173,9 +173,12 @@ static void do_nothing(G_GNUC_UNUSED gpointer data)
 static void answer(Call *call, const char *line)
 {
     dispatch_receive(call, line, strlen(line));
-    while (call->has_message && !outbox_is_full(&call->outbox))
-        if (!dispatch_step(call))
-            g_main_context_iteration(NULL, TRUE);
+    while (call->has_message && !outbox_is_full(&call->outbox)) {
+        if (dispatch_step(call))
+            continue;
+        commit_finish(call->service->commit);
+        g_main_context_iteration(NULL, TRUE);
+    }
 }
 
 /* These would touch this machine's files, or take as long as they are told to, however spelled. */

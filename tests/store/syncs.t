@@ -13,3 +13,19 @@ $ gamectl stop; rm -r new synced/*; gamectl new oregon -q
 $ for i in $(seq 20); do gamectl move left -q; gamectl move right -q; done; cut_power; gamectl get turn; gamectl stop
 40
 $ rm -r new synced/*; GAMED_SYNC=false gamectl new oregon -q; cut_power; gamectl list -q; gamectl stop
+
+## a-read-waits-for-the-commit
+$ . "$SRC/tests/store/crash.sh"; unset GAMED_ISOLATE; on_sync 'echo >>"$HOME/syncs"'; gamectl new oregon -q
+$ for read in 'get x' log 'is playing'; do
+>   : >syncs; for i in $(seq 100); do printf '%s\n' 'move left' "$read" 'move right' "$read"; done >lines
+>   gamectl batch --format '{turn}' <lines >answers; test -s syncs && test "$(wc -l <syncs)" -lt 100 || wc -l syncs; sed -n '1,4p' answers | tr -d '"' | cut -c1-11 | xargs
+> done
+1 7 2 8
+201 [left,right 202 [left,right
+401 true 402 true
+
+## a-read-never-shows-what-is-not-stored
+$ . "$SRC/tests/store/crash.sh"; on_sync '! test -e "$HOME/full"'; gamectl new oregon -q; touch full
+$ printf '%s\n' 'move left' 'get turn' | gamectl batch | grep -c '^1$\|"turn"'; gamectl get turn; rm full
+0
+0
