@@ -7,7 +7,7 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/include -I$(srcdir)/daemon -I$(srcdir)/c
 	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72 \
 	-DBINDIR='"$(bindir)"' -DPLUGINDIR='"$(plugindir)"' -DPKGLIBEXECDIR='"$(pkglibexecdir)"' \
 	-DBUNDLED_PLUGINS='"$(notdir $(plugin_LTLIBRARIES:.la=.so))"' \
-	$(GMODULE_CFLAGS) $(JANSSON_CFLAGS) $(SQLITE_CFLAGS)
+	$(GMODULE_CFLAGS) $(JANSSON_CFLAGS) $(SQLITE_CFLAGS) $(ZLIB_CFLAGS)
 BASE_CFLAGS = -std=c11 -fvisibility=hidden -Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wundef \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings
 AM_CFLAGS = $(BASE_CFLAGS) $(WERROR)

@@ -31,6 +31,7 @@ dnl no-export: a plugin must not be able to reach the daemon's symbols.
 PKG_CHECK_MODULES([GMODULE], [gmodule-no-export-2.0 >= 2.72])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])
 PKG_CHECK_MODULES([SQLITE], [sqlite3 >= 3.37])
+PKG_CHECK_MODULES([ZLIB], [zlib >= 1.2.9])
 PKG_CHECK_MODULES([NCURSES], [ncursesw >= 6.1])
 dnl The tests of `gamectl play` read its screens through this terminal emulator, or are skipped.
 PKG_CHECK_MODULES([VTERM], [vterm], [AC_DEFINE([HAVE_VTERM])], [:])

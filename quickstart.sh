@@ -31,6 +31,7 @@ find_missing() {
     want libglib2.0-dev pkg-config --exists 'gmodule-no-export-2.0 >= 2.72'
     want libjansson-dev pkg-config --exists 'jansson >= 2.13'
     want libsqlite3-dev pkg-config --exists 'sqlite3 >= 3.37'
+    want zlib1g-dev pkg-config --exists 'zlib >= 1.2.9'
     want libncurses-dev pkg-config --exists 'ncursesw >= 6.1'
     # Without it, the tests of screens are only skipped.
     ! can_install || want libvterm-dev pkg-config --exists vterm

@@ -81,7 +81,8 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/store/store.c daemon/store/store.h \
 	daemon/store/storefile.c daemon/store/storefile.h \
 	daemon/store/workdir.c daemon/store/workdir.h
-daemon_libs = daemon/libdaemon.a daemon/libcommon.a $(GMODULE_LIBS) $(JANSSON_LIBS) $(SQLITE_LIBS)
+daemon_libs = daemon/libdaemon.a daemon/libcommon.a $(GMODULE_LIBS) $(JANSSON_LIBS) $(SQLITE_LIBS) \
+	$(ZLIB_LIBS)
 
 bin_PROGRAMS += gamed
 gamed_SOURCES = daemon/main.c

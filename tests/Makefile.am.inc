@@ -22,6 +22,7 @@ test_programs = \
 	tests/plugins/test-reload \
 	tests/plugins/test-workers \
 	tests/store/test-durability \
+	tests/store/test-flips \
 	tests/store/test-kills \
 	tests/store/test-modules \
 	tests/store/test-running \
@@ -56,6 +57,7 @@ transcripts = \
 	tests/plugins/isolation.t \
 	tests/plugins/loading.t \
 	tests/project/layers.t \
+	tests/store/checksums.t \
 	tests/store/crashes.t \
 	tests/store/maintenance.t \
 	tests/store/releases.t \
@@ -96,6 +98,7 @@ tests_unit_test_frames_LDADD = $(with_daemon)
 tests_unit_test_loop_LDADD = $(with_daemon)
 tests_unit_test_outbox_LDADD = $(with_daemon)
 tests_unit_test_record_LDADD = $(with_daemon)
+tests_store_test_flips_LDADD = $(with_daemon)
 tests_store_test_modules_LDADD = $(with_daemon)
 tests_store_test_running_LDADD = $(LDADD) $(SQLITE_LIBS)
 tests_store_test_kills_LDADD = $(LDADD) $(SQLITE_LIBS)

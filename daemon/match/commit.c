@@ -79,8 +79,7 @@ static void mark_changed(Commit *commit, Match *match)
 
 void commit_add(Commit *commit, Match *match)
 {
-    store_add(commit->database, match->id, match->name, match->record);
-    match->stored = match->unchanged = 0;
+    store_add(commit->database, match->id, match->name, match->record, &match->stored);
     mark_changed(commit, match);
 }
 
@@ -130,8 +129,7 @@ static gboolean store_changes(Commit *commit, GError **error)
     for (guint i = 0; i < commit->changed->len; i++) {
         Match *match = commit->changed->pdata[i];
 
-        store_update(commit->database, match->id, match->record, match->stored, match->unchanged);
-        match->stored = match->unchanged = match->record->moves->len;
+        store_update(commit->database, match->id, match->name, match->record, &match->stored);
         match->is_changed = FALSE;
     }
     return database_commit(commit->database, error);

@@ -52,8 +52,6 @@ Match *registry_add(Registry *registry, MatchSet *set, gint64 id, const char *na
         .id = id,
         .name = g_strdup(name),
         .record = record_ref(record),
-        .stored = record->moves->len,
-        .unchanged = record->moves->len,
         .set = set ? set : &registry->stored,
         .link.data = match,
     };
@@ -233,7 +231,7 @@ void registry_trim(Registry *registry)
 
 void match_rewind(Match *match, Record *record, ReplayHandle *handle)
 {
-    match->unchanged = MIN(match->unchanged, record->moves->len);
+    match->stored.unchanged = MIN(match->stored.unchanged, record->moves->len);
     record_unref(match->record);
     match->record = record;
     g_clear_pointer(&match->handle, replay_handle_unref);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/engine.h"
+#include "store/store.h"
 
 /* Matches by name: the stored ones, or one connection's temporary ones. Starts as zero. */
 typedef struct {
@@ -30,8 +31,7 @@ typedef struct {
 
     /* The commit's. */
     gboolean is_changed;
-    gsize stored;    /* bytes of moves in the store */
-    gsize unchanged; /* how many of them the record still begins with */
+    Stored stored;
 
     /* The registry's. */
     MatchSet *set;

@@ -27,10 +27,12 @@ static Outcome load(Call *call, const char *name, Match **match, GError **error)
         return call_defer(call);
 
     const gint64 id = store_find(service->database, name);
-    g_autoptr(Record) record = id ? store_load(service->database, id) : NULL;
+    Stored stored;
+    g_autoptr(Record) record = id ? store_load(service->database, id, name, &stored) : NULL;
     if (!record)
         return lookup_no_such_match(call, name, error);
     *match = registry_add(service->registry, NULL, id, name, record);
+    (*match)->stored = stored;
     return DONE;
 }
 

@@ -1,5 +1,6 @@
 #include "check.h"
 
+#include "legacy.h"
 #include "scan.h"
 
 #include <errno.h>
@@ -18,9 +19,8 @@ typedef struct {
 } Rule;
 
 static const Rule rules[] = {
-    {"SELECT matches IS NOT (SELECT count(*) FROM matches)"
-     " OR matches IS NOT (SELECT count(*) FROM setups) FROM summary",
-     "its count of the matches is wrong"},
+    {"SELECT (SELECT count(*) FROM matches) != (SELECT count(*) FROM setups)",
+     "its matches and their setups do not pair up"},
     {"SELECT typeof(last_id) != 'integer'"
      " OR last_id NOT BETWEEN ifnull((SELECT max(id) FROM matches), 0) AND 1 << 53"
      " OR (SELECT min(id) FROM matches) < 1 FROM summary",
@@ -29,7 +29,8 @@ static const Rule rules[] = {
      "it has moves of no match"},
     /* The second release made two, which legacy.c drops. */
     {"SELECT 1 FROM sqlite_master WHERE type = 'trigger' AND lower(tbl_name) IN " OUR_TABLES
-     " AND name NOT IN ('result_changed', 'match_removed')",
+     " AND (name NOT IN ('result_changed', 'match_removed')"
+     " OR (SELECT user_version FROM pragma_user_version) > 1)",
      "its tables have a trigger that is not gamed's"},
 };
 
@@ -50,16 +51,39 @@ static void check_owner(Database *database)
             g_strdup_printf("it is of version %d, newer than this gamed's %d; upgrade gamed",
                             (int)version, STORE_VERSION);
     database->is_foreign = database->failure != NULL;
+    database->version = (int)version;
 }
 
-/* The log has a first page of its own, which would hide the file's. */
-static Database *open_if_foreign(const char *path)
+gint64 check_read_stamp(Database *database)
+{
+    return database->version > 1 ? database_number(database, "SELECT stamp FROM summary", "") : 0;
+}
+
+/* The log has a first page of its own, which would hide the file's. So the file is first read
+ * alone. Its stamp is -1 if that cannot be read, as after a crash in a checkpoint. */
+static Database *open_if_foreign(const char *path, gint64 *stamp)
 {
     g_autoptr(Database) alone = database_open(path, OPEN_ALONE);
 
-    if (files_size(path) >= SECTOR_SIZE && !alone->failure)
-        check_owner(alone);
-    return alone->is_foreign ? g_steal_pointer(&alone) : NULL;
+    if (files_size(path) < SECTOR_SIZE || alone->failure)
+        return NULL;
+    check_owner(alone);
+    if (alone->is_foreign)
+        return g_steal_pointer(&alone);
+
+    const gint64 found = check_read_stamp(alone);
+    *stamp = alone->failure ? -1 : found;
+    return NULL;
+}
+
+static void check_log_fits(Database *database, gint64 file_stamp)
+{
+    if (file_stamp > check_read_stamp(database))
+        database_note_damage(database, "its log is older than the file");
+    else if (database->version > 1 &&
+             database_number(database, "SELECT ?1 != log_base AND ?1 < log_start FROM summary", "i",
+                             file_stamp))
+        database_note_damage(database, "its log is of a later state of the file");
 }
 
 /* SQLite takes a file that is a little short for a whole one. One with a log may be of any length
@@ -88,7 +112,7 @@ static char *list_tables(Database *database)
 /* A user's own indexes, views and tables may be there too. */
 static void check_tables(Database *database)
 {
-    g_autoptr(Database) model = database_create(":memory:");
+    g_autoptr(Database) model = database_create_model(database->version);
     g_autofree char *wanted = list_tables(model);
     g_autofree char *found = list_tables(database);
 
@@ -101,7 +125,8 @@ static void check_tables(Database *database)
 Database *check_open(const char *path, OpenMode mode)
 {
     const gboolean has_log = mode != OPEN_ALONE && files_has_log(path);
-    Database *stranger = has_log ? open_if_foreign(path) : NULL;
+    gint64 file_stamp = -1;
+    Database *stranger = has_log ? open_if_foreign(path, &file_stamp) : NULL;
 
     if (stranger)
         return stranger;
@@ -121,16 +146,18 @@ Database *check_open(const char *path, OpenMode mode)
         check_length(database, size, has_log);
     if (!database->failure)
         check_tables(database);
+    if (!database->failure && file_stamp >= 0)
+        check_log_fits(database, file_stamp);
     return database;
 }
 
 /* A user's table may need a function that only their `sqlite3` has. Ours can still be checked. */
-static void ask_sqlite(Database *database, const char *pragma)
+void check_pages(Database *database)
 {
     if (database->failure)
         return;
 
-    Query *whole = database_query(database, pragma, "");
+    Query *whole = database_query(database, "PRAGMA integrity_check(1)", "");
     if (!whole && !database->damage && sqlite3_errcode(database->sqlite) == SQLITE_ERROR)
         database_roll_back(database);
 
@@ -143,28 +170,6 @@ static void ask_sqlite(Database *database, const char *pragma)
                     "");
     if (database_step(database, query) && g_strcmp0(store_text_at(query, 0), "ok") != 0)
         database_note_damage(database, "SQLite's integrity check fails");
-}
-
-void check_pages(Database *database)
-{
-    ask_sqlite(database, "PRAGMA quick_check(1)");
-}
-
-gboolean check_match(Database *database, gint64 id)
-{
-    static const char allowed[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._-";
-    g_autofree char *name = scan_one(database, id, &FILTER_ALL);
-    g_autoptr(Record) record = store_try_load(database, id);
-
-    return record && name && *name != '\0' && name[strspn(name, allowed)] == '\0' &&
-           !database_number(database,
-                            "SELECT 1 FROM chunks WHERE match = ?1"
-                            " AND (number NOT BETWEEN 0 AND ?2 - 1 OR typeof(number) != 'integer'"
-                            " OR length(CAST(moves AS BLOB)) != ?3) UNION ALL"
-                            " SELECT 1 FROM matches WHERE id = ?1"
-                            " AND length(CAST(tail AS BLOB)) >= ?3",
-                            "iii", id, (gint64)(record->moves->len / STORE_CHUNK_SIZE),
-                            (gint64)STORE_CHUNK_SIZE);
 }
 
 typedef struct {
@@ -184,10 +189,8 @@ static gboolean check_row(const Row *row, gpointer data)
 {
     Reading *reading = data;
 
-    if (!check_match(reading->database, row->id)) {
-        g_autofree char *fault = g_strdup_printf("the match %.64s cannot be read", row->name);
-
-        database_note_damage(reading->database, fault);
+    if (!store_is_whole(reading->database, row->id)) {
+        store_note_damage(reading->database, row->name);
         return FALSE;
     }
     if (reading->progress)
@@ -204,12 +207,16 @@ void check_everything(Database *database, ProgressFunc progress)
         return;
     sqlite3_progress_handler(database->sqlite, INSTRUCTIONS_BETWEEN_REPORTS,
                              progress ? report_pages : NULL, &reading);
-    ask_sqlite(database, "PRAGMA integrity_check(1)");
+    check_pages(database);
     sqlite3_progress_handler(database->sqlite, 0, NULL, NULL);
     for (const Rule *rule = rules; rule < rules + G_N_ELEMENTS(rules); rule++)
         if (!database->failure && database_number(database, rule->query, ""))
             database_note_damage(database, rule->fault);
-    reading.count = store_count(database);
+    reading.count = database_number(database, "SELECT count(*) FROM matches", "");
+    if (store_count(database) != reading.count && !legacy_is_overcounted(database))
+        database_note_damage(database, "its count of the matches is wrong");
     if (!database->failure)
         scan_step(&scan, database, G_MAXINT64, check_row, &reading, NULL);
+    if (!database->failure && database->version > 1)
+        g_free(store_current(database));
 }

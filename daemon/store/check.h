@@ -5,14 +5,19 @@
 #include "database.h"
 #include "files.h"
 
-/* Opens a file, and checks what can be seen at once: whose it is, its length and its tables. */
+/* Opens a file, and checks what can be seen at once: whose it is, its length, its tables, and that
+ * its log belongs to it.
+ *
+ * For that, every commit raises the `stamp` in the summary. The first of each log also notes the
+ * file's stamp as `log_base`, and its own as `log_start`. The file alone must have the base, or a
+ * stamp from that log. */
 Database *check_open(const char *path, OpenMode mode);
 
-/* Whether every page can be read. */
+/* A store of version 1 counts as having the stamp 0. */
+gint64 check_read_stamp(Database *database);
+
+/* Whether every page can be read, and the index fits its table. */
 void check_pages(Database *database);
 
-/* That, the index, the counts and every match. `progress` may be NULL. */
+/* That, the counts and every match. `progress` may be NULL. */
 void check_everything(Database *database, ProgressFunc progress);
-
-/* Whether a match's rows are all there and make sense. Notes no damage. */
-gboolean check_match(Database *database, gint64 id);

@@ -20,6 +20,17 @@ static const char schema[] =
     "CREATE TABLE summary (last_id INTEGER NOT NULL, matches INTEGER NOT NULL, current INTEGER);"
     "INSERT INTO summary VALUES (0, 0, NULL);";
 
+/* That is version 1. A new store is made by the same steps as an upgraded one. store.h explains the
+ * checksums, and check.h the stamps. */
+static const char version_2[] = "ALTER TABLE matches ADD aids INTEGER;"
+                                "ALTER TABLE matches ADD contents_sum INTEGER;"
+                                "ALTER TABLE matches ADD row_sum INTEGER;"
+                                "ALTER TABLE summary ADD current_name TEXT;"
+                                "ALTER TABLE summary ADD stamp INTEGER DEFAULT 0;"
+                                "ALTER TABLE summary ADD log_start INTEGER DEFAULT 0;"
+                                "ALTER TABLE summary ADD log_base INTEGER DEFAULT 0;"
+                                "PRAGMA user_version = 2";
+
 /* Failures */
 
 void database_note_failure(Database *database, const char *message)
@@ -129,16 +140,34 @@ Database *database_open(const char *path, OpenMode mode)
     return database;
 }
 
-Database *database_create(const char *path)
+static Database *create(const char *path, int version)
 {
     Database *database = database_open(path, OPEN_COPY);
     g_autofree char *script = g_strdup_printf(
         "PRAGMA page_size = %d; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
-        "BEGIN; %s PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
-        STORE_PAGE_SIZE, schema, APPLICATION_ID, STORE_VERSION);
+        "BEGIN; %s PRAGMA application_id = %d; %s; COMMIT",
+        STORE_PAGE_SIZE, schema, APPLICATION_ID, version > 1 ? version_2 : "");
 
     database_run(database, script);
+    database->version = version;
     return database;
+}
+
+Database *database_create(const char *path)
+{
+    return create(path, STORE_VERSION);
+}
+
+Database *database_create_model(int version)
+{
+    return create(":memory:", version);
+}
+
+void database_add_columns(Database *database)
+{
+    if (database_begin(database))
+        database_run(database, version_2);
+    database->version = STORE_VERSION;
 }
 
 /* Left to itself, SQLite would fold the log into whatever file is there. */

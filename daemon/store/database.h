@@ -11,7 +11,7 @@
 
 enum {
     APPLICATION_ID = 0x67616d64, /* "gamd" */
-    STORE_VERSION = 1,
+    STORE_VERSION = 2,
     STORE_PAGE_SIZE = 1024, /* a commit logs whole pages, so small ones are quicker */
 };
 
@@ -25,6 +25,7 @@ typedef enum {
 typedef struct {
     char *path;
     sqlite3 *sqlite; /* NULL if the file is too damaged to be read */
+    int version;     /* of the store's format; 0 until it has been checked */
     GHashTable *statements;
     gint64 page_size; /* 0 until database_size() has asked */
     gboolean is_writing;
@@ -58,6 +59,12 @@ Database *database_open(const char *path, OpenMode mode);
 /* Makes an empty store in a new file, or in ":memory:". It is to be thrown away after a failure,
  * since it has no log and never waits for the disk. */
 Database *database_create(const char *path);
+
+/* Likewise in memory, with the tables of that version of the format. */
+Database *database_create_model(int version);
+
+/* Gives a store of version 1 the columns of the present one, with nothing in them yet. */
+void database_add_columns(Database *database);
 
 /* An empty log is deleted. Any other stays as it is, and so does the file. */
 void database_close(Database *database);

@@ -1,6 +1,7 @@
 #include "legacy.h"
 
 #include "files.h"
+#include "store.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -74,23 +75,36 @@ gboolean legacy_set_aside_log(const char *store, GError **error)
     return rename(log, aside) == 0 || files_fail(error, "set aside", log);
 }
 
-/* A store without tallies is small enough to count at each start. */
-void legacy_tidy(Database *database)
+static gint64 has_tallies(Database *database)
 {
-    const gint64 has_tallies = database_number(
+    return database_number(
         database, "SELECT 1 FROM sqlite_master WHERE type = 'trigger' AND name = 'result_changed'",
         "");
+}
 
-    if (has_tallies && database_begin(database))
-        database_run(database, "DROP TRIGGER result_changed; DROP TRIGGER IF EXISTS match_removed;"
-                               "DROP TABLE IF EXISTS tallies");
-    if (database_number(database,
-                        "SELECT matches > (SELECT count(*) FROM matches) FROM summary"
-                        " WHERE ? OR last_id < ?",
-                        "ii", has_tallies, (gint64)FIRST_TALLIED_ID))
-        database_write(database, "UPDATE summary SET matches = (SELECT count(*) FROM matches)", "");
-    /* As it did itself at a stop. Otherwise a later log could be taken for one of its own. */
-    if (database_number(database, "PRAGMA schema_version", "") >= LOWEST_STAMP &&
-        database_begin(database))
+/* It kept tallies only in a store that had grown large. */
+gboolean legacy_is_overcounted(Database *database)
+{
+    return database->version == 1 &&
+           database_number(database,
+                           "SELECT matches > (SELECT count(*) FROM matches) FROM summary"
+                           " WHERE ? OR last_id < ?",
+                           "ii", has_tallies(database), (gint64)FIRST_TALLIED_ID);
+}
+
+void legacy_upgrade(Database *database)
+{
+    if (database->version != 1 || !database_begin(database))
+        return;
+    database_run(database, "DROP TRIGGER IF EXISTS match_removed");
+    if (has_tallies(database))
+        database_run(database, "DROP TRIGGER result_changed; DROP TABLE IF EXISTS tallies");
+    /* The second release's stamp goes, or a later log could be taken for one of its own. */
+    if (database_number(database, "PRAGMA schema_version", "") >= LOWEST_STAMP)
         database_run(database, "PRAGMA schema_version = 4");
+    database_add_columns(database);
+    database_write(database, "UPDATE summary SET matches = (SELECT count(*) FROM matches)", "");
+    store_set_current(database, database_number(database, "SELECT current FROM summary", ""));
+    store_add_checksums(database);
+    database->change = CHANGE_ADDS;
 }

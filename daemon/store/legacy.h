@@ -1,10 +1,10 @@
-/* What the second release, 0.2.0, may have left in and beside a store. Each function does nothing
- * to any other store. */
+/* Stores of version 1, and what the second release, 0.2.0, may have left in and beside them. Each
+ * function does nothing to any other store. */
 #pragma once
 
 #include "database.h"
 
-/* On a full disk it wrote the new store elsewhere, made STORE-next a link to that, and copied it
+/* On a full disk 0.2.0 wrote the new store elsewhere, made STORE-next a link to that, and copied it
  * over the old. Turns such a link into a file, for files_finish_replacing(). */
 gboolean legacy_fetch_next(const char *store, GError **error);
 
@@ -16,6 +16,9 @@ void legacy_delete_leftovers(const char *store);
  * store must not be open. */
 gboolean legacy_set_aside_log(const char *store, GError **error);
 
-/* Drops its stamp and its tallies of the scores, and corrects the count of matches, which it could
- * leave too high under a SQLite older than 3.39. The caller commits. */
-void legacy_tidy(Database *database);
+/* Under a SQLite older than 3.39, it could leave the count of matches too high. */
+gboolean legacy_is_overcounted(Database *database);
+
+/* Brings a store that has passed check_everything() to the present version, in one transaction.
+ * The caller commits, and closes the store if that fails. */
+void legacy_upgrade(Database *database);

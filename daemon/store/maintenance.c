@@ -83,17 +83,8 @@ static gboolean examine(const char *copy, Finding *finding, GError **error)
         return FALSE;
 
     g_autoptr(Database) database = check_open(copy, OPEN_COPY);
-    const gboolean has_log = files_has_log(copy);
-    if (has_log)
-        check_everything(database, say_progress);
+    check_everything(database, say_progress);
     database_run(database, "PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF");
-    if (!database->failure) {
-        legacy_tidy(database);
-        if (!database->failure && !database_commit(database, error))
-            return FALSE;
-    }
-    if (!has_log)
-        check_everything(database, say_progress);
     if (database->damage || database->is_foreign) {
         finding->flaw = g_strdup(database->is_foreign ? database->failure : database->damage);
         finding->is_foreign = database->is_foreign;
@@ -101,7 +92,7 @@ static gboolean examine(const char *copy, Finding *finding, GError **error)
     }
     if (database_check(database, error))
         removal_resume_all(database, error);
-    finding->matches = store_count(database);
+    finding->matches = database_number(database, "SELECT count(*) FROM matches", "");
     return *error == NULL;
 }
 

@@ -6,7 +6,7 @@
 #include "files.h"
 
 enum {
-    MOST_FIELDS = 8,
+    MOST_FIELDS = 11,
 };
 
 /* `type` is n for NULL, i for an integer, s for text, b for a blob, or ? for any other. */

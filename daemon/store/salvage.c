@@ -17,31 +17,38 @@
     "DELETE FROM main.setups WHERE match NOT IN (SELECT id FROM main.matches);"                    \
     "DELETE FROM main.chunks WHERE match NOT IN (SELECT id FROM main.matches);"
 
-/* Adds the matches of the file alone to those of the file with its log. Of one that is in both, the
- * later state is kept. Two different ones may have one id or name, and then one is given another.
- */
-static const char merging[] =
-    "CREATE TEMP TABLE twins AS SELECT id, (m.updated, m.turn) >= (a.updated, a.turn) AS is_kept"
+/* Of a match that is both in the file alone and in the file with its log, the later state is kept.
+ * That is always the file's if the parameter says that it is newer than its log. */
+static const char finding_twins[] =
+    "CREATE TEMP TABLE twins AS SELECT id,"
+    " NOT ? AND (m.updated, m.turn) >= (a.updated, a.turn) AS is_kept"
     " FROM main.matches AS m JOIN alone.matches AS a USING (id, name) WHERE"
     " (SELECT seed FROM main.setups WHERE match = id) = "
-    " (SELECT seed FROM alone.setups WHERE match = id);"
+    " (SELECT seed FROM alone.setups WHERE match = id)";
+
+/* Adds the matches of the file alone to the others. Two different ones may have one id or name, and
+ * then one is given another, and needs a new checksum. */
+static const char merging[] =
     "DELETE FROM main.matches WHERE id IN (SELECT id FROM twins WHERE NOT is_kept);" DELETE_ORPHANS
     "UPDATE main.summary SET last_id = max(last_id, (SELECT last_id FROM alone.summary));"
     "CREATE TEMP TABLE added AS SELECT *, iif(id IN (SELECT id FROM main.matches),"
     " id + (SELECT last_id FROM main.summary), id) AS new_id"
     " FROM alone.matches WHERE id NOT IN (SELECT id FROM twins WHERE is_kept);"
-    "UPDATE main.matches SET name = substr(name, 1, 40) || '-' || lower(hex(randomblob(4)))"
-    " WHERE name IN (SELECT name FROM added);"
-    "INSERT INTO main.matches SELECT new_id, name, game, status, turn, score, updated, tail"
-    " FROM added;"
+    "UPDATE main.matches SET name = substr(name, 1, 40) || '-' || lower(hex(randomblob(4))),"
+    " row_sum = NULL WHERE name IN (SELECT name FROM added);"
+    "INSERT INTO main.matches SELECT new_id, name, game, status, turn, score, updated, tail, aids,"
+    " contents_sum, iif(new_id = id, row_sum, NULL) FROM added;"
     "INSERT INTO main.setups SELECT new_id, rules, seed, options, map"
     " FROM added JOIN alone.setups ON match = id;"
     "INSERT INTO main.chunks SELECT new_id, number, moves"
     " FROM added JOIN alone.chunks ON match = id;";
 
-static const char counting[] =
+/* The current match stays so only if both its id and its name still fit. */
+static const char summing_up[] =
     "UPDATE main.summary SET matches = (SELECT count(*) FROM main.matches),"
-    " last_id = max(last_id, ifnull((SELECT max(id) FROM main.matches), 0))";
+    " last_id = max(last_id, ifnull((SELECT max(id) FROM main.matches), 0));"
+    "UPDATE main.summary SET (current, current_name) = (SELECT id, name FROM main.matches"
+    " WHERE id = current AND name = ifnull(current_name, name))";
 
 /* A new store, whose temporary table `traces` has every match of which anything was found. */
 typedef struct {
@@ -49,7 +56,7 @@ typedef struct {
     /* From the old store's summary. The count is -1 if that is gone. */
     gint64 count;
     gint64 last_id;
-    gint64 current;
+    gint64 stamp;
 } Salvage;
 
 static void salvage_clear(Salvage *salvage)
@@ -63,6 +70,8 @@ static void insert(const Salvage *salvage, const char *sql, const RawRow *row)
 {
     Query *query = database_query(salvage->to, sql, "");
 
+    if (query)
+        sqlite3_clear_bindings(query);
     for (int i = 0; row->types[i]; i++) {
         const Field *field = &row->fields[i];
 
@@ -97,23 +106,38 @@ static gboolean note_trace(const Salvage *salvage, gint64 id, const Field *name)
     return TRUE;
 }
 
+static void take_summary(Salvage *salvage, const RawRow *row)
+{
+    const Field *fields = row->fields;
+    g_autofree char *name =
+        fields[3].type == 's' ? g_strndup(fields[3].bytes, fields[3].length) : NULL;
+
+    salvage->last_id = CLAMP(fields[0].number, 0, HIGHEST_ID);
+    salvage->count = fields[1].number;
+    salvage->stamp = fields[4].number;
+    database_write(salvage->to, "UPDATE summary SET current = ?, current_name = ?", "is",
+                   fields[2].number, name);
+}
+
+/* Rows of version 1 have the shorter shapes. */
 static void take_row(const RawRow *row, gpointer data)
 {
     Salvage *salvage = data;
     const Field *fields = row->fields;
 
-    if (has_shape(row, TRUE, "nssiiiib") && note_trace(salvage, row->rowid, &fields[1])) {
-        insert(salvage, "INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row);
+    if ((has_shape(row, TRUE, "nssiiiib?ii") || has_shape(row, TRUE, "nssiiiib")) &&
+        note_trace(salvage, row->rowid, &fields[1])) {
+        insert(salvage, "INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+               row);
     } else if (has_shape(row, TRUE, "niis?") && note_trace(salvage, row->rowid, NULL)) {
         insert(salvage, "INSERT OR IGNORE INTO setups VALUES (?, ?, ?, ?, ?)", row);
     } else if (has_shape(row, FALSE, "iib") && note_trace(salvage, fields[0].number, NULL)) {
         insert(salvage, "INSERT OR IGNORE INTO chunks VALUES (?, ?, ?)", row);
     } else if (has_shape(row, FALSE, "si")) {
         note_trace(salvage, fields[1].number, &fields[0]);
-    } else if (has_shape(row, TRUE, "ii?") && row->rowid == 1 && salvage->count < 0) {
-        salvage->last_id = CLAMP(fields[0].number, 0, HIGHEST_ID);
-        salvage->count = fields[1].number;
-        salvage->current = fields[2].number;
+    } else if ((has_shape(row, TRUE, "ii??iii") || has_shape(row, TRUE, "ii?")) &&
+               row->rowid == 1 && salvage->count < 0) {
+        take_summary(salvage, row);
     }
 }
 
@@ -129,19 +153,19 @@ static void drop_broken_matches(const Salvage *salvage, ProgressFunc progress)
 
     const gint64 last_id =
         database_number(to, "SELECT max(?, ifnull(max(id), 0)) FROM traces", "i", salvage->last_id);
-    /* A date is no reason to lose a match. */
+    /* In a store without checksums, a date is no reason to lose a match. */
     database_write(to, "UPDATE matches SET updated = 0 WHERE updated NOT BETWEEN 0 AND ?", "i",
                    STORE_LATEST_TIME);
+    store_add_checksums(to);
     while ((id = database_number(to, "SELECT min(id) FROM matches WHERE id > ?", "i", id)) > 0) {
-        if (!check_match(to, id))
+        if (!store_is_whole(to, id))
             store_remove(to, id);
         if (progress)
             progress("checking the matches", (double)id / (double)last_id);
     }
     database_run(to, DELETE_ORPHANS);
-    database_write(to, "UPDATE summary SET last_id = ?, current = nullif(?, 0)", "ii", last_id,
-                   salvage->current);
-    database_run(to, counting);
+    database_write(to, "UPDATE summary SET last_id = ?", "i", last_id);
+    database_run(to, summing_up);
 }
 
 static gboolean salvage_file(Salvage *salvage, const char *from, const char *to,
@@ -191,6 +215,8 @@ static gboolean may_be_mixture(const Salvage *both, const char *copy)
 {
     g_autoptr(Database) alone = check_open(copy, OPEN_COPY);
 
+    if (!alone->failure && check_read_stamp(alone) > both->stamp)
+        return TRUE;
     check_everything(alone, NULL);
     return !alone->damage ||
            both->count != database_number(both->to, "SELECT count(*) FROM traces", "");
@@ -205,9 +231,16 @@ static gboolean add_file_alone(Salvage *both, const Workdir *work, ProgressFunc 
         return FALSE;
     salvage_clear(&alone);
     database_number(both->to, "ATTACH ? AS alone", "s", work->alone);
-    database_begin(both->to);
+
+    const gint64 is_newer = alone.stamp > both->stamp;
+    database_write(both->to, finding_twins, "i", is_newer);
     database_run(both->to, merging);
-    database_run(both->to, counting);
+    database_write(both->to,
+                   "UPDATE main.summary SET (current, current_name) ="
+                   " (SELECT current, current_name FROM alone.summary) WHERE ?",
+                   "i", is_newer);
+    store_add_checksums(both->to);
+    database_run(both->to, summing_up);
     return database_commit(both->to, error);
 }
 

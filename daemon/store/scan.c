@@ -4,21 +4,11 @@
 
 #include <string.h>
 
-#define SELECT_ROWS "SELECT id, name, game, status, turn, score, updated FROM matches"
+#define SELECT_ROWS "SELECT * FROM matches"
 
 enum {
     ROWS_BETWEEN_CLOCKS = 64,
 };
-
-typedef enum {
-    ID,
-    NAME,
-    GAME,
-    STATUS,
-    TURN,
-    SCORE,
-    UPDATED,
-} Column;
 
 void scan_clear(Scan *scan)
 {
@@ -26,28 +16,11 @@ void scan_clear(Scan *scan)
 }
 
 /* Not in SQL, where a step would not return before it had found a row that passes. */
-static gboolean passes(Query *query, const Filter *filter)
+static gboolean passes(const Row *row, const Filter *filter)
 {
-    return (filter->status < 0 || sqlite3_column_int64(query, STATUS) == filter->status) &&
-           (filter->updated_by == G_MAXINT64 ||
-            sqlite3_column_int64(query, UPDATED) <= filter->updated_by) &&
-           (!filter->game ||
-            g_strcmp0((const char *)sqlite3_column_text(query, GAME), filter->game) == 0);
-}
-
-static gboolean read_row(Query *query, Row *row)
-{
-    *row = (Row){
-        .id = sqlite3_column_int64(query, ID),
-        .name = store_text_at(query, NAME),
-        .game = store_text_at(query, GAME),
-        .status = sqlite3_column_int(query, STATUS),
-        .turn = sqlite3_column_int64(query, TURN),
-        .score = sqlite3_column_int64(query, SCORE),
-        .updated = sqlite3_column_int64(query, UPDATED),
-    };
-    return row->name && row->game && (guint)row->status <= STATUS_QUIT && row->updated >= 0 &&
-           row->updated <= STORE_LATEST_TIME;
+    return (filter->status < 0 || row->status == filter->status) &&
+           row->updated <= filter->updated_by &&
+           (!filter->game || g_str_equal(row->game, filter->game));
 }
 
 /* No name holds the byte 0xff, so `end` comes after all that have the prefix. */
@@ -68,7 +41,11 @@ static gboolean find_place(Scan *scan, Database *database, GError **error)
 {
     if (!scan->prefix || scan->after == 0 || scan->after_name)
         return TRUE;
-    scan->after_name = scan_one(database, scan->after, &FILTER_ALL);
+
+    g_autoptr(Query) query = store_query_row(database, scan->after);
+    Row row;
+    if (database_step(database, query) && store_read_row(database, query, &row))
+        scan->after_name = g_strdup(row.name);
     if (scan->after_name && g_str_has_prefix(scan->after_name, scan->prefix))
         return TRUE;
     return database_check(database, error) &&
@@ -84,34 +61,23 @@ Step scan_step(Scan *scan, Database *database, gint64 deadline, RowFunc visit, g
 
     g_autofree char *end = scan->prefix ? g_strconcat(scan->prefix, "\xff", NULL) : NULL;
     g_autoptr(Query) query = query_rest(scan, database, end);
-    for (guint count = 1; database_step(database, query); count++) {
-        const gint64 id = sqlite3_column_int64(query, ID);
-        const gboolean is_wanted = passes(query, &scan->filter);
-        Row row;
-
-        if ((!scan->prefix && id <= scan->after) || (is_wanted && !read_row(query, &row))) {
-            database_note_damage(database, "the row of a match makes no sense");
+    Row row;
+    for (guint count = 1; database_step(database, query) && store_read_row(database, query, &row);
+         count++) {
+        if (!scan->prefix && row.id <= scan->after) {
+            database_note_damage(database, "its matches are out of order");
             break;
         }
-        scan->after = id;
-        if (is_wanted && !visit(&row, data))
+        scan->after = row.id;
+        if (passes(&row, &scan->filter) && !visit(&row, data))
             break;
         if (count % ROWS_BETWEEN_CLOCKS == 0 && g_get_monotonic_time() >= deadline) {
             scan_clear(scan);
-            scan->after_name = scan->prefix ? g_strdup(store_text_at(query, NAME)) : NULL;
+            scan->after_name = scan->prefix ? g_strdup(row.name) : NULL;
             return STEP_MORE;
         }
     }
     return database_check(database, error) ? STEP_DONE : STEP_FAILED;
-}
-
-char *scan_one(Database *database, gint64 id, const Filter *filter)
-{
-    g_autoptr(Query) query = database_query(database, SELECT_ROWS " WHERE id = ?", "i", id);
-
-    return database_step(database, query) && passes(query, filter)
-               ? g_strdup(store_text_at(query, NAME))
-               : NULL;
 }
 
 /* Scores */

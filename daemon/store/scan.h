@@ -4,16 +4,6 @@
 #include "store.h"
 
 typedef struct {
-    gint64 id;
-    const char *name;
-    const char *game;
-    Status status;
-    gint64 turn;
-    gint64 score;
-    gint64 updated; /* seconds since 1970 */
-} Row;
-
-typedef struct {
     const char *game; /* or NULL */
     gint64 status;    /* or -1 */
     gint64 updated_by;
@@ -40,9 +30,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scan, scan_clear)
 /* Visits the rows that pass the filter. It is done at the end, or when `visit` says so. */
 Step scan_step(Scan *scan, Database *database, gint64 deadline, RowFunc visit, gpointer data,
                GError **error);
-
-/* The name of a match that exists and passes the filter, or NULL. */
-char *scan_one(Database *database, gint64 id, const Filter *filter);
 
 /* One game's results. */
 typedef struct {

@@ -1,6 +1,54 @@
 #include "store.h"
 
 #include <string.h>
+#include <zlib.h>
+
+/* The columns of `matches`. Those from AIDS on are missing in a store of version 1. */
+enum {
+    ID,
+    NAME,
+    GAME,
+    STATUS,
+    TURN,
+    SCORE,
+    UPDATED,
+    TAIL,
+    AIDS,
+    CONTENTS_SUM,
+    ROW_SUM,
+};
+
+/* Checksums. They are CRC-32s, kept signed because SQLite then stores them in four bytes. */
+
+static gint32 add_bytes(gint32 sum, const void *bytes, gsize length)
+{
+    return (gint32)crc32_z((guint32)sum, bytes, length);
+}
+
+static gint32 add_text(gint32 sum, const char *text)
+{
+    return text ? add_bytes(sum, text, strlen(text) + 1) : sum;
+}
+
+static gint32 sum_setup(gint64 rules, gint64 seed, const char *options, const char *map)
+{
+    const gint64 numbers[] = {GINT64_TO_LE(rules), GINT64_TO_LE(seed), GINT64_TO_LE(map != NULL)};
+
+    return add_text(add_text(add_bytes(0, numbers, sizeof numbers), options), map);
+}
+
+static gint32 sum_row(const Row *row)
+{
+    const gint64 numbers[] = {
+        GINT64_TO_LE(row->id),           GINT64_TO_LE(row->status),  GINT64_TO_LE(row->turn),
+        GINT64_TO_LE(row->score),        GINT64_TO_LE(row->updated), GINT64_TO_LE(row->aids),
+        GINT64_TO_LE(row->contents_sum),
+    };
+
+    return add_text(add_text(add_bytes(0, numbers, sizeof numbers), row->name), row->game);
+}
+
+/* Reading */
 
 static gboolean is_text(const char *bytes, gsize length)
 {
@@ -14,9 +62,72 @@ const char *store_text_at(Query *query, int column)
     return text && is_text(text, sqlite3_column_bytes(query, column)) ? text : NULL;
 }
 
+static gboolean has_checksums(const Database *database)
+{
+    return database->version > 1;
+}
+
+/* Returns whether they make sense. */
+static gboolean read_columns(const Database *database, Query *query, Row *row)
+{
+    const gint64 status = sqlite3_column_int64(query, STATUS);
+    const gboolean has_aids =
+        has_checksums(database) && sqlite3_column_type(query, AIDS) != SQLITE_NULL;
+
+    *row = (Row){
+        .id = sqlite3_column_int64(query, ID),
+        .name = store_text_at(query, NAME),
+        .game = store_text_at(query, GAME),
+        .status = (Status)status,
+        .turn = sqlite3_column_int64(query, TURN),
+        .score = sqlite3_column_int64(query, SCORE),
+        .updated = sqlite3_column_int64(query, UPDATED),
+        .aids = has_aids ? sqlite3_column_int64(query, AIDS) : -1,
+        .contents_sum = has_checksums(database) ? sqlite3_column_int(query, CONTENTS_SUM) : 0,
+    };
+    return row->name && row->game && (guint64)status <= STATUS_QUIT && row->updated >= 0 &&
+           row->updated <= STORE_LATEST_TIME;
+}
+
+static gboolean read_sound_row(const Database *database, Query *query, Row *row)
+{
+    return read_columns(database, query, row) &&
+           (!has_checksums(database) || sqlite3_column_int64(query, ROW_SUM) == sum_row(row));
+}
+
+void store_note_damage(Database *database, const char *name)
+{
+    g_autofree char *what =
+        g_strdup_printf("the match %.64s is not as it was stored", name ? name : "with no name");
+
+    database_note_damage(database, what);
+}
+
+gboolean store_read_row(Database *database, Query *query, Row *row)
+{
+    if (read_sound_row(database, query, row))
+        return TRUE;
+    store_note_damage(database, row->name);
+    return FALSE;
+}
+
+Query *store_query_row(Database *database, gint64 id)
+{
+    return database_query(database, "SELECT * FROM matches WHERE id = ?", "i", id);
+}
+
+/* The index of names has no checksum, so the row that it leads to must have the name too. */
 gint64 store_find(Database *database, const char *name)
 {
-    return database_number(database, "SELECT id FROM matches WHERE name = ?", "s", name);
+    const gint64 id = database_number(database, "SELECT id FROM matches WHERE name = ?", "s", name);
+    g_autoptr(Query) query = id != 0 ? store_query_row(database, id) : NULL;
+    Row row;
+
+    if (id == 0 || (database_step(database, query) && read_sound_row(database, query, &row) &&
+                    g_str_equal(row.name, name)))
+        return id;
+    store_note_damage(database, name);
+    return 0;
 }
 
 gint64 store_next_id(Database *database)
@@ -34,97 +145,119 @@ gint64 store_count(Database *database)
     return count;
 }
 
-static void append_blob(GString *text, Query *query, int column)
+/* Returns how many bytes it has appended. */
+static gsize append_blob(GString *text, Query *query, int column)
 {
     const char *bytes = sqlite3_column_blob(query, column);
+    const int length = sqlite3_column_bytes(query, column);
 
-    g_string_append_len(text, bytes, sqlite3_column_bytes(query, column));
+    g_string_append_len(text, bytes, length);
+    return length;
 }
 
-/* NULL if the row makes no sense. */
-static Record *read_record(Query *match, GString *moves)
+static gboolean read_moves(Database *database, Query *match, GString *moves)
 {
-    enum {
-        GAME,
-        RULES,
-        SEED,
-        OPTIONS,
-        MAP,
-        STATUS,
-        TURN,
-        SCORE,
-        TAIL
-    };
-    const gboolean has_map = sqlite3_column_type(match, MAP) != SQLITE_NULL;
-    const char *map = store_text_at(match, MAP);
+    g_autoptr(Query) chunks =
+        database_query(database, "SELECT number, moves FROM chunks WHERE match = ? ORDER BY number",
+                       "i", (gint64)sqlite3_column_int64(match, ID));
 
-    if (!store_text_at(match, GAME) || !store_text_at(match, OPTIONS) || (has_map && !map) ||
-        (guint)sqlite3_column_int(match, STATUS) > STATUS_QUIT)
+    for (gint64 number = 0; database_step(database, chunks); number++)
+        if (sqlite3_column_type(chunks, 0) != SQLITE_INTEGER ||
+            sqlite3_column_int64(chunks, 0) != number ||
+            append_blob(moves, chunks, 1) != STORE_CHUNK_SIZE)
+            return FALSE;
+    return append_blob(moves, match, TAIL) < STORE_CHUNK_SIZE;
+}
+
+/* Reads and sums the setup and the moves of `row`, which is the present row of `match`. NULL if
+ * they make no sense. */
+static Record *read_contents(Database *database, Query *match, const Row *row, Stored *stored)
+{
+    g_autoptr(Query) setup = database_query(
+        database, "SELECT rules, seed, options, map FROM setups WHERE match = ?", "i", row->id);
+    g_autoptr(GString) moves = g_string_new(NULL);
+
+    if (!database_step(database, setup) || !read_moves(database, match, moves))
         return NULL;
 
-    g_autoptr(json_t) options = json_loads(store_text_at(match, OPTIONS), 0, NULL);
-    g_autoptr(Record) record =
-        record_new(store_text_at(match, GAME), sqlite3_column_int64(match, RULES),
-                   sqlite3_column_int64(match, SEED), options, map);
-    append_blob(moves, match, TAIL);
-    if (!json_is_object(options) || !record_add_lines(record, moves->str, moves->len) ||
-        record->progress.turn != sqlite3_column_int64(match, TURN))
+    const gint64 rules = sqlite3_column_int64(setup, 0);
+    const gint64 seed = sqlite3_column_int64(setup, 1);
+    const char *options_text = store_text_at(setup, 2);
+    const gboolean has_map = sqlite3_column_type(setup, 3) != SQLITE_NULL;
+    const char *map = store_text_at(setup, 3);
+    g_autoptr(json_t) options = options_text ? json_loads(options_text, 0, NULL) : NULL;
+    if (!json_is_object(options) || (has_map && !map))
         return NULL;
-    record->progress.status = sqlite3_column_int(match, STATUS);
-    record->progress.score = sqlite3_column_int64(match, SCORE);
+
+    g_autoptr(Record) record = record_new(row->game, rules, seed, options, map);
+    if (!record_add_lines(record, moves->str, moves->len) || record->progress.turn != row->turn)
+        return NULL;
+    record->progress.status = row->status;
+    record->progress.score = row->score;
+    stored->length = stored->unchanged = moves->len;
+    stored->setup_sum = sum_setup(rules, seed, options_text, map);
+    stored->contents_sum = add_bytes(stored->setup_sum, moves->str, moves->len);
     return g_steal_pointer(&record);
 }
 
-Record *store_try_load(Database *database, gint64 id)
+static Record *try_load(Database *database, gint64 id, Stored *stored)
 {
-    g_autoptr(Query) chunks = database_query(
-        database, "SELECT moves FROM chunks WHERE match = ? ORDER BY number", "i", id);
-    g_autoptr(Query) match =
-        database_query(database,
-                       "SELECT game, rules, seed, options, map, status, turn, score, tail"
-                       " FROM matches JOIN setups ON match = id WHERE id = ?",
-                       "i", id);
-    g_autoptr(GString) moves = g_string_new(NULL);
+    static const char allowed[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._-";
+    g_autoptr(Query) match = store_query_row(database, id);
+    Row row;
 
-    while (database_step(database, chunks))
-        append_blob(moves, chunks, 0);
+    if (!database_step(database, match) || !read_sound_row(database, match, &row) ||
+        *row.name == '\0' || row.name[strspn(row.name, allowed)] != '\0')
+        return NULL;
 
-    Record *record = database_step(database, match) ? read_record(match, moves) : NULL;
-    if (!database_check(database, NULL))
-        g_clear_pointer(&record, record_unref);
-    return record;
+    g_autoptr(Record) record = read_contents(database, match, &row, stored);
+    if (!record || !database_check(database, NULL) ||
+        (has_checksums(database) && stored->contents_sum != row.contents_sum))
+        return NULL;
+    return g_steal_pointer(&record);
 }
 
-Record *store_load(Database *database, gint64 id)
+Record *store_load(Database *database, gint64 id, const char *name, Stored *stored)
 {
-    Record *record = store_try_load(database, id);
+    Record *record = try_load(database, id, stored);
 
     if (!record)
-        database_note_damage(database, "the rows of a match make no sense");
+        store_note_damage(database, name);
     return record;
 }
 
-void store_add(Database *database, gint64 id, const char *name, const Record *record)
+gboolean store_is_whole(Database *database, gint64 id)
+{
+    g_autoptr(Record) record = try_load(database, id, &(Stored){0});
+
+    return record != NULL;
+}
+
+/* Writing */
+
+void store_add(Database *database, gint64 id, const char *name, const Record *record,
+               Stored *stored)
 {
     g_autoptr(GString) options = g_string_new(NULL);
 
     jsontext_value(options, record->options);
-    database_write(database, "INSERT INTO matches VALUES (?, ?, ?, 0, 0, 0, 0, x'')", "iss", id,
-                   name, record->game);
+    database_write(database,
+                   "INSERT INTO matches VALUES (?, ?, ?, 0, 0, 0, 0, x'', NULL, NULL, NULL)", "iss",
+                   id, name, record->game);
     database_write(database, "INSERT INTO setups VALUES (?, ?, ?, ?, ?)", "iiiss", id,
                    (gint64)record->rules, (gint64)record->seed, options->str, record->map);
     database_write(database, "UPDATE summary SET last_id = ?, matches = matches + 1", "i", id);
     database->change = CHANGE_ADDS;
+
+    const gint32 sum = sum_setup(record->rules, (gint64)record->seed, options->str, record->map);
+    *stored = (Stored){.setup_sum = sum, .contents_sum = sum};
 }
 
-void store_update(Database *database, gint64 id, const Record *record, gsize stored,
-                  gsize unchanged)
+static void update_chunks(Database *database, gint64 id, const GString *moves, const Stored *stored)
 {
-    const GString *moves = record->moves;
-    const Progress *progress = &record->progress;
-    gsize chunk = unchanged / STORE_CHUNK_SIZE;
+    gsize chunk = stored->unchanged / STORE_CHUNK_SIZE;
 
-    if (chunk < stored / STORE_CHUNK_SIZE)
+    if (chunk < stored->length / STORE_CHUNK_SIZE)
         database_write(database, "DELETE FROM chunks WHERE match = ? AND number >= ?", "ii", id,
                        (gint64)chunk);
     for (; chunk < moves->len / STORE_CHUNK_SIZE; chunk++) {
@@ -132,12 +265,63 @@ void store_update(Database *database, gint64 id, const Record *record, gsize sto
                        moves->str + chunk * STORE_CHUNK_SIZE, STORE_CHUNK_SIZE);
         database->change = CHANGE_ADDS;
     }
-    database_write(
-        database,
-        "UPDATE matches SET status = ?, turn = ?, score = ?, updated = ?, tail = ? WHERE id = ?",
-        "iiiibi", (gint64)progress->status, (gint64)progress->turn, progress->score,
-        g_get_real_time() / G_USEC_PER_SEC, moves->str + chunk * STORE_CHUNK_SIZE,
-        moves->len % STORE_CHUNK_SIZE, id);
+}
+
+/* A move extends the checksum, and only an undo has it worked out again from the setup. */
+static gint32 sum_contents(const GString *moves, const Stored *stored)
+{
+    if (stored->unchanged < stored->length)
+        return add_bytes(stored->setup_sum, moves->str, moves->len);
+    return add_bytes(stored->contents_sum, moves->str + stored->length,
+                     moves->len - stored->length);
+}
+
+void store_update(Database *database, gint64 id, const char *name, const Record *record,
+                  Stored *stored)
+{
+    const GString *moves = record->moves;
+    const gsize tail = moves->len % STORE_CHUNK_SIZE;
+    const Row row = {
+        .id = id,
+        .name = name,
+        .game = record->game,
+        .status = record->progress.status,
+        .turn = record->progress.turn,
+        .score = record->progress.score,
+        .updated = g_get_real_time() / G_USEC_PER_SEC,
+        .aids = -1,
+        .contents_sum = sum_contents(moves, stored),
+    };
+
+    update_chunks(database, id, moves, stored);
+    database_write(database,
+                   "UPDATE matches SET status = ?, turn = ?, score = ?, updated = ?, tail = ?,"
+                   " aids = nullif(?, -1), contents_sum = ?, row_sum = ? WHERE id = ?",
+                   "iiiibiiii", (gint64)row.status, row.turn, row.score, row.updated,
+                   moves->str + moves->len - tail, tail, row.aids, (gint64)row.contents_sum,
+                   (gint64)sum_row(&row), id);
+    stored->length = stored->unchanged = moves->len;
+    stored->contents_sum = row.contents_sum;
+}
+
+void store_add_checksums(Database *database)
+{
+    g_autoptr(Query) match =
+        database_query(database, "SELECT * FROM matches WHERE row_sum IS NULL", "");
+
+    while (database_begin(database) && database_step(database, match)) {
+        Stored stored;
+        Row row;
+        g_autoptr(Record) record = read_columns(database, match, &row)
+                                       ? read_contents(database, match, &row, &stored)
+                                       : NULL;
+
+        if (!record)
+            continue;
+        row.contents_sum = stored.contents_sum;
+        database_write(database, "UPDATE matches SET contents_sum = ?, row_sum = ? WHERE id = ?",
+                       "iii", (gint64)row.contents_sum, (gint64)sum_row(&row), row.id);
+    }
 }
 
 gboolean store_remove(Database *database, gint64 id)
@@ -152,15 +336,25 @@ gboolean store_remove(Database *database, gint64 id)
     return TRUE;
 }
 
+/* The summary has the name as well as the id, so that a changed byte cannot choose another match.
+ */
 char *store_current(Database *database)
 {
-    g_autoptr(Query) query =
-        database_query(database, "SELECT name FROM summary JOIN matches ON id = current", "");
+    g_autoptr(Query) query = database_query(
+        database, "SELECT name, current_name FROM summary JOIN matches ON id = current", "");
 
-    return database_step(database, query) ? g_strdup(store_text_at(query, 0)) : NULL;
+    if (!database_step(database, query))
+        return NULL;
+    if (g_strcmp0(store_text_at(query, 0), store_text_at(query, 1)) == 0)
+        return g_strdup(store_text_at(query, 0));
+    database_note_damage(database, "its current match is not as it was stored");
+    return NULL;
 }
 
 void store_set_current(Database *database, gint64 id)
 {
-    database_write(database, "UPDATE summary SET current = ?", "i", id);
+    database_write(database,
+                   "UPDATE summary SET (current, current_name) ="
+                   " (SELECT id, name FROM matches WHERE id = ?)",
+                   "i", id);
 }

@@ -193,18 +193,34 @@ static void reserve_growth(StoreFile *file)
         database_note_failure(database, sqlite3_errstr(SQLITE_FULL));
 }
 
+/* check.h says what the stamps are for. A log begins at the present time in microseconds, so that
+ * two copies of a store that go their own ways have different stamps. */
+static void raise_stamp(const StoreFile *file)
+{
+    Database *database = file->database;
+
+    if (file->frames > 0) {
+        database_write(database, "UPDATE summary SET stamp = stamp + 1", "");
+        return;
+    }
+    database_write(database,
+                   "UPDATE summary SET log_base = stamp, log_start = max(stamp + 1, ?1),"
+                   " stamp = max(stamp + 1, ?1)",
+                   "i", g_get_real_time());
+
+    /* This changes nothing, but puts the first page in each log, from which a repair learns the
+     * store's length and tables. */
+    g_autofree char *pragma = g_strdup_printf("PRAGMA user_version = %d", STORE_VERSION);
+    database_run(database, pragma);
+}
+
 static void before_commit(gpointer data)
 {
     StoreFile *file = data;
-    g_autofree char *pragma =
-        file->frames == 0 ? g_strdup_printf("PRAGMA user_version = %d", STORE_VERSION) : NULL;
 
     if (!check_place(file))
         return;
-    /* This changes nothing, but puts the first page in each log. That page has the store's length,
-     * without which an older, shorter file would seem to fit the log. */
-    if (pragma)
-        database_run(file->database, pragma);
+    raise_stamp(file);
     if (file->database->change != CHANGE_UPDATES)
         reserve_growth(file);
 }
@@ -291,7 +307,7 @@ static void inspect(StoreFile *file)
     g_autofree char *earlier = recall_damage(database->path);
     const gboolean is_large = file->seen.st_size > SMALL_STORE;
 
-    if (file->frames > 0 || earlier)
+    if (file->frames > 0 || earlier || database->version < STORE_VERSION)
         check_everything(database, NULL);
     else if (!is_large)
         check_pages(database);
@@ -312,6 +328,18 @@ static void start_logging(StoreFile *file, gboolean sync)
     }
     database_run(database, sync ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
     sqlite3_wal_hook(database->sqlite, count_frames, file);
+}
+
+static gboolean upgrade(StoreFile *file, GError **error)
+{
+    g_info("upgrading the store to version %d", STORE_VERSION);
+    legacy_upgrade(file->database);
+    if (!database_commit(file->database, error)) {
+        failure_append(error, "; it was to be upgraded, and is left as it was");
+        return FALSE;
+    }
+    rest(file);
+    return TRUE;
 }
 
 gboolean storefile_start(StoreFile *file, gboolean sync, GMainLoop *loop, GError **error)
@@ -343,10 +371,8 @@ gboolean storefile_start(StoreFile *file, gboolean sync, GMainLoop *loop, GError
     file->reserved = database_size(database) - file->seen.st_size;
     file->reserved += file->reserved > 0 ? GROWTH_STEP : 0;
     rest(file);
-
-    /* Matches can be read without these, which the next start tries again. */
-    legacy_tidy(database);
-    database_commit(database, NULL);
+    if (database->version < STORE_VERSION && !upgrade(file, error))
+        return FALSE;
     if (removal_resume_all(database, &failure) > 0)
         storefile_shrink(file);
     if (failure)

@@ -72,9 +72,21 @@ static void work_on_store(int matches, int most_milliseconds)
     child_wait(daemon);
 }
 
+static void time_upgrade(int matches)
+{
+    make_old_store("state/store.db", matches);
+
+    const gint64 start = g_get_monotonic_time();
+    const GPid daemon = daemon_start("");
+    printf("an upgrade of %-24d %5.0f ms\n", matches, milliseconds_since(start));
+    report_memory("peak memory", process_kib(daemon, "VmHWM"), MOST_MIB);
+    shell_ok("gamectl stop");
+    child_wait(daemon);
+}
+
 void bench_store(void)
 {
-    make_store("state/store.db", MATCHES);
+    time_upgrade(MATCHES);
     make_store("one/store.db", 1);
     shell_ok("sync");
     compare((Comparison){"cold start, 1,000,000 matches : 1",
@@ -87,7 +99,7 @@ void bench_store(void)
     shell_ok("gamectl stop && gamectl stop --state-dir one");
     shell_ok("rm -rf one");
     work_on_store(MATCHES, 0);
-    make_store("state/store.db", MATCHES / 10);
+    time_upgrade(MATCHES / 10);
     shell_ok("sync");
     work_on_store(MATCHES / 10, MOST_DELAY_MILLISECONDS);
 }

@@ -109,8 +109,8 @@ $ gamectl start --socket $long && gamectl stop
 $ gamectl new ninja -q; gamectl stop; cp state/store.db good
 $ refused() { cp state/store.db before; gamectl list; cmp state/store.db before; cp good state/store.db; }
 $ patch() { printf "$2" | dd of=state/store.db bs=1 seek=$1 conv=notrunc status=none; }
-$ patch 63 '\002'; refused
-gamectl: cannot start the daemon: cannot use the store .../state/store.db: it is of version 2, newer than this gamed's 1; upgrade gamed
+$ patch 63 '\003'; refused
+gamectl: cannot start the daemon: cannot use the store .../state/store.db: it is of version 3, newer than this gamed's 2; upgrade gamed
 $ patch 68 'xxxx'; refused
 ...store.db: it is another program's database; move it away
 $ echo 'not a database at all' >state/store.db; refused

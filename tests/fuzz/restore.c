@@ -8,7 +8,7 @@
 
 static gboolean load_and_find(const Row *row, gpointer database)
 {
-    g_autoptr(Record) record = store_load(database, row->id);
+    g_autoptr(Record) record = store_load(database, row->id, row->name, &(Stored){0});
 
     g_assert_nonnull(record);
     g_assert_cmpint(store_find(database, row->name), ==, row->id);

@@ -15,7 +15,7 @@ compile() {
     clang -g -O1 -D_GNU_SOURCE -DPACKAGE_VERSION='"fuzz"' -DBINDIR='"/"' -DPLUGINDIR='"/"' \
         -DPKGLIBEXECDIR='"/"' -DBUNDLED_PLUGINS='""' \
         -Iinclude -Idaemon -Ictl -fsanitize=address,undefined -fno-sanitize-recover=all "$@" \
-        $(pkg-config --cflags --libs gmodule-no-export-2.0 jansson sqlite3) -lm
+        $(pkg-config --cflags --libs gmodule-no-export-2.0 jansson sqlite3 zlib) -lm
 }
 
 for game in ninja oregon; do

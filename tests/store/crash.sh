@@ -41,3 +41,8 @@ on_sync() {
     export ON_SYNC="$PWD/on-sync" LD_PRELOAD="$PWD/disk.so"
     export ASAN_OPTIONS="${ASAN_OPTIONS:-}:verify_asan_link_order=0"
 }
+
+# spoil FILE OLD NEW: changes the first place that has those bytes, which perl reads.
+spoil() {
+    perl -0777 -pe "s/$2/$3/ or die" "$1" >spoilt && cat spoilt >"$1"
+}

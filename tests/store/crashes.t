@@ -59,10 +59,37 @@ $ gamectl stop; cp crashed/* state; gamectl restore b.db --format '{matches}'; c
 200
 200
 
+## a-newer-file-put-back
+# Elsewhere a move is taken back, so the newer match is the shorter one.
+$ . "$SRC/tests/store/crash.sh"; until test -s state/store.db-wal; do
+>   gamectl new oregon -q; gamectl move left -q; gamectl move up -q; crash; done; cp -r state elsewhere
+$ (export GAMED_STATE_DIR=elsewhere; gamectl undo -q; gamectl new ninja --name later -q; gamectl list >newer; gamectl stop)
+$ cp elsewhere/store.db* state; remember; gamectl list; gamectl backup b.db; gamectl stop 2>/dev/null; is_untouched
+gamectl: cannot use the store .../store.db: it is damaged (its log is older than the file); ...
+gamectl: cannot back up the store .../store.db: it is damaged (its log is older than the file); ...
+$ gamectl repair --format '{lost}'; gamectl list | cmp - newer; gamectl get match
+0
+later
+
+## a-log-that-was-copied-during-play
+$ gamectl new oregon -q; until test -s early; do gamectl move left -q; gamectl move right -q; cp state/store.db-wal early; done
+$ gamectl move up -q; gamectl stop; cp early state/store.db-wal; gamectl get y 2>&1 | grep -c 'its log is older'; gamectl repair -q; gamectl get y
+1
+7
+
+## a-file-that-went-its-own-way
+$ . "$SRC/tests/store/crash.sh"; gamectl new oregon -q; gamectl stop; cp -r state elsewhere
+$ (export GAMED_STATE_DIR=elsewhere; gamectl new ninja --name there -q; gamectl stop)
+$ until test -s state/store.db-wal; do gamectl new ninja --name here -q || gamectl use here; crash; done; cp elsewhere/store.db state; gamectl list
+gamectl: cannot use the store .../store.db: it is damaged (its log is of a later state of the file); ...
+[1]
+$ gamectl repair -q; gamectl list -q | sort | xargs
+here oregon-1 there
+
 ## a-newer-store-beside-the-log
-$ . "$SRC/tests/store/crash.sh"; crash_with_30; printf '\002' | dd of=state/store.db bs=1 seek=63 conv=notrunc status=none
+$ . "$SRC/tests/store/crash.sh"; crash_with_30; printf '\003' | dd of=state/store.db bs=1 seek=63 conv=notrunc status=none
 $ remember; gamectl list; is_untouched; rm -r state
-gamectl: cannot start the daemon: cannot use the store .../store.db: it is of version 2, newer than this gamed's 1; upgrade gamed
+gamectl: cannot start the daemon: cannot use the store .../store.db: it is of version 3, newer than this gamed's 2; upgrade gamed
 
 ## repair-brings-back-nothing-that-was-removed
 $ . "$SRC/tests/store/crash.sh"; add 3; gamectl stop; gamectl rm oregon-2; crash

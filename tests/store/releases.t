@@ -75,3 +75,26 @@ $ mkdir state; cp "$SRC"/tests/frozen/stores/second-killed-in-rm/store.db-wal st
 $ cat "$SRC"/tests/frozen/stores/second-crashed/store.db >state/store.db; chmod u+w state/*; . "$SRC/tests/store/crash.sh"; remember
 $ gamectl list 2>&1 | grep -c damaged; is_untouched
 1
+
+## a-damaged-store-of-version-1-is-repaired-and-not-upgraded
+$ . "$SRC/tests/store/crash.sh"; mkdir state; cat "$SRC/tests/frozen/third/backup.db" >state/store.db
+$ spoil state/store.db 'right\nleft' 'right left'; cp state/store.db before; gamectl list; gamectl stop; cmp before state/store.db
+gamectl: cannot use the store .../store.db: it is damaged (the match long is not as it was stored); ...
+$ gamectl repair --format '{saved} {lost_matches}'; gamectl get status -m won
+1 long
+won
+
+## an-upgrade-keeps-a-users-own-tables (needs sqlite3)
+$ cat "$SRC/tests/frozen/third/backup.db" >b.db; sqlite3 b.db 'CREATE INDEX by_game ON matches (game); CREATE VIEW mine AS SELECT * FROM matches'
+$ gamectl restore b.db -q; gamectl start; gamectl backup b.db; sqlite3 b.db 'PRAGMA user_version; SELECT name, aids IS NULL FROM mine'
+2
+won|1
+long|1
+
+## an-upgraded-file-under-the-old-log
+$ mkdir state; cp "$SRC"/tests/frozen/third/crashed/* state; chmod u+w state/*; gamectl move 2 2 -m logged -q; gamectl stop
+$ cat "$SRC/tests/frozen/third/crashed/store.db-wal" >state/store.db-wal; gamectl list 2>&1 | grep -c 'its log is older'
+1
+$ gamectl repair --format '{saved} {lost}'; gamectl get turn -m logged
+3 0
+2

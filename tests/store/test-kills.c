@@ -200,6 +200,27 @@ static void test_repair(void)
     assert_both_seen(&outcomes);
 }
 
+/* The version that a copy of the files shows is the old or the new, and so are all the matches. */
+static void test_upgrade(void)
+{
+    Outcomes outcomes = {.before = 1, .after = 2};
+
+    make_old_store("crashed/store.db", MATCHES);
+    for (int step = 0, was_killed = TRUE; was_killed; step++) {
+        shell_ok("rm -rf state look && cp -r crashed state && touch state/store.db-wal");
+        was_killed = kill_errand("fold-log", step);
+        shell_ok("cp -r state look");
+
+        const gint64 version = store_sql("look/store.db", "PRAGMA user_version");
+        note_outcome(&outcomes, (int)version);
+        if (version == outcomes.after)
+            g_assert_cmpint(store_sql("look/store.db", "SELECT count(row_sum) FROM matches"), ==,
+                            MATCHES);
+        g_assert_cmpint(count_matches(), ==, MATCHES);
+    }
+    assert_both_seen(&outcomes);
+}
+
 static void check_rm(const char *arguments, int left, gboolean is_full)
 {
     Outcomes outcomes = {.before = MATCHES + 1, .after = left};
@@ -255,6 +276,7 @@ int main(int argc, char **argv)
     sandbox_add_slow_test("/kills/restore-over-the-first-release",
                           test_restore_over_the_first_release);
     sandbox_add_slow_test("/kills/repair", test_repair);
+    sandbox_add_slow_test("/kills/upgrade", test_upgrade);
     sandbox_add_slow_test("/kills/small-rm", test_small_rm);
     sandbox_add_slow_test("/kills/great-rm", test_great_rm);
     small_disk_add_slow_test("/kills/rm-on-a-full-disk", test_rm_on_a_full_disk);

@@ -45,23 +45,47 @@ static gint64 add_match(Database *database, const char *game, const char *name)
     const gint64 id = store_next_id(database);
     g_autofree char *usual = g_strdup_printf("m%d", (int)id);
     g_autoptr(Record) record = new_record(game);
+    Stored stored;
 
-    store_add(database, id, name ? name : usual, record);
-    store_update(database, id, record, 0, 0);
+    store_add(database, id, name ? name : usual, record, &stored);
+    store_update(database, id, name ? name : usual, record, &stored);
     return id;
+}
+
+/* Stores `record` as the match, whose moves stay as far as the two have them in common. */
+static void replace_moves(Database *database, gint64 id, const Record *record)
+{
+    g_autoptr(Query) query = store_query_row(database, id);
+    Stored stored;
+    Row row;
+
+    g_assert_true(database_step(database, query) && store_read_row(database, query, &row));
+
+    g_autofree char *name = g_strdup(row.name);
+    sqlite3_reset(query);
+
+    g_autoptr(Record) old = store_load(database, id, name, &stored);
+    for (stored.unchanged = 0; stored.unchanged < stored.length; stored.unchanged++)
+        if (old->moves->str[stored.unchanged] != record->moves->str[stored.unchanged])
+            break;
+    store_update(database, id, name, record, &stored);
+}
+
+static Record *load(Database *database, gint64 id)
+{
+    return store_load(database, id, "any", &(Stored){0});
 }
 
 /* Adds a move long enough to make a chunk. */
 static void set_result(Database *database, gint64 id, Status status, gint64 score)
 {
-    g_autoptr(Record) record = store_load(database, id);
+    g_autoptr(Record) record = load(database, id);
     g_autofree char *move = g_strnfill(STORE_CHUNK_SIZE, 'x');
-    const gsize stored = record->moves->len;
 
     record_add_move(record, move);
     record->progress.status = status;
     record->progress.score = score;
-    store_update(database, id, record, stored, stored);
+    replace_moves(database, id, record);
 }
 
 static Database *check_file(const char *path)
@@ -102,31 +126,20 @@ static Record *record_of_length(gsize length, gsize kept)
     return record;
 }
 
-static gsize common_length(const char *a, const char *b)
-{
-    gsize length = 0;
-
-    while (a[length] != '\0' && a[length] == b[length])
-        length++;
-    return length;
-}
-
 static void check_change(Database *database, gsize before, gsize kept, gsize after)
 {
     g_autoptr(Record) first = record_of_length(before, before);
     g_autoptr(Record) second = record_of_length(after, kept);
     const gint64 id = add_match(database, "g", NULL);
 
-    store_update(database, id, first, 0, 0);
-    store_update(database, id, second, before,
-                 common_length(first->moves->str, second->moves->str));
+    replace_moves(database, id, first);
+    replace_moves(database, id, second);
     commit(database);
 
-    g_autoptr(Record) loaded = store_load(database, id);
+    g_autoptr(Record) loaded = load(database, id);
     g_assert_nonnull(loaded);
     g_assert_cmpstr(loaded->moves->str, ==, second->moves->str);
     g_assert_cmpuint(loaded->progress.turn, ==, second->progress.turn);
-    g_assert_true(check_match(database, id));
     store_remove(database, id);
     g_assert_cmpint(ask(database, "SELECT count(*) FROM chunks"), ==, 0);
 }
@@ -149,11 +162,11 @@ static void test_a_move_writes_one_row(void)
     g_autoptr(Record) record = record_of_length(1000, 1000);
     const gint64 id = add_match(database, "g", NULL);
 
-    store_update(database, id, record, 0, 0);
+    replace_moves(database, id, record);
 
     const gint64 before = ask(database, "SELECT total_changes()");
     record_add_move(record, "c");
-    store_update(database, id, record, 1000, 1000);
+    replace_moves(database, id, record);
     g_assert_cmpint(ask(database, "SELECT total_changes()") - before, ==, 1);
 }
 
@@ -167,16 +180,30 @@ static void test_spoilt_rows_are_damage(void)
         "UPDATE setups SET map = CAST(x'616263006465666768696a6b6c6d6e6f70' AS TEXT)",
         "UPDATE setups SET options = '[]'",
         "DELETE FROM setups",
+        "UPDATE chunks SET number = 7 WHERE number = 2",
+        "UPDATE chunks SET moves = CAST(replace(moves, 'a', 'b') AS BLOB) WHERE number = 0",
+        "UPDATE matches SET tail = CAST(replace(tail, 'a', 'b') AS BLOB)",
+        "UPDATE matches SET name = 'm2'",
+        "UPDATE matches SET game = 'h'",
+        "UPDATE matches SET status = 1",
+        "UPDATE matches SET score = 1",
+        "UPDATE matches SET updated = 1",
+        "UPDATE matches SET aids = 0",
+        "UPDATE matches SET row_sum = NULL",
+        "UPDATE setups SET rules = 2",
+        "UPDATE setups SET seed = 8",
+        "UPDATE setups SET options = '{ }'",
+        "UPDATE setups SET map = ''",
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(faults); i++) {
         g_autoptr(Database) database = database_create(":memory:");
         g_autoptr(Record) record = record_of_length(400, 400);
 
-        store_update(database, add_match(database, "g", NULL), record, 0, 0);
+        replace_moves(database, add_match(database, "g", NULL), record);
         database_write(database, faults[i], "");
         commit(database);
-        g_assert_null(store_load(database, 1));
+        g_assert_null(load(database, 1));
         g_assert_nonnull(database->damage);
     }
 }
@@ -189,11 +216,12 @@ static void test_log_is_whole_at_each_commit(void)
     g_autoptr(StoreFile) file = open_store();
     Database *database = storefile_database(file);
     g_autoptr(Record) record = record_of_length(20000, 0);
+    g_autoptr(Record) other = record_of_length(20000, 20000);
 
     database_write(database, "PRAGMA cache_size = 10", "");
     for (gint64 count = 1; count <= 8; count++) {
-        store_update(database, add_match(database, "g", NULL), record, 0, 0);
-        store_update(database, count, record, record->moves->len, 0);
+        replace_moves(database, add_match(database, "g", NULL), record);
+        replace_moves(database, count, other);
         commit(database);
         copy_as_crashed();
         assert_sound("crashed/store.db", count);
@@ -225,21 +253,17 @@ static gint64 count_lacking(const char *store, const char *other)
                      store);
 }
 
-/* Either the two pass, and are then a sound store; or a repair keeps all that the file has. */
+/* The two never pass, and a repair keeps all that the file has. */
 static void test_older_files_under_a_log(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    int misfits = 0;
 
     for (int round = 0; round < (g_test_slow() ? 100 : 12); round++) {
         g_autoptr(GError) error = NULL;
-        gint64 unknown = 0; /* matches that neither the older file nor the log has */
 
         for (int session = 0; session < 3; session++) {
             if (session == 1)
                 shell_ok("cp store.db older.db");
-            if (session == 2)
-                unknown = count_lacking("older.db", "store.db");
 
             g_autoptr(StoreFile) file = open_store();
             for (int count = g_rand_int_range(random, 1, 4); count > 0; count--)
@@ -251,16 +275,8 @@ static void test_older_files_under_a_log(void)
 
         StoreFile *file = storefile_open("crashed/store.db", NULL);
         g_assert_true(storefile_start(file, FALSE, NULL, NULL));
-
-        const gboolean fits = !storefile_database(file)->damage;
+        g_assert_nonnull(storefile_database(file)->damage);
         storefile_close(file);
-        misfits += !fits;
-        if (fits) {
-            assert_sound("crashed/store.db",
-                         store_sql("crashed/store.db", "SELECT count(*) FROM matches"));
-            g_assert_cmpint(count_lacking("crashed/store.db", "store.db"), <=, unknown);
-            continue;
-        }
         shell_ok("cmp older.db crashed/store.db");
 
         g_autoptr(Workdir) work = workdir_open("work", "", NULL, &error);
@@ -269,7 +285,6 @@ static void test_older_files_under_a_log(void)
         assert_sound(work->saved, jsontext_get_integer(result, "saved"));
         g_assert_cmpint(count_lacking(work->saved, "older.db"), ==, 0);
     }
-    g_assert_cmpint(misfits, >, 3);
 }
 
 /* The log has only a page that lies past the older file's end. */
@@ -284,7 +299,7 @@ static void test_shorter_file_under_a_log(void)
         for (int i = 0; session < 2 && i < 100; i++)
             add_match(database, "g", NULL);
         if (session == 2)
-            database_write(database, "UPDATE matches SET score = 1 WHERE id = 200", "");
+            set_result(database, 200, STATUS_PLAYING, 1);
         commit(database);
         copy_as_crashed();
     }
@@ -455,6 +470,8 @@ static void test_removals_are_resumed(void)
     database_write(database, "UPDATE matches SET updated = 1750000001 WHERE id = 5998", "");
     /* As when the clock has been put back. */
     database_write(database, "UPDATE matches SET updated = 4e9 WHERE id IN (5999, 6000)", "");
+    database_write(database, "UPDATE matches SET row_sum = NULL", "");
+    store_add_checksums(database);
     commit(database);
     storefile_close(file);
 
@@ -477,7 +494,7 @@ static void test_what_the_check_refuses(void)
         {"INSERT INTO chunks VALUES (2000, 0, x'00')", "no match"},
         {"UPDATE chunks SET number = 1", "oregon-1000"},
         {"UPDATE matches SET turn = 5 WHERE id = 7", "oregon-7"},
-        {"UPDATE matches SET name = 'a\"b' WHERE id = 7", "cannot be read"},
+        {"UPDATE matches SET name = 'a\"b' WHERE id = 7", "is not as it was stored"},
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(faults); i++) {
@@ -509,8 +526,10 @@ static void test_every_page_wiped(void)
     };
     int harmless = 0;
 
-    make_store("good.db", MATCHES);
-    store_sql("good.db", "UPDATE setups SET map = hex(randomblob(2000)) WHERE match = 9");
+    make_old_store("store.db", MATCHES);
+    store_sql("store.db", "UPDATE setups SET map = hex(randomblob(2000)) WHERE match = 9");
+    storefile_close(open_store());
+    g_assert_no_errno(rename("store.db", "good.db"));
     for (gint64 page = 1; page <= file_size("good.db") / STORE_PAGE_SIZE; page++) {
         shell_ok("cp good.db bad.db");
         wipe_page("bad.db", page);

@@ -135,6 +135,17 @@ static void test_one_page_wiped(void)
     assert_output("ninja-30001", "gamectl new ninja -d");
 }
 
+/* The index's entry for one name is made to lead to the next match. */
+static void test_changed_index(void)
+{
+    make_store(STORE, 30000);
+    shell_ok(". \"$SRC/tests/store/crash.sh\"; spoil " STORE " 'oregon-100d' 'oregon-100e'");
+
+    g_autofree char *said = shell_output("! gamectl rm oregon-100");
+    assert_contains(said, "the match oregon-100 is not as it was stored");
+    assert_output("30000 0", "gamectl repair --format '{saved} {lost}'");
+}
+
 static void test_damage_that_a_backup_finds(void)
 {
     make_store(STORE, 30000);
@@ -350,6 +361,24 @@ static void test_full_with_no_reserve(void)
     assert_output("12000", "gamectl backup b.db --format '{matches}'");
 }
 
+/* The disk is given a little more room each time, so the upgrade fails at each of its stages. */
+static void test_upgrade_on_a_full_disk(void)
+{
+    int refusals = 0;
+
+    make_old_store(STORE, 9000);
+    shell_ok("cp " STORE " before");
+    small_disk_fill();
+    for (g_autofree char *said = NULL; shell(&said, "gamectl start") != 0; refusals++) {
+        assert_contains(said, "disk is full; it was to be upgraded, and is left as it was");
+        g_clear_pointer(&said, g_free);
+        shell_ok("cmp before " STORE " && test -s state/filler && truncate -s -96K state/filler");
+    }
+    g_assert_cmpint(refusals, >, 5);
+    assert_output("9000 9000", "echo $(gamectl list | wc -l) $(gamectl backup b.db --format "
+                               "'{matches}') && gamectl stop && test ! -e " STORE "-wal");
+}
+
 /* Without the reserve, the log would then have pages for which the file has no room. */
 static void test_filled_by_matches(void)
 {
@@ -409,6 +438,7 @@ int main(int argc, char **argv)
     sandbox_add_test("/displaced/replaced-while-idle", test_replaced_while_idle);
     sandbox_add_test("/displaced/touched", test_touched);
     sandbox_add_test("/upkeep/one-page-wiped", test_one_page_wiped);
+    sandbox_add_test("/upkeep/a-changed-index", test_changed_index);
     sandbox_add_test("/upkeep/damage-that-a-backup-finds", test_damage_that_a_backup_finds);
     sandbox_add_slow_test("/upkeep/backups-under-load", test_backups_under_load);
     sandbox_add_slow_test("/upkeep/steady-play-reaches-the-file",
@@ -423,6 +453,7 @@ int main(int argc, char **argv)
     small_disk_add_test("/rm/full-before-the-start", test_full_before_the_start);
     small_disk_add_test("/rm/filled-again-and-again", test_filled_again_and_again);
     small_disk_add_test("/upkeep/log-gives-way", test_log_gives_way);
+    small_disk_add_test("/upgrade/on-a-full-disk", test_upgrade_on_a_full_disk);
     small_disk_add_test("/rm/full-with-no-reserve", test_full_with_no_reserve);
     small_disk_add_test("/rm/filled-before-a-checkpoint", test_filled_before_a_checkpoint);
     small_disk_add_test("/rm/filled-by-matches", test_filled_by_matches);

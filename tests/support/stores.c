@@ -29,7 +29,7 @@ gint64 store_sql(const char *path, const char *format, ...)
     return number;
 }
 
-void make_store(const char *path, int count)
+void make_old_store(const char *path, int count)
 {
     shell_ok("mkdir -p \"$(dirname %s)\" && cat \"$SRC/tests/frozen/store-1.db\" >%s", path, path);
     store_sql(
@@ -51,6 +51,14 @@ void make_store(const char *path, int count)
         "UPDATE summary SET last_id = %d, matches = %d, current = 1;"
         "COMMIT; PRAGMA journal_mode = WAL",
         count, count, count);
+}
+
+void make_store(const char *path, int count)
+{
+    make_old_store("upgrading/store.db", count);
+    shell_ok("export GAMED_STATE_DIR=upgrading; gamectl start --timeout 600 && gamectl stop && "
+             "mkdir -p \"$(dirname %s)\" && cat upgrading/store.db >%s && rm -r upgrading",
+             path, path);
 }
 
 void wipe_page(const char *path, gint64 number)

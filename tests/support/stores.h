@@ -5,6 +5,9 @@
 
 /* A store of the first release with `count` matches, oregon-1 onwards. Every third is given up,
  * and each thousandth has moves enough for a chunk. Its directory is made. */
+void make_old_store(const char *path, int count);
+
+/* The same, as the daemon upgrades it. */
 void make_store(const char *path, int count);
 
 /* Runs statements, and returns the first column of the last row, or 0. */
