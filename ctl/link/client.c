@@ -112,10 +112,7 @@ static gboolean explain_absence(const Places *places, GError **error)
                     "the daemon of %s (pid %d) listens on %s, not %s; name that with --socket, or "
                     "run `gamectl stop`",
                     places->state_dir, (int)holder, socket, places->socket);
-    return fail(error, FAILURE_NO_DAEMON,
-                "the daemon (pid %d) is running, but its socket %s is gone; run `gamectl stop`, "
-                "then try again",
-                (int)holder, places->socket);
+    return fail(error, FAILURE_NO_DAEMON, SOCKET_IS_GONE, (int)holder, places->socket);
 }
 
 /* Only one of many first commands runs this at a time; the others find its daemon. */

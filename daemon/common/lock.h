@@ -7,6 +7,11 @@
 
 #include <sys/types.h>
 
+/* A message for a daemon that has the lock and cannot be reached, with its pid and its socket. */
+#define SOCKET_IS_GONE                                                                             \
+    "the daemon (pid %d) is running, but its socket %s is gone; run `gamectl stop`, then try "     \
+    "again"
+
 typedef enum {
     HOLDER_DAEMON,
     HOLDER_MAINTENANCE, /* work on the store's files; everybody waits for it to end */

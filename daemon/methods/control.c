@@ -2,6 +2,7 @@
 #include "methods.h"
 
 #include "store/backup.h"
+#include "store/check.h"
 #include "store/removal.h"
 
 #include <unistd.h>
@@ -38,6 +39,18 @@ Outcome method_backup(Call *call, GError **error)
 
     const Outcome outcome = outcome_of_step(call, backup_step(call->work, loop_deadline(), error));
     return outcome == DONE ? call_return(call, json_object()) : outcome;
+}
+
+/* The commit of a failure is what leaves the note of the damage. */
+Outcome method_check(Call *call, GError **error)
+{
+    Database *database = call->service->database;
+
+    if (!database->damage)
+        check_everything(database, NULL);
+    if (!database_commit(database, database->damage ? NULL : error) && !database->damage)
+        return FAILED;
+    return call_return(call, json_pack("{ss*}", "damage", database->damage));
 }
 
 Outcome method_reload(Call *call, G_GNUC_UNUSED GError **error)

@@ -56,6 +56,7 @@ static const Method methods[] = {
     {"rules", method_rules, P(GAME), 0, FOLLOWS_COMMIT},
     {"generate", method_generate, P(GAME), P(SEED) | P(OPTIONS), FOR_THE_REPLY},
     {"backup", method_backup, P(URI), 0, FOR_THE_REPLY},
+    {"check", method_check, 0, 0, FOR_THE_REPLY},
     {"reload", method_reload, 0, 0, 0},
     {"stop", method_stop, 0, 0, 0},
 };

@@ -38,5 +38,6 @@ Outcome method_generate(Call *call, GError **error);
 /* control.c */
 Outcome method_status(Call *call, GError **error);
 Outcome method_backup(Call *call, GError **error);
+Outcome method_check(Call *call, GError **error);
 Outcome method_reload(Call *call, GError **error);
 Outcome method_stop(Call *call, GError **error);

@@ -12,7 +12,6 @@
 enum {
     PAGES_BETWEEN_CLOCKS = 128,
     REPORT_MILLISECONDS = 100,
-    PULSE_SECONDS = 5, /* for a daemon to show that it is not paused or stuck */
 };
 
 struct Backup {
@@ -69,54 +68,46 @@ Step backup_step(Backup *backup, gint64 deadline, GError **error)
     return STEP_FAILED;
 }
 
-static json_t *receive(Fd fd, LineBuffer *said, gint64 deadline, ProgressFunc progress)
+/* A URI is plain text whatever the path, and needs no escaping. */
+static char *write_request(const char *copy)
 {
-    gsize length = 0;
+    g_autofree char *uri = copy ? g_filename_to_uri(copy, NULL, NULL) : NULL;
 
-    while (!said->ended && !line_buffer_has_line(said) && g_get_monotonic_time() < deadline) {
-        progress("copying", -1);
-        if (poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, REPORT_MILLISECONDS) > 0)
-            line_buffer_fill(said, fd);
-    }
-
-    const char *reply = line_buffer_take(said, &length);
-    return reply ? json_loadb(reply, length, 0, NULL) : NULL;
+    if (!copy)
+        return g_strdup("{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"check\"}\n");
+    return g_strdup_printf(
+        "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"backup\",\"params\":{\"uri\":\"%s\"}}\n", uri);
 }
 
-Asked backup_ask_daemon(const char *socket_path, const char *copy, ProgressFunc progress,
-                        char **damage, GError **error)
+Step backup_ask_daemon(const char *socket_path, const char *copy, void (*on_wait)(void),
+                       char **damage, GError **error)
 {
     struct sockaddr_un address = {.sun_family = AF_UNIX};
     g_auto(Fd) fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    g_autofree char *request = write_request(copy);
     g_auto(LineBuffer) said = {0};
-    /* A URI is plain text whatever the path, and needs no escaping. */
-    g_autofree char *uri = g_filename_to_uri(copy, NULL, NULL);
-    g_autofree char *requests = g_strdup_printf(
-        "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"status\"}\n"
-        "{\"jsonrpc\":\"2.0\",\"id\":2,\"method\":\"backup\",\"params\":{\"uri\":\"%s\"}}\n",
-        uri);
+    gsize length = 0;
 
     g_strlcpy(address.sun_path, socket_path, sizeof address.sun_path);
     if (connect(fd, (const struct sockaddr *)&address, sizeof address) != 0)
-        return ASKED_NOBODY;
-    send(fd, requests, strlen(requests), MSG_NOSIGNAL);
+        return STEP_MORE;
+    send(fd, request, strlen(request), MSG_NOSIGNAL);
+    while (!said.ended && !line_buffer_has_line(&said)) {
+        on_wait();
+        if (poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, REPORT_MILLISECONDS) > 0)
+            line_buffer_fill(&said, fd);
+    }
 
-    g_autoptr(json_t) pulse =
-        receive(fd, &said, g_get_monotonic_time() + PULSE_SECONDS * G_TIME_SPAN_SECOND, progress);
-    if (!pulse && !said.ended)
-        return ASKED_UNABLE;
-
-    g_autoptr(json_t) reply = json_object_get(pulse, "error")
-                                  ? json_incref(pulse)
-                                  : receive(fd, &said, G_MAXINT64, progress);
+    const char *line = line_buffer_take(&said, &length);
+    g_autoptr(json_t) reply = line ? json_loadb(line, length, 0, NULL) : NULL;
     const json_t *refusal = json_object_get(reply, "error");
-    const Failure failure =
-        failure_from_name(jsontext_get_string(json_object_get(refusal, "data"), "name"));
     *damage = g_strdup(jsontext_get_string(json_object_get(reply, "result"), "damage"));
     if (!refusal)
-        return reply ? ASKED_COPIED : ASKED_NOBODY;
-    if (failure == FAILURE_NO_SUCH_METHOD)
-        return ASKED_UNABLE;
-    failure_set(error, failure, "%s", jsontext_get_string(refusal, "message"));
-    return ASKED_FAILED;
+        return reply ? STEP_DONE : STEP_MORE;
+
+    const Failure failure =
+        failure_from_name(jsontext_get_string(json_object_get(refusal, "data"), "name"));
+    failure_set(error, failure, "%s%s", jsontext_get_string(refusal, "message"),
+                failure == FAILURE_NO_SUCH_METHOD ? "; run `gamectl stop` and try again" : "");
+    return STEP_FAILED;
 }

@@ -14,13 +14,8 @@ void backup_free(Backup *backup);
 /* Only while no commit is pending. */
 Step backup_step(Backup *backup, gint64 deadline, GError **error);
 
-/* The other side. */
-typedef enum {
-    ASKED_COPIED, /* or else it knows of damage, which is then given */
-    ASKED_FAILED, /* the only one that sets `error` */
-    ASKED_NOBODY, /* it is starting or stopping, or its socket is gone */
-    ASKED_UNABLE, /* it is of an earlier release, or does not answer */
-} Asked;
-
-Asked backup_ask_daemon(const char *socket_path, const char *copy, ProgressFunc progress,
-                        char **damage, GError **error);
+/* The other side. With no `copy`, it asks the daemon to check the store instead. It waits for as
+ * long as the daemon takes, and calls `on_wait` often meanwhile. `damage` is set to any that the
+ * daemon knows of. STEP_MORE means that nobody listens, as while a daemon starts or stops. */
+Step backup_ask_daemon(const char *socket_path, const char *copy, void (*on_wait)(void),
+                       char **damage, GError **error);

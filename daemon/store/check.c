@@ -156,6 +156,8 @@ void check_pages(Database *database)
 {
     if (database->failure)
         return;
+    /* It is the disk's pages that are to be checked, and not the cache's. */
+    sqlite3_db_release_memory(database->sqlite);
 
     Query *whole = database_query(database, "PRAGMA integrity_check(1)", "");
     if (!whole && !database->damage && sqlite3_errcode(database->sqlite) == SQLITE_ERROR)

@@ -1,11 +1,13 @@
 #include "files.h"
 
 #include "common/failure.h"
+#include "common/places.h"
 #include "common/protocol.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -31,6 +33,37 @@ char *files_follow_link(const char *path)
         g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? realpath(path, NULL) : NULL;
 
     return g_strdup(target ? target : path);
+}
+
+char *files_find_store(const char *path, GError **error)
+{
+    g_autofree char *link = g_file_read_link(path, NULL);
+    g_autofree char *store = files_follow_link(path);
+    g_autofree char *log = files_log_path(store);
+    g_autofree char *stray_log = files_log_path(path);
+
+    if (link && access(path, F_OK) != 0)
+        failure_set(error, FAILURE_STORAGE,
+                    "%s is a link to %s, which cannot be reached (%s); bring that back, or remove "
+                    "the link",
+                    path, link, g_strerror(errno));
+    else if (link && files_size(stray_log) > 0 && !places_same(stray_log, log))
+        failure_set(error, FAILURE_STORAGE,
+                    "%s is a link, but the log %s lies beside it, with the latest changes; move "
+                    "the log to %s",
+                    path, stray_log, log);
+    else
+        return g_steal_pointer(&store);
+    return NULL;
+}
+
+gboolean files_has_bytes(const char *path, gint64 offset, const char *bytes)
+{
+    g_auto(Fd) file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    const gssize length = (gssize)strlen(bytes);
+    g_autofree char *found = g_malloc(length);
+
+    return pread(file, found, length, offset) == length && memcmp(found, bytes, length) == 0;
 }
 
 gint64 files_size(const char *path)
@@ -88,17 +121,33 @@ gboolean files_check_unused(const char *path, short type, GError **error)
     }
 }
 
-static gboolean delete_side_files(const char *database, GError **error)
+/* A file of such a name that does not begin as SQLite's do is the user's, and does no harm. */
+static gboolean delete_journals(const char *database, GError **error)
 {
-    static const char *const suffixes[] = {"-wal", "-shm", "-journal"};
+    static const struct {
+        const char *suffix;
+        const char *magic;
+    } kinds[] = {{"-wal", "\x37\x7f\x06"}, {"-journal", "\xd9\xd5\x05\xf9\x20\xa1\x63\xd7"}};
 
-    for (gsize i = 0; i < G_N_ELEMENTS(suffixes); i++) {
-        g_autofree char *path = g_strconcat(database, suffixes[i], NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        g_autofree char *path = g_strconcat(database, kinds[i].suffix, NULL);
 
-        if (unlink(path) != 0 && errno != ENOENT)
+        if (files_has_bytes(path, 0, kinds[i].magic) && unlink(path) != 0)
             return files_fail(error, "delete", path);
     }
     return TRUE;
+}
+
+static gboolean delete_log(const char *store, GError **error)
+{
+    g_autofree char *log = files_log_path(store);
+
+    return unlink(log) == 0 || errno == ENOENT || files_fail(error, "delete", log);
+}
+
+gboolean files_finish_writing(Fd *file, const char *path, GError **error)
+{
+    return (fsync(*file) == 0 && close(g_steal_fd(file)) == 0) || files_fail(error, "write", path);
 }
 
 gboolean files_make_empty(const char *path, GError **error)
@@ -106,7 +155,7 @@ gboolean files_make_empty(const char *path, GError **error)
     unlink(path);
 
     g_auto(Fd) file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    return file < 0 ? files_fail(error, "write", path) : delete_side_files(path, error);
+    return file < 0 ? files_fail(error, "write", path) : delete_log(path, error);
 }
 
 gboolean files_copy(const char *from, const char *to, ProgressFunc progress, GError **error)
@@ -126,8 +175,10 @@ gboolean files_copy(const char *from, const char *to, ProgressFunc progress, GEr
     for (off_t done = 0; copy >= 0 && (count = sendfile(copy, source, &done, MIB)) > 0;)
         if (progress)
             progress("copying", (double)done / (double)MAX(file.st_size, done));
-    return (copy >= 0 && count == 0) ||
-           fail(error, FAILURE_STORAGE, "cannot copy %s to %s: %s", from, to, g_strerror(errno));
+    if (copy < 0 || count != 0)
+        return fail(error, FAILURE_STORAGE, "cannot copy %s to %s: %s", from, to,
+                    g_strerror(errno));
+    return files_finish_writing(&copy, to, error);
 }
 
 gboolean files_copy_with_log(const char *from, const char *to, ProgressFunc progress,
@@ -168,7 +219,7 @@ gboolean files_replace(const char *from, const char *to, GError **error)
 {
     if (!sync_path(from))
         return files_fail(error, "write", to);
-    if (!delete_side_files(to, error))
+    if (!delete_journals(to, error))
         return FALSE;
     if (rename(from, to) != 0)
         return files_fail(error, "write", to);
@@ -183,6 +234,9 @@ gboolean files_finish_replacing(const char *store, GError **error)
 
     if (files_is_missing(next))
         return TRUE;
+    /* The log may go only once it is certain that the new file is there. */
+    if (!sync_path(next))
+        return files_fail(error, "use", next);
     unlink(note);
-    return files_replace(next, store, error);
+    return delete_log(store, error) && files_replace(next, store, error);
 }

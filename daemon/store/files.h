@@ -28,6 +28,13 @@ char *files_log_path(const char *store);
 /* The file that a symbolic link leads to, beside which SQLite keeps the log; or else `path`. */
 char *files_follow_link(const char *path);
 
+/* The same for a store. It refuses a link that leads nowhere, and one that has the log beside it,
+ * where SQLite would not look. */
+char *files_find_store(const char *path, GError **error);
+
+/* Whether the file has those bytes, which hold no NUL, at that offset. */
+gboolean files_has_bytes(const char *path, gint64 offset, const char *bytes);
+
 /* Or -1, with errno set. */
 gint64 files_size(const char *path);
 
@@ -47,6 +54,9 @@ gboolean files_check_unused(const char *path, short type, GError **error);
 /* Makes an empty file for the user alone, in the place of a database and its log. */
 gboolean files_make_empty(const char *path, GError **error);
 
+/* Syncs and closes a file, since a share may report a failed write only then. */
+gboolean files_finish_writing(Fd *file, const char *path, GError **error);
+
 /* `progress` may be NULL. It refuses a file that SQLite is writing to. */
 gboolean files_copy(const char *from, const char *to, ProgressFunc progress, GError **error);
 
@@ -54,8 +64,8 @@ gboolean files_copy(const char *from, const char *to, ProgressFunc progress, GEr
 gboolean files_copy_with_log(const char *from, const char *to, ProgressFunc progress,
                              GError **error);
 
-/* Renames a database that has no log, so that a power cut leaves the old one or the new. What
- * SQLite kept beside the old one is deleted, since it would ruin the new. */
+/* Renames a database that has no log, so that a power cut leaves the old one or the new. A
+ * journal of SQLite's beside the old one is deleted, since it would ruin the new. */
 gboolean files_replace(const char *from, const char *to, GError **error);
 
 /* A store and its log cannot be replaced in one step. So a restore or a repair first gives both

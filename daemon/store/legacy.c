@@ -3,7 +3,6 @@
 #include "files.h"
 #include "store.h"
 
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -49,10 +48,7 @@ void legacy_delete_leftovers(const char *store)
 /* A file that has had a log says so in its header, and one that was just written anew does not. */
 static gboolean never_had_log(const char *store)
 {
-    g_auto(Fd) file = open(store, O_RDONLY | O_CLOEXEC);
-    guint8 format = 0;
-
-    return pread(file, &format, 1, HEADER_AT_FORMAT) == 1 && format == 1;
+    return files_has_bytes(store, HEADER_AT_FORMAT, "\x01");
 }
 
 static gint64 read_stamp(const char *store, OpenMode mode)

@@ -20,7 +20,9 @@ enum {
     REPORT_MICROSECONDS = 100000,
     /* For a daemon that is starting or stopping. */
     RETRY_MICROSECONDS = 20000,
-    MOST_TRIES = 250,
+    MOST_TRIES = 1500,
+    PATIENT_SECONDS = 30, /* then the user is told what is being waited for */
+    HEADER_AT_APPLICATION = 68,
 };
 
 /* Talking to gamectl */
@@ -55,6 +57,20 @@ static void say_waiting(void)
     say("warning", json_string("waiting for another backup, restore or repair to end"));
 }
 
+static void say_daemon_is_busy(void)
+{
+    static gint64 complaint_due = 0;
+    const gint64 now = g_get_monotonic_time();
+
+    say_progress("waiting for the daemon", -1);
+    if (complaint_due == 0)
+        complaint_due = now + PATIENT_SECONDS * G_TIME_SPAN_SECOND;
+    if (now < complaint_due)
+        return;
+    say("warning", json_string("still waiting for the daemon; is it paused?"));
+    complaint_due = G_MAXINT64;
+}
+
 static json_t *text_as_json(const char *text)
 {
     return text ? json_from_word(text) : json_null();
@@ -62,7 +78,7 @@ static json_t *text_as_json(const char *text)
 
 /* Copying and checking */
 
-/* What a copy of a store turned out to be. It is sound if it has no flaw. */
+/* What a store or its copy turned out to be. It is sound if it has no flaw. */
 typedef struct {
     char *flaw;
     gboolean is_foreign; /* if not, the flaw is damage */
@@ -75,73 +91,109 @@ static void finding_clear(Finding *finding)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Finding, finding_clear)
 
+/* Opens and checks a file, and changes nothing in it. NULL if it cannot be read. */
+static Database *inspect(const char *path, OpenMode mode, Finding *finding, GError **error)
+{
+    if (!legacy_set_aside_log(path, error))
+        return NULL;
+
+    g_autoptr(Database) database = check_open(path, mode);
+    check_everything(database, say_progress);
+    if (database->damage || database->is_foreign)
+        finding->flaw = g_strdup(database->is_foreign ? database->failure : database->damage);
+    else if (!database_check(database, error))
+        return NULL;
+    else
+        finding->matches = database_number(database, "SELECT count(*) FROM matches", "");
+    finding->is_foreign = database->is_foreign;
+    return g_steal_pointer(&database);
+}
+
 /* A sound copy is made one file, as the next start would leave it, that `sqlite3` reads without
  * making a log. It fails only if the copy cannot be read or written. */
 static gboolean examine(const char *copy, Finding *finding, GError **error)
 {
-    if (!legacy_set_aside_log(copy, error))
-        return FALSE;
+    const gboolean had_log = files_has_log(copy);
+    g_autoptr(Database) database = inspect(copy, OPEN_COPY, finding, error);
 
-    g_autoptr(Database) database = check_open(copy, OPEN_COPY);
-    check_everything(database, say_progress);
-    database_run(database, "PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF");
-    if (database->damage || database->is_foreign) {
-        finding->flaw = g_strdup(database->is_foreign ? database->failure : database->damage);
-        finding->is_foreign = database->is_foreign;
-        return TRUE;
-    }
-    if (database_check(database, error))
-        removal_resume_all(database, error);
-    finding->matches = database_number(database, "SELECT count(*) FROM matches", "");
-    return *error == NULL;
+    if (!database || finding->flaw)
+        return database != NULL;
+    database_run(database, "PRAGMA journal_mode = OFF");
+
+    const guint removals =
+        database_check(database, error) ? removal_resume_all(database, error) : 0;
+    if (*error || (!had_log && removals == 0))
+        return *error == NULL;
+
+    /* What has been written since may not have arrived whole. */
+    database_close(database);
+    database = inspect(copy, OPEN_COPY, finding, error);
+    return database != NULL;
 }
 
-/* For whoever has the lock. */
-static gboolean copy_files(const char *store, const Workdir *work, GError **error)
+/* For whoever has the lock. It copies the store, or with no `copy` checks the store itself. */
+static gboolean work_on_files(const char *store, const char *copy, Finding *finding, GError **error)
 {
-    return storefile_settle(store, error) &&
-           files_copy_with_log(store, work->copy, say_progress, error);
+    if (!storefile_settle(store, error))
+        return FALSE;
+    if (copy)
+        return files_copy_with_log(store, copy, say_progress, error);
+
+    g_autoptr(Database) database = inspect(store, OPEN_STORE, finding, error);
+    if (database && database->damage)
+        storefile_remember_damage(store, database->damage);
+    return database != NULL;
 }
 
-/* The daemon does it if there is one. One that cannot, or does not answer, is stopped. A state
- * directory that cannot be locked at all, such as a read-only one, has none. */
-static gboolean copy_store(const Places *places, const char *store, const Workdir *work,
-                           char **damage, GError **error)
+/* The copy is held open meanwhile, so that a late failure of the daemon's writes is reported. */
+static Step ask_daemon(const char *socket, const char *copy, Finding *finding, GError **error)
+{
+    if (copy && !files_make_empty(copy, error))
+        return STEP_FAILED;
+
+    g_auto(Fd) file = copy ? open(copy, O_WRONLY | O_CLOEXEC) : -1;
+    const Step step = backup_ask_daemon(socket, copy, say_daemon_is_busy, &finding->flaw, error);
+    return step == STEP_DONE && copy && !files_finish_writing(&file, copy, error) ? STEP_FAILED
+                                                                                  : step;
+}
+
+/* Does work_on_files(), or has the daemon do the same if there is one. A state directory that
+ * cannot be locked at all, such as a read-only one, has none. */
+static gboolean work_on_store(const Places *places, const char *store, const char *copy,
+                              Finding *finding, GError **error)
 {
     for (guint tries = 0;; tries++) {
         g_autoptr(GError) refusal = NULL;
         g_autofree char *socket = NULL;
+        const pid_t holder = lock_holder(places, &socket);
 
-        if (lock_holder(places, &socket) > 0 && tries < MOST_TRIES &&
-            !lock_is_held_by(places, HOLDER_MAINTENANCE)) {
-            const Asked asked =
-                files_make_empty(work->copy, error)
-                    ? backup_ask_daemon(socket, work->copy, say_progress, damage, error)
-                    : ASKED_FAILED;
+        if (holder > 0 && !lock_is_held_by(places, HOLDER_MAINTENANCE)) {
+            /* On a full disk it could not note its socket, which is then most likely the usual. */
+            g_autofree char *path = *socket ? g_strdup(socket) : places_file(places, "socket");
+            const Step step = ask_daemon(path, copy, finding, error);
 
-            if (asked == ASKED_COPIED || asked == ASKED_FAILED)
-                return asked == ASKED_COPIED;
-            if (asked == ASKED_UNABLE)
-                tries = MOST_TRIES;
-            g_usleep(RETRY_MICROSECONDS);
-        } else if (lock_take_for_maintenance(places, tries < MOST_TRIES ? LOCK_IF_FREE : LOCK_EVICT,
-                                             &refusal) ||
+            if (step != STEP_MORE)
+                return step == STEP_DONE;
+            if (tries >= MOST_TRIES)
+                return fail(error, FAILURE_NO_DAEMON, SOCKET_IS_GONE, (int)holder, path);
+        } else if (lock_take_for_maintenance(places, LOCK_IF_FREE, &refusal) ||
                    refusal->code == FAILURE_FILE) {
-            const gboolean is_copied = copy_files(store, work, error);
+            const gboolean is_done = work_on_files(store, copy, finding, error);
 
             lock_release(places);
-            return is_copied;
-        } else if (refusal->code != FAILURE_OTHER) {
+            return is_done;
+        } else if (refusal->code != FAILURE_OTHER || tries >= MOST_TRIES) {
             g_propagate_error(error, g_steal_pointer(&refusal));
             return FALSE;
         }
+        g_usleep(RETRY_MICROSECONDS);
     }
 }
 
 static gboolean examine_store(const Places *places, const char *store, const Workdir *work,
                               Finding *finding, GError **error)
 {
-    return copy_store(places, store, work, &finding->flaw, error) &&
+    return work_on_store(places, store, work->copy, finding, error) &&
            (finding->flaw || examine(work->copy, finding, error));
 }
 
@@ -161,6 +213,7 @@ static gboolean check_destination(const char *path, const char *store, GError **
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *store_name = g_path_get_basename(store);
     g_autofree char *side_prefix = g_strconcat(store_name, "-", NULL);
+    g_autofree char *lock = g_build_filename(directory, "lock", NULL);
     const char *obstacle = NULL;
 
     /* As to a disk that is not mounted. */
@@ -174,7 +227,35 @@ static gboolean check_destination(const char *path, const char *store, GError **
              (g_str_equal(name, store_name) || g_str_has_prefix(name, side_prefix) ||
               g_str_equal(name, "lock") || g_str_equal(name, RESERVE_NAME)))
         obstacle = "one of the daemon's own files";
-    return !obstacle || fail(error, FAILURE_FILE, "cannot write %s: it is %s", path, obstacle);
+    else if (g_str_equal(name, "store.db") && !files_is_missing(lock))
+        obstacle = "the store of a state directory";
+    else if (files_size(path) > 0 && !(files_has_bytes(path, 0, "SQLite format 3") &&
+                                       files_has_bytes(path, HEADER_AT_APPLICATION, "gamd")))
+        obstacle = "not a backup; choose another name, or remove that file";
+    if (obstacle)
+        return fail(error, FAILURE_FILE, "cannot write %s: it is %s", path, obstacle);
+    return files_check_unused(path, F_RDLCK, error);
+}
+
+/* A copy may have been spoilt on its way, so only the store itself can show that it is damaged. */
+static void explain_flaw(const Places *places, const char *store, const char *path,
+                         const char *flaw, GError **error)
+{
+    g_auto(Finding) found = {0};
+
+    if (!work_on_store(places, store, NULL, &found, error))
+        return;
+    if (!found.flaw)
+        failure_set(error, FAILURE_STORAGE,
+                    "cannot write %s: the store is sound, but its copy there is not (%s); is that "
+                    "disk full?",
+                    path, flaw);
+    else if (found.is_foreign)
+        failure_set(error, FAILURE_STORAGE, "cannot back up the store %s: %s", store, found.flaw);
+    else
+        failure_set(error, FAILURE_STORAGE,
+                    "cannot back up the store %s: it is damaged (%s); " REPAIR_ADVICE, store,
+                    found.flaw);
 }
 
 static json_t *back_up(const Places *places, const char *store, const char *path, GError **error)
@@ -188,15 +269,9 @@ static json_t *back_up(const Places *places, const char *store, const char *path
         !examine_store(places, store, work, &found, error))
         return NULL;
 
-    /* Or a nightly backup would put a damaged store in the place of the last good one. */
-    if (found.is_foreign) {
-        failure_set(error, FAILURE_STORAGE, "cannot back up the store %s: %s", store, found.flaw);
-    } else if (found.flaw) {
-        storefile_remember_damage(store, found.flaw);
-        failure_set(error, FAILURE_STORAGE,
-                    "cannot back up the store %s: it is damaged (%s); " REPAIR_ADVICE, store,
-                    found.flaw);
-    }
+    /* A nightly backup must not put a damaged store in the place of the last good one. */
+    if (found.flaw)
+        explain_flaw(places, store, path, found.flaw, error);
     if (found.flaw || !files_replace(work->copy, target, error))
         return NULL;
     return json_pack("{so sI}", "file", text_as_json(path), "matches", (json_int_t)found.matches);
@@ -264,11 +339,13 @@ static char *fold(const char *store, GError **error)
 static gboolean examine_source(const char *path, const Workdir *work, Finding *finding,
                                GError **error)
 {
-    g_autofree char *source = files_follow_link(path);
+    g_autofree char *source = files_find_store(path, error);
     g_autofree char *directory = g_path_get_dirname(path);
     const Places its = {.state_dir = directory};
     g_autofree char *its_store = places_file(&its, "store.db");
 
+    if (!source)
+        return FALSE;
     if (places_same(source, its_store) && lock_holder(&its, NULL) > 0)
         return examine_store(&its, source, work, finding, error);
     return files_copy_with_log(source, work->copy, say_progress, error) &&
@@ -322,7 +399,7 @@ static json_t *repair(const Places *places, const char *store, GError **error)
     if (!found.is_foreign && (found.flaw || !files_is_missing(note))) {
         finding_clear(&found);
         if (!lock_take_for_maintenance(places, LOCK_EVICT, error) ||
-            !copy_files(store, work, error) || !examine(work->copy, &found, error))
+            !work_on_files(store, NULL, &found, error))
             return NULL;
     }
     if (found.is_foreign) {
@@ -361,8 +438,10 @@ static json_t *fold_log(const Places *places, const char *store, GError **error)
 static json_t *work_on(const Places *places, const char *name, const char *path, GError **error)
 {
     g_autofree char *named = places_file(places, "store.db");
-    g_autofree char *store = files_follow_link(named);
+    g_autofree char *store = files_find_store(named, error);
 
+    if (!store)
+        return NULL;
     if (g_str_equal(name, "backup") && path)
         return back_up(places, store, path, error);
     if (g_str_equal(name, "restore") && path)

@@ -273,9 +273,9 @@ static gboolean create(const char *store, GError **error)
 
 StoreFile *storefile_open(const char *path, GError **error)
 {
-    g_autofree char *store = files_follow_link(path);
+    g_autofree char *store = files_find_store(path, error);
 
-    if (!storefile_settle(store, error) || !files_check_log(store, R_OK | W_OK, error) ||
+    if (!store || !storefile_settle(store, error) || !files_check_log(store, R_OK | W_OK, error) ||
         (files_is_missing(store) && !create(store, error)) || !legacy_set_aside_log(store, error))
         return NULL;
 
@@ -402,11 +402,8 @@ Database *storefile_database(const StoreFile *file)
 
 void storefile_look(StoreFile *file)
 {
-    Database *database = file->database;
-
-    if (check_place(file) && !database->damage)
-        database->damage = recall_damage(database->path);
-    database_roll_back(database);
+    check_place(file);
+    database_roll_back(file->database);
 }
 
 void storefile_shrink(StoreFile *file)

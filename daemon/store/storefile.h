@@ -29,13 +29,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(StoreFile, storefile_close)
 
 Database *storefile_database(const StoreFile *file);
 
-/* Sees whether the file is still in place, and whether a backup has found it damaged. This and the
- * next are only for when no commit is pending. */
+/* Sees whether the file is still in place. This and the next are only for when no commit is
+ * pending. */
 void storefile_look(StoreFile *file);
 
 /* After a removal. Gives back the unused room, if that is most of the file and little is left to
  * copy, and takes the reserve again. */
 void storefile_shrink(StoreFile *file);
 
-/* Leaves a note that has the daemon, and every later one, know of the damage. */
+/* Leaves a note that has every later daemon know of the damage. */
 void storefile_remember_damage(const char *store, const char *damage);

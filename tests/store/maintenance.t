@@ -100,10 +100,26 @@ $ truncate -s +100 state/store.db; gamectl repair --format '{saved} {lost}'; gam
 1 0
 ninja-3
 
-## backup-of-a-paused-daemon (slow)
-$ gamectl new ninja -q; kill -STOP "$(gamectl status --format '{pid}')"; gamectl backup b.db --format '{matches}'; gamectl list --no-start -q
-1
-ninja-1
+## backup-replaces-only-a-backup
+$ gamectl new ninja -q; echo precious >notes.txt; gamectl --state-dir other new oregon -q; gamectl --state-dir other stop
+$ gamectl backup notes.txt; gamectl backup state/gamed.log; gamectl backup other/store.db; cat notes.txt
+gamectl: cannot write notes.txt: it is not a backup; choose another name, or remove that file
+gamectl: cannot write state/gamed.log: it is not a backup; ...
+gamectl: cannot write other/store.db: it is the store of a state directory
+precious
+$ gamectl backup b.db; printf xxxx | dd of=b.db bs=1 seek=68 conv=notrunc status=none; gamectl backup b.db
+gamectl: cannot write b.db: it is not a backup; ...
+[1]
+$ : >empty; cat "$SRC/tests/frozen/store-1.db" >old; for to in empty empty old; do gamectl backup $to --format '{matches}'; done | xargs
+1 1 1
+$ for end in journal wal shm; do echo $end >class-$end; done; gamectl backup class; gamectl backup class; cat class-* | xargs
+journal shm wal
+$ cat "$SRC/tests/frozen/crashed-1.db-wal" >old-wal; gamectl backup old; ls old*
+old
+
+## backup-of-a-daemon-without-a-socket (slow)
+$ gamectl new ninja -q; pid=$(gamectl status --format '{pid}'); rm state/socket; gamectl backup b.db; kill -0 $pid
+gamectl: the daemon (pid ...) is running, but its socket .../state/socket is gone; run `gamectl stop`, then try again
 
 ## an-old-journal-beside-the-backup (needs sqlite3)
 $ gamectl new ninja -q; gamectl backup b.db
@@ -119,18 +135,6 @@ $ export LD_PRELOAD=$PWD/share.so ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_or
 $ gamectl new ninja -q; gamectl backup b.db --format '{matches}'; gamectl stop; gamectl backup b.db --format '{matches}'; gamectl restore b.db --format '{matches}'
 1
 1
-1
-
-## backup-beside-a-daemon-that-cannot-copy
-# The stand-in holds the lock, and knows no `backup`, like the daemon of an earlier release.
-$ gamectl new ninja -q; gamectl stop; cat >old.pl <<'END'
-> use Fcntl; use IO::Socket::UNIX; use Cwd; $| = 1; alarm 300;
-> open $lock, '>', 'state/lock'; fcntl $lock, F_SETLK, $range = pack('s x62', F_WRLCK) or die;
-> $server = IO::Socket::UNIX->new(Local => 'state/socket', Listen => 5) or die;
-> syswrite $lock, "$$\n" . getcwd() . "/state/socket\n"; print "$$\n"; close STDOUT;
-> while ($c = $server->accept) { <$c>; print $c qq({"error":{"message":"no","data":{"name":"no-such-method"}}}\n) }
-> END
-$ old=$(perl old.pl 2>/dev/null &); gamectl backup b.db --format '{matches}'; test "$(gamectl status --format '{pid}')" != $old
 1
 
 ## the-count-survives-a-pause
@@ -247,6 +251,21 @@ $ gamectl new ninja --name b -q; gamectl backup b.db; gamectl rm a; kill -9 "$(g
 matches.db
 $ gamectl restore b.db -q; test -L state/store.db; gamectl list -q | xargs
 a b
+
+## a-link-that-leaves-the-log-behind
+$ . "$SRC/tests/store/crash.sh"; gamectl start; gamectl backup b.db; crash_with_30; mkdir disk; mv state/store.db disk
+$ ln -s ../disk/store.db state/store.db; gamectl list
+gamectl: cannot start the daemon: .../state/store.db is a link, but the log .../state/store.db-wal lies beside it, with the latest changes; move the log to .../disk/store.db-wal
+[3]
+$ for work in 'backup c.db' 'restore b.db' repair stop '--state-dir new restore state/store.db'; do gamectl $work 2>&1 | grep -c 'the log .*state/store.db-wal lies'; done | xargs
+1 1 1 1 1
+$ mv state/store.db-wal disk; gamectl list -q | wc -l; gamectl stop
+30
+$ mv disk unmounted; for work in list 'backup c.db' 'restore b.db' repair; do gamectl $work; done; test -L state/store.db; mv unmounted disk
+gamectl: cannot start the daemon: .../state/store.db is a link to ../disk/store.db, which cannot be reached (No such file or directory); bring that back, or remove the link
+gamectl: .../state/store.db is a link to ...
+gamectl: .../state/store.db is a link to ...
+gamectl: .../state/store.db is a link to ...
 
 ## undo-across-stored-chunks
 $ gamectl new oregon -q; yes 'left

@@ -29,3 +29,25 @@ $ . "$SRC/tests/store/crash.sh"; on_sync '! test -e "$HOME/full"'; gamectl new o
 $ printf '%s\n' 'move left' 'get turn' | gamectl batch | grep -c '^1$\|"turn"'; gamectl get turn; rm full
 0
 0
+
+## a-backup-waits-for-a-slow-sync (slow)
+# The disk takes seven seconds over one move.
+$ . "$SRC/tests/store/crash.sh"; mkfifo began; on_sync 'if rm "$HOME/slow" 2>/dev/null; then : >"$HOME/began"; sleep 7; fi'
+$ gamectl new oregon -q; pid=$(gamectl status --format '{pid}'); touch slow; gamectl move left -q & cat began
+$ gamectl backup b.db --format '{matches}'; wait; test "$(gamectl status --format '{pid}')" = $pid
+1
+
+## a-share-that-reports-its-quota-late
+$ . "$SRC/tests/store/crash.sh"; mkdir share; gamectl new oregon -q; gamectl backup share/b.db; cp share/b.db good; gamectl stop
+$ on_sync 'case $(readlink "$1") in */share/*) test -e "$HOME/silent";; esac'; export LOSE_WRITES=$PWD/share
+$ try() { gamectl backup share/b.db; gamectl start; gamectl backup share/b.db; gamectl move "$1" --format '{turn}'; gamectl stop; }
+$ try left
+gamectl: cannot write .../share/b.db...: Disk quota exceeded
+gamectl: cannot write .../share/b.db...: Disk quota exceeded
+1
+$ touch silent; try right
+gamectl: cannot write share/b.db: the store is sound, but its copy there is not (...); is that disk full?
+gamectl: cannot write share/b.db: the store is sound, but its copy there is not ...
+2
+$ cmp good share/b.db; ls share state | xargs
+share: b.db state: gamed.log lock store.db
