@@ -42,7 +42,6 @@ static void enqueue(Task *task, GQueue *queue)
     task_cancel(task);
     task->queue = queue;
     task->link.data = task;
-    task->pass = loop.pass;
     g_queue_push_tail_link(queue, &task->link);
 }
 
@@ -111,7 +110,7 @@ static void collect_events(void)
 
 /* Passes */
 
-/* Returns FALSE if all that are left have joined the queue during this pass. */
+/* Returns FALSE if there is none, or if the first has already run in this pass. */
 static gboolean run_first(GQueue *queue)
 {
     Task *task = g_queue_peek_head(queue);
@@ -119,8 +118,19 @@ static gboolean run_first(GQueue *queue)
     if (!task || task->pass == loop.pass)
         return FALSE;
     task_cancel(task);
+    task->pass = loop.pass;
     task->run(task->data);
     return TRUE;
+}
+
+/* Clients whose requests arrive meanwhile join this pass, so that one commit serves them all. */
+static void run_woken(void)
+{
+    loop.is_running_woken = TRUE;
+    while (run_first(&loop.woken))
+        if (!loop.woken.head && !loop_is_crowded())
+            collect_events();
+    loop.is_running_woken = FALSE;
 }
 
 static void run_deferred(void)
@@ -138,10 +148,7 @@ static void run_pass(void)
 {
     loop.pass++;
     loop.deadline = g_get_monotonic_time() + SLICE_MICROSECONDS;
-    loop.is_running_woken = TRUE;
-    while (run_first(&loop.woken))
-        continue;
-    loop.is_running_woken = FALSE;
+    run_woken();
     if (loop.deferred.head)
         run_deferred();
     if (loop.pass_end)

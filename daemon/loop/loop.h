@@ -20,7 +20,7 @@ typedef struct {
 
     GQueue *queue; /* that it is in, or NULL */
     GList link;
-    guint64 pass; /* during which it joined that */
+    guint64 pass; /* in which it last ran */
 } Task;
 
 /* These only ask for a later run, so they are safe at any moment. A NULL task is nobody. */
@@ -38,8 +38,8 @@ gboolean loop_is_crowded(void);
 /* Has `func`, which may be NULL, called at the end of every pass. */
 void loop_set_pass_end(void (*func)(gpointer data), gpointer data);
 
-/* Starts as zero but for the first three members. `on_event` gets epoll's events before a pass. It
- * must not free any FdWatch, but may wake a task that does. */
+/* Starts as zero but for the first three members. `on_event` gets epoll's events between tasks,
+ * when a commit may be pending. It must not free any FdWatch, but may wake a task that does. */
 typedef struct {
     int fd;
     void (*on_event)(gpointer data, guint32 events);

@@ -67,8 +67,9 @@ void dispatch_open(Call *call, Service *service, Task task)
         .service = service, .task = task, .result = g_string_new(NULL), .claim.task = &call->task};
     outbox_init(&call->outbox, &call->task);
     service->clients++;
-    /* Before it is served, so that a gamectl finds the daemon gone and starts another. */
-    if (service->file)
+    /* Before it is served, so that a gamectl finds the daemon gone and starts another. A pending
+     * commit looks for itself. */
+    if (service->file && !commit_is_pending(service->commit))
         storefile_look(service->file);
 }
 

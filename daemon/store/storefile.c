@@ -21,6 +21,8 @@ enum {
      * of a removal's costs the checkpoint a write. */
     MOST_FRAMES = 8192,
     MOST_FRAMES_OF_REMOVAL = 1024,
+    /* A block that is written again syncs sooner than one that is added, so a short log pays. */
+    MOST_SYNCED_COMMITS = 128,
 
     /* Reading or copying this much holds nobody up for long. */
     SMALL_STORE = 4 * MIB,
@@ -38,9 +40,11 @@ struct StoreFile {
     struct stat seen; /* the file as the last checkpoint left it */
     GMainLoop *loop;
     gboolean is_started;
+    gboolean syncs;
     gboolean is_damage_noted; /* beside the store, or else each start finds it */
 
     int frames;      /* in the log; 0 if the file has them all */
+    int commits;     /* since the log was last empty */
     gint64 reserved; /* bytes that the file may grow by, held on top of the usual reserve */
     guint timer;
     guint busy_ticks;
@@ -165,10 +169,13 @@ static gboolean on_tick(gpointer data)
 }
 
 /* This takes the place of SQLite's own checkpoints, which would not look at the file first. */
-static int count_frames(gpointer file, G_GNUC_UNUSED sqlite3 *sqlite,
+static int count_frames(gpointer data, G_GNUC_UNUSED sqlite3 *sqlite,
                         G_GNUC_UNUSED const char *name, int frames)
 {
-    ((StoreFile *)file)->frames = frames;
+    StoreFile *file = data;
+
+    file->commits = file->frames > 0 ? file->commits + 1 : 1;
+    file->frames = frames;
     return SQLITE_OK;
 }
 
@@ -230,7 +237,8 @@ static void after_commit(gpointer data, gboolean has_committed)
     StoreFile *file = data;
     Database *database = file->database;
     const gboolean removes = database->change == CHANGE_REMOVES;
-    const int most_frames = removes ? MOST_FRAMES_OF_REMOVAL : MOST_FRAMES;
+    const gboolean is_long = file->frames >= (removes ? MOST_FRAMES_OF_REMOVAL : MOST_FRAMES) ||
+                             (file->syncs && file->commits >= MOST_SYNCED_COMMITS);
 
     if (database->damage && !file->is_damage_noted && check_place(file)) {
         storefile_remember_damage(database->path, database->damage);
@@ -242,7 +250,7 @@ static void after_commit(gpointer data, gboolean has_committed)
     /* Often it is only the log that has no room, or that has taken it all. */
     if (!has_committed && database->change != CHANGE_UPDATES)
         fold_log(file, SQLITE_CHECKPOINT_TRUNCATE);
-    else if (file->frames >= (has_committed ? most_frames : 1) || file->reserved > MOST_GROWTH)
+    else if ((has_committed ? is_long : file->frames > 0) || file->reserved > MOST_GROWTH)
         fold_log(file, SQLITE_CHECKPOINT_PASSIVE);
     file->is_busy |= has_committed;
     if (file->is_busy && file->timer == 0)
@@ -318,7 +326,7 @@ static void inspect(StoreFile *file)
 
 /* A backup has no log. To give it one changes a single page, for which a journal is needless, and
  * on a full disk impossible. */
-static void start_logging(StoreFile *file, gboolean sync)
+static void start_logging(StoreFile *file)
 {
     Database *database = file->database;
 
@@ -326,7 +334,8 @@ static void start_logging(StoreFile *file, gboolean sync)
         database_run(database, "PRAGMA journal_mode = OFF; PRAGMA journal_mode = WAL");
         fstat(file->fd, &file->seen);
     }
-    database_run(database, sync ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+    database_run(database,
+                 file->syncs ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
     sqlite3_wal_hook(database->sqlite, count_frames, file);
 }
 
@@ -348,6 +357,7 @@ gboolean storefile_start(StoreFile *file, gboolean sync, GMainLoop *loop, GError
     g_autofree char *note = g_strconcat(database->path, DAMAGE_SUFFIX, NULL);
     g_autoptr(GError) failure = NULL;
 
+    file->syncs = sync;
     file->loop = loop ? g_main_loop_ref(loop) : NULL;
     database->before_commit = before_commit;
     database->after_commit = after_commit;
@@ -361,7 +371,7 @@ gboolean storefile_start(StoreFile *file, gboolean sync, GMainLoop *loop, GError
         return TRUE;
     }
     if (!database->failure && check_place(file))
-        start_logging(file, sync);
+        start_logging(file);
     if (!database_check(database, error))
         return FALSE;
     file->is_started = TRUE;
