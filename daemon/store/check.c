@@ -54,9 +54,15 @@ static void check_owner(Database *database)
     database->version = (int)version;
 }
 
+/* A power cut in a checkpoint can tear the summary's page, which must not pass for another stamp.
+ */
 gint64 check_read_stamp(Database *database)
 {
-    return database->version > 1 ? database_number(database, "SELECT stamp FROM summary", "") : 0;
+    static const char query[] =
+        "SELECT ifnull(max(stamp), -1) FROM summary WHERE typeof(last_id) = 'integer'"
+        " AND log_base <= log_start AND stamp - log_start BETWEEN 0 AND 1 << 32";
+
+    return database->version > 1 ? database_number(database, query, "") : 0;
 }
 
 /* The log has a first page of its own, which would hide the file's. So the file is first read

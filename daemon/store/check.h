@@ -13,7 +13,7 @@
  * stamp from that log. */
 Database *check_open(const char *path, OpenMode mode);
 
-/* A store of version 1 counts as having the stamp 0. */
+/* A store of version 1 counts as having the stamp 0. It is -1 if it makes no sense. */
 gint64 check_read_stamp(Database *database);
 
 /* Whether every page can be read, and the index fits its table. */

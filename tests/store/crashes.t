@@ -48,6 +48,15 @@ $ cp crashed/* state; dd if=folded of=state/store.db bs=1024 skip=1 seek=1 conv=
 $ cp crashed/* state; dd if=folded of=state/store.db bs=1024 count=3 conv=notrunc status=none; gamectl list -q | wc -l
 30
 
+## a-power-cut-that-tears-a-page
+# One sector of the checkpoint arrives, or all but one. The summary's row has another length in each.
+$ . "$SRC/tests/store/crash.sh"; gamectl new ninja --name a -q; gamectl stop
+$ until test -s state/store.db-wal; do gamectl new ninja --name a-longer-name -q; gamectl use a-longer-name; crash; done; remember
+$ gamectl stop; cp state/store.db folded; cp crashed/store.db unfolded
+$ tear() { cp crashed/* state; cp $1 state/store.db; dd if=$2 of=state/store.db bs=512 skip=$3 seek=$3 count=1 conv=notrunc status=none; gamectl get match; gamectl stop; }
+$ for sector in $(seq 0 11); do tear unfolded folded $sector; tear folded unfolded $sector; done 2>&1 | uniq -c
+     24 a-longer-name
+
 ## an-older-file-put-back
 $ . "$SRC/tests/store/crash.sh"; add 100; gamectl stop; cp state/store.db older; add 100; gamectl backup b.db; gamectl stop
 $ gamectl rm oregon-200; crash; cp older state/store.db; remember; gamectl list; gamectl stop; is_untouched
