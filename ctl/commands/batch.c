@@ -34,6 +34,7 @@ typedef struct {
     guint lines;
     guint choosers;            /* entries in flight that will change `match` */
     char *match;               /* or NULL */
+    gboolean has_chosen;       /* `match` is not merely the current one */
     gboolean failed_to_choose; /* the latest line that was to choose a match failed */
     GStrv keys;                /* the fields that its --format needs, or NULL */
     GString *out;
@@ -71,14 +72,17 @@ static void format_value(const Batch *batch, const Invocation *invocation, json_
         g_string_truncate(out, out->len - 1);
 }
 
-/* A misspelt `new` counts, since the lines after it were written for the new match. */
-static gboolean was_to_choose(const Invocation *invocation)
+/* A misspelt `new` counts, since the lines after it were written for the new match. So does a line
+ * that nothing can be made of, as long as the user's current match is at stake. */
+static gboolean was_to_choose(const Batch *batch, const Invocation *invocation)
 {
     Invocation meant = *invocation;
 
     if (meant.unknown)
         meant.command = command_find_nearest(meant.table, meant.unknown);
-    return meant.command && command_chooses_match(&meant);
+    if (!meant.command)
+        return !batch->has_chosen;
+    return command_chooses_match(&meant) || g_str_equal(meant.command->name, "play");
 }
 
 /* Prints the entry's line. `value` is taken over, and is NULL if `error` is set. */
@@ -91,8 +95,9 @@ static void answer(Batch *batch, const Entry *entry, json_t *value, GError **err
     if (owned && command_chooses_match(invocation)) {
         g_free(batch->match);
         batch->match = g_strdup(jsontext_get_string(owned, "match"));
+        batch->has_chosen = TRUE;
     }
-    if (was_to_choose(invocation))
+    if (was_to_choose(batch, invocation))
         batch->failed_to_choose = !owned;
     if (owned)
         format_value(batch, invocation, owned, error);
@@ -340,6 +345,7 @@ gboolean run_batch(Context *context, GError **error)
     Batch batch = {
         .context = context,
         .match = g_strdup(context->invocation->values[OPT_MATCH]),
+        .has_chosen = invocation_has(context->invocation, OPT_MATCH),
         .keys = keys,
         .out = out,
     };

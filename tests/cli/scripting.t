@@ -70,6 +70,10 @@ $ { try 'get turn' 'new oregn' 'move exit'; try 'use mine' 'use yours' 'move exi
       7 error no-such-match the batch has no match, since the line that was to choose one failed
 mine	playing
 ninja-2	playing
+$ for line in 'gamectl new oregon' 'play oregon' '--sed 1 new oregon' 'create oregon' oregon; do try 'get turn' "$line" 'move exit'; done | uniq -c
+      5 error no-such-match the batch has no match, ...
+$ try 'new oregon' nonsense 'move left'
+oregon-3 1
 $ try 'new oregn' 'use mine' 'move left'; try 'mvoe left' 'move right'; try 'new oregn -d' 'move left'; try 'new oregn' 'undo -m mine'
 mine 1
 mine 2
