@@ -37,8 +37,9 @@ static gboolean is_wanted_daemon(const Places *places, const json_t *status)
 
     if (!actual || g_str_equal(actual, places->state_dir))
         return TRUE;
-    if (!places->state_dir_was_named &&
-        (places->socket_was_named || json_is_true(json_object_get(status, "managed"))))
+    if (places->socket_was_named
+            ? !places->state_dir_is_required
+            : !places->state_dir_was_named && json_is_true(json_object_get(status, "managed")))
         return TRUE;
     return places_same(actual, places->state_dir) ||
            lock_holder(places, NULL) == jsontext_get_integer(status, "pid") ||
@@ -51,7 +52,7 @@ static gboolean check_state_dir(const Places *places, const json_t *status, GErr
            fail(error, FAILURE_USAGE, "the daemon on %s keeps its matches in %s, not %s; %s",
                 places->socket, jsontext_get_string(status, "state_dir"), places->state_dir,
                 places->socket_was_named
-                    ? "name only the socket or only the state directory"
+                    ? "leave the socket out, or name that directory"
                     : "it was started with another XDG_STATE_HOME or state directory");
 }
 
@@ -185,7 +186,7 @@ gboolean client_check_socket(Client *client, GError **error)
     const Places *places = client->places;
     g_autofree char *socket = NULL;
 
-    if (client->channel || !places->socket_was_named || !places->state_dir_was_named ||
+    if (client->channel || !places->socket_was_named || !places->state_dir_is_required ||
         (lock_holder(places, &socket) > 0 && g_str_equal(socket, places->socket)))
         return TRUE;
     return attempt_connection(client, error) != GREETING_FAILED;

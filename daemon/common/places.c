@@ -35,7 +35,7 @@ static gboolean check_no_store_is_missed(GKeyFile *file, const char *state_dir, 
         return TRUE;
     return fail(error, FAILURE_USAGE,
                 "state-dir means %s, since # begins a comment, but there is a store in '%s'; "
-                "rename that folder",
+                "give that folder the shorter name",
                 state_dir, whole);
 }
 
@@ -103,6 +103,12 @@ gboolean places_init(Places *places, const char *state_dir, const char *socket, 
         usual_dir = places_xdg_dir("XDG_STATE_HOME", home_state);
     if (!places->state_dir)
         places->state_dir = g_strdup(usual_dir);
+
+    /* A script that sets its own XDG_STATE_HOME may have inherited GAMED_SOCKET. */
+    g_autofree char *home_dir = g_build_filename(g_get_home_dir(), home_state, "gamed", NULL);
+    places->state_dir_is_required =
+        places->state_dir_was_named ||
+        (!socket && !places->state_dir_is_from_file && !g_str_equal(usual_dir, home_dir));
 
     /* A script that names a directory of its own must not end up at the usual one's daemon. */
     if (!chosen && usual_socket && places_same(places->state_dir, usual_dir))

@@ -10,6 +10,7 @@ typedef struct {
     char *socket;
     gboolean state_dir_was_named; /* by an option or a variable */
     gboolean state_dir_is_from_file;
+    gboolean state_dir_is_required; /* of a daemon on a named socket too */
     gboolean socket_was_named;
     gboolean socket_is_managed; /* a service manager listens there, and starts the daemon */
     struct sockaddr_un address;

@@ -51,7 +51,7 @@ $ gamectl start --format '{state_dir} {memory} {isolate} {plugin_path}' | sed "s
 a#1 5 auto p
 a#1
 $ mv 'a#1' 'a#1  # local disk'; gamectl list; gamed; ls
-gamectl: .../gamed.conf: state-dir means .../a#1, since # begins a comment, but there is a store in '.../a#1  # local disk'; rename that folder
+gamectl: .../gamed.conf: state-dir means .../a#1, since # begins a comment, but there is a store in '.../a#1  # local disk'; give that folder the shorter name
 gamed: .../gamed.conf: state-dir means ...
 a#1  # local disk
 
@@ -74,11 +74,16 @@ ninja-1
 ## the-daemon-of-another-directory
 $ gamectl new ninja -q --name real; gamectl backup b.db; pid=$(gamectl status --format '{pid}'); export GAMED_SOCKET=$PWD/state/socket
 $ GAMED_STATE_DIR=mine gamectl rm --older-than 0
-gamectl: the daemon on .../state/socket keeps its matches in .../state, not .../mine; name only the socket or only the state directory
+gamectl: the daemon on .../state/socket keeps its matches in .../state, not .../mine; leave the socket out, or name that directory
 [2]
 $ for work in 'move exit' 'play' start stop 'stop --force' 'backup c.db' 'restore b.db' repair 'eval ninja --bot :random'; do
 >   GAMED_STATE_DIR=mine gamectl $work; gamectl --state-dir mine $work; done 2>&1 | uniq -c
      18 gamectl: the daemon on ...
+$ for work in 'rm real' stop 'restore b.db'; do GAMED_STATE_DIR= XDG_STATE_HOME=$PWD/xdg gamectl $work; done 2>&1 | grep -c 'not .*/xdg/gamed; '
+3
+$ GAMED_STATE_DIR= gamectl list -q; GAMED_STATE_DIR= XDG_STATE_HOME=$PWD/xdg gamectl list -q --socket state/socket
+real
+real
 $ echo 'rm real' | GAMED_STATE_DIR=mine gamectl batch; unset GAMED_SOCKET
 {"error":{"name":"usage","message":"the daemon on ...
 $ mkdir mine; ln -s ../state/socket mine; { gamectl --state-dir mine rm real; GAMED_STATE_DIR=mine gamectl --socket state/socket rm real; } 2>&1 | grep -c 'not .*/mine; '
