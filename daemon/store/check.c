@@ -4,7 +4,6 @@
 #include "scan.h"
 
 #include <errno.h>
-#include <string.h>
 
 enum {
     SECTOR_SIZE = 512,
@@ -34,6 +33,14 @@ static const Rule rules[] = {
      "its tables have a trigger that is not gamed's"},
 };
 
+/* Another program's number differs from ours in more than one byte. */
+static gboolean is_nearly_ours(gint64 application)
+{
+    const guint32 difference = (guint32)application ^ APPLICATION_ID;
+
+    return difference >> (MAX(g_bit_nth_lsf(difference, -1), 0) / 8 * 8) <= 0xff;
+}
+
 static void check_owner(Database *database)
 {
     const gint64 application = database_number(database, "PRAGMA application_id", "");
@@ -42,9 +49,11 @@ static void check_owner(Database *database)
     /* As the first release left its file, until the first checkpoint. */
     if (application == 0 && database_number(database, "PRAGMA page_count", "") == 1)
         database_note_damage(database, "it has no tables; they were in a log that is missing");
+    if (is_nearly_ours(application) && (application != APPLICATION_ID || version <= 0))
+        database_note_damage(database, "its header is spoilt");
     if (database->failure)
         return;
-    if (application != APPLICATION_ID || version <= 0)
+    if (application != APPLICATION_ID)
         database_note_failure(database, "it is another program's database");
     else if (version > STORE_VERSION)
         database->failure =
@@ -130,13 +139,16 @@ static void check_tables(Database *database)
 
 Database *check_open(const char *path, OpenMode mode)
 {
-    const gboolean has_log = mode != OPEN_ALONE && files_has_log(path);
+    const gboolean has_log = files_has_log(path);
     gint64 file_stamp = -1;
     Database *stranger = has_log ? open_if_foreign(path, &file_stamp) : NULL;
 
     if (stranger)
         return stranger;
 
+    /* SQLite reads a file of any other format, but will not write to it. */
+    const gboolean is_known_format = files_has_bytes(path, HEADER_AT_FORMAT, "\x02") ||
+                                     files_has_bytes(path, HEADER_AT_FORMAT, "\x01");
     Database *database = database_open(path, mode);
     const gint64 size = files_size(path);
 
@@ -148,6 +160,8 @@ Database *check_open(const char *path, OpenMode mode)
                              size == 0 ? "the file is empty" : "it does not begin as a store does");
     if (!database->failure)
         check_owner(database);
+    if (!database->failure && !is_known_format && sqlite3_db_readonly(database->sqlite, "main"))
+        database_note_damage(database, "its header is spoilt");
     if (!database->failure)
         check_length(database, size, has_log);
     if (!database->failure)

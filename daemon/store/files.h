@@ -9,6 +9,10 @@
 
 enum {
     LOCK_MILLISECONDS = 200, /* for a daemon that was just killed to lose its lock on the store */
+
+    /* Offsets in SQLite's header. The format is 2 if the file has had a log, and otherwise 1. */
+    HEADER_AT_FORMAT = 18,
+    HEADER_AT_APPLICATION = 68,
 };
 
 /* Told how far long work is, from 0 to 1; or less if that is not known. */

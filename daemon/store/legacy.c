@@ -12,7 +12,6 @@ enum {
     /* It gave each log and its file a random schema version of at least this. */
     LOWEST_STAMP = 1 << 16,
     FIRST_TALLIED_ID = 4096,
-    HEADER_AT_FORMAT = 18,
 };
 
 /* The draft's directory is everyone's, so its name alone is not trusted. */

@@ -22,7 +22,6 @@ enum {
     RETRY_MICROSECONDS = 20000,
     MOST_TRIES = 1500,
     PATIENT_SECONDS = 30, /* then the user is told what is being waited for */
-    HEADER_AT_APPLICATION = 68,
 };
 
 /* Talking to gamectl */

@@ -27,6 +27,7 @@ typedef struct {
     guint8 *overflow; /* room for a page */
     GByteArray *payload;
     gint64 overflow_allowance; /* pages; chains that are shared or circular use it up */
+    gboolean is_backwards;
     RawRowFunc visit;
     gpointer data;
 } Reader;
@@ -178,9 +179,12 @@ static void read_cells(Reader *reader, const guint8 *page, gsize length)
 
     const guint64 cells = take_number(&head, 2);
     take(&head, kind == INDEX_INTERIOR ? 7 : 3);
-    for (guint64 i = 0; i < cells && !head.is_overrun; i++) {
-        const gsize offset = take_number(&head, 2);
+    for (guint64 i = 0; i < cells; i++) {
+        Span pointer = head;
 
+        take(&pointer, 2 * (reader->is_backwards ? cells - 1 - i : i));
+
+        const gsize offset = take_number(&pointer, 2);
         if (offset > 0 && offset < length)
             read_cell(reader, kind, (Span){page + offset, page + length, FALSE});
     }
@@ -229,13 +233,14 @@ static guint32 read_header(Reader *reader)
     return is_sound ? first_free : 0;
 }
 
-gboolean pages_read(const char *path, RawRowFunc visit, gpointer data, ProgressFunc progress,
-                    GError **error)
+gboolean pages_read(const char *path, gboolean is_backwards, RawRowFunc visit, gpointer data,
+                    ProgressFunc progress, GError **error)
 {
     g_auto(Fd) fd = open(path, O_RDONLY | O_CLOEXEC);
     const gint64 size = files_size(path);
     g_autoptr(GByteArray) payload = g_byte_array_new();
-    Reader reader = {.fd = fd, .payload = payload, .visit = visit, .data = data};
+    Reader reader = {
+        .fd = fd, .payload = payload, .is_backwards = is_backwards, .visit = visit, .data = data};
 
     if (fd < 0 || size < 0)
         return files_fail(error, "read", path);
@@ -249,11 +254,13 @@ gboolean pages_read(const char *path, RawRowFunc visit, gpointer data, ProgressF
     g_autofree guint8 *is_free = g_malloc0((gsize)reader.pages + 1);
     find_free_pages(&reader, first_free, is_free);
     /* The first page has only the schema. */
-    for (guint32 number = 2; number <= reader.pages; number++) {
+    for (guint32 count = 2; count <= reader.pages; count++) {
+        const guint32 number = is_backwards ? reader.pages + 2 - count : count;
+
         if (!is_free[number])
             read_cells(&reader, page, read_page(&reader, number, page));
         if (progress)
-            progress("reading", (double)number / reader.pages);
+            progress("reading", (double)count / reader.pages);
     }
     return TRUE;
 }

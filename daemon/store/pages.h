@@ -25,6 +25,7 @@ typedef struct {
 
 typedef void (*RawRowFunc)(const RawRow *row, gpointer data);
 
-/* Visits every whole row of the pages in use, in no order. `progress` may be NULL. */
-gboolean pages_read(const char *path, RawRowFunc visit, gpointer data, ProgressFunc progress,
-                    GError **error);
+/* Visits every whole row of the pages in use, in the file's order or against it. `progress` may be
+ * NULL. */
+gboolean pages_read(const char *path, gboolean is_backwards, RawRowFunc visit, gpointer data,
+                    ProgressFunc progress, GError **error);

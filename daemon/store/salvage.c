@@ -57,6 +57,7 @@ typedef struct {
     gint64 count;
     gint64 last_id;
     gint64 stamp;
+    gboolean has_old_rows; /* a log of version 1 may leave the summary to a newer file */
 } Salvage;
 
 static void salvage_clear(Salvage *salvage)
@@ -127,6 +128,7 @@ static void take_row(const RawRow *row, gpointer data)
 
     if ((has_shape(row, TRUE, "nssiiiib?ii") || has_shape(row, TRUE, "nssiiiib")) &&
         note_trace(salvage, row->rowid, &fields[1])) {
+        salvage->has_old_rows |= has_shape(row, TRUE, "nssiiiib");
         insert(salvage, "INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                row);
     } else if (has_shape(row, TRUE, "niis?") && note_trace(salvage, row->rowid, NULL)) {
@@ -168,6 +170,11 @@ static void drop_broken_matches(const Salvage *salvage, ProgressFunc progress)
     database_run(to, summing_up);
 }
 
+static gint64 count_traces(const Salvage *salvage)
+{
+    return database_number(salvage->to, "SELECT count(*) FROM traces", "");
+}
+
 static gboolean salvage_file(Salvage *salvage, const char *from, const char *to,
                              ProgressFunc progress, GError **error)
 {
@@ -175,9 +182,18 @@ static gboolean salvage_file(Salvage *salvage, const char *from, const char *to,
         return FALSE;
     *salvage = (Salvage){.to = database_create(to), .count = -1};
     database_run(salvage->to, "CREATE TEMP TABLE traces (id INTEGER PRIMARY KEY, name TEXT)");
-    if (!pages_read(from, take_row, salvage, progress, error))
+    if (!pages_read(from, FALSE, take_row, salvage, progress, error))
         return FALSE;
     drop_broken_matches(salvage, progress);
+
+    /* A spoilt row can take the key of a sound one that comes later. Read backwards, it cannot. */
+    if (store_count(salvage->to) < count_traces(salvage)) {
+        if (!pages_read(from, TRUE, take_row, salvage, progress, error))
+            return FALSE;
+        drop_broken_matches(salvage, progress);
+    }
+    if (salvage->has_old_rows)
+        salvage->stamp = 0;
     return database_commit(salvage->to, error);
 }
 
@@ -218,8 +234,7 @@ static gboolean may_be_mixture(const Salvage *both, const char *copy)
     if (!alone->failure && check_read_stamp(alone) > both->stamp)
         return TRUE;
     check_everything(alone, NULL);
-    return !alone->damage ||
-           both->count != database_number(both->to, "SELECT count(*) FROM traces", "");
+    return !alone->damage || both->count != count_traces(both);
 }
 
 static gboolean add_file_alone(Salvage *both, const Workdir *work, ProgressFunc progress,
@@ -237,7 +252,7 @@ static gboolean add_file_alone(Salvage *both, const Workdir *work, ProgressFunc 
     database_run(both->to, merging);
     database_write(both->to,
                    "UPDATE main.summary SET (current, current_name) ="
-                   " (SELECT current, current_name FROM alone.summary) WHERE ?",
+                   " (SELECT current, current_name FROM alone.summary) WHERE ? OR current IS NULL",
                    "i", is_newer);
     store_add_checksums(both->to);
     database_run(both->to, summing_up);

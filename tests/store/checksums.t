@@ -28,3 +28,18 @@ $ gamectl repair --format '{saved} {lost}'; gamectl list --status playing -q | x
 ninja-1 ninja-2
 gamectl: there is no current match; ...
 [1]
+
+## a-changed-id-costs-no-other-match
+# The first match's row, and then its setup, is given the id of the second.
+$ . "$SRC/tests/store/crash.sh"; gamectl new ninja --name one --seed 77 -q; gamectl new ninja --name two --seed 78 -q; gamectl backup good.db; gamectl stop
+$ for place in '\x01(?=.{12}oneninja)' '\x01(?=[\x06\x07]\x00.{4,5}M\{)'; do
+>   cp good.db state/store.db; spoil state/store.db "(?s)$place" '\x02'; gamectl repair --format '{saved} {lost_matches}'; done
+1 one
+1 one
+
+## a-changed-header-is-repaired
+$ gamectl new ninja -q; gamectl backup good.db; gamectl stop
+$ for change in '18 \005' '69 b' '63 \000'; do
+>   cp good.db state/store.db; printf "${change#* }" | dd of=state/store.db bs=1 seek=${change% *} conv=notrunc status=none
+>   gamectl move 1 1 2>&1 | grep -c 'it is damaged'; gamectl repair --format '{saved}'; gamectl stop; done | xargs
+1 1 1 1 1 1
