@@ -241,15 +241,16 @@ void store_add(Database *database, gint64 id, const char *name, const Record *re
     g_autoptr(GString) options = g_string_new(NULL);
 
     jsontext_value(options, record->options);
-    database_write(database,
-                   "INSERT INTO matches VALUES (?, ?, ?, 0, 0, 0, 0, x'', NULL, NULL, NULL)", "iss",
-                   id, name, record->game);
+
+    /* The row is sound at once, since another request may look it up before the commit. */
+    const gint32 sum = sum_setup(record->rules, (gint64)record->seed, options->str, record->map);
+    const Row row = {.id = id, .name = name, .game = record->game, .aids = -1, .contents_sum = sum};
+    database_write(database, "INSERT INTO matches VALUES (?, ?, ?, 0, 0, 0, 0, x'', NULL, ?, ?)",
+                   "issii", id, name, record->game, (gint64)sum, (gint64)sum_row(&row));
     database_write(database, "INSERT INTO setups VALUES (?, ?, ?, ?, ?)", "iiiss", id,
                    (gint64)record->rules, (gint64)record->seed, options->str, record->map);
     database_write(database, "UPDATE summary SET last_id = ?, matches = matches + 1", "i", id);
     database->change = CHANGE_ADDS;
-
-    const gint32 sum = sum_setup(record->rules, (gint64)record->seed, options->str, record->map);
     *stored = (Stored){.setup_sum = sum, .contents_sum = sum};
 }
 

@@ -56,7 +56,7 @@ gboolean store_is_whole(Database *database, gint64 id);
 /* Notes that the match of that name, which may be NULL, is damaged. */
 void store_note_damage(Database *database, const char *name);
 
-/* Adds the match as it began. store_update() must follow in the same transaction. */
+/* Adds the match as it began; store_update() then brings it up to date. */
 void store_add(Database *database, gint64 id, const char *name, const Record *record,
                Stored *stored);
 void store_update(Database *database, gint64 id, const char *name, const Record *record,

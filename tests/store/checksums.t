@@ -43,3 +43,12 @@ $ for change in '18 \005' '69 b' '63 \000'; do
 >   cp good.db state/store.db; printf "${change#* }" | dd of=state/store.db bs=1 seek=${change% *} conv=notrunc status=none
 >   gamectl move 1 1 2>&1 | grep -c 'it is damaged'; gamectl repair --format '{saved}'; gamectl stop; done | xargs
 1 1 1 1 1 1
+
+## a-match-is-sound-before-its-commit
+$ printf '%s\n' 'new ninja --name a' 'new ninja --name a' 'new ninja --name ninja-3' 'new ninja' 'use ninja-4' | gamectl batch --format '{match}'
+a
+error name-taken ...
+ninja-3
+ninja-4
+{"match":"ninja-4"}
+[1]
