@@ -104,7 +104,8 @@ void commit_change(Commit *commit, Match *match, const char *move, const GString
 
 gboolean commit_is_pending(const Commit *commit)
 {
-    return commit->changed->len > 0 || database_is_pending(commit->database);
+    return commit->changed->len > 0 || commit->events->len > 0 ||
+           database_is_pending(commit->database);
 }
 
 void commit_hold_reply(Commit *commit, Outbox *outbox, gsize start)

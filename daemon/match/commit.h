@@ -23,6 +23,7 @@ void commit_change(Commit *commit, Match *match, const char *move, const GString
  * if the pending changes are stored. Does nothing if there are none. */
 void commit_hold_reply(Commit *commit, Outbox *outbox, gsize start);
 
+/* Whether any change or event waits. */
 gboolean commit_is_pending(const Commit *commit);
 
 /* Whether the latest reply that waits is in that outbox. */

@@ -255,6 +255,22 @@ static void test_most_bytes_of_moves(void)
                   move, move);
 }
 
+static void test_last_event_of_a_temporary_match(void)
+{
+    daemon_start("");
+
+    g_autoptr(Peer) peer = peer_new();
+    int events = 0;
+
+    peer_do(peer, "new", "{'game':'ninja','name':'t','temporary':true}");
+    peer_do(peer, "watch", "{'match':'t'}");
+    peer_send(peer, "{'jsonrpc':'2.0','id':1,'method':'move','params':{'match':'t','move':'1 1'}}\n"
+                    "{'jsonrpc':'2.0','id':2,'method':'unwatch','params':{'match':'t'}}");
+    for (const char *line = ""; !strstr(line, "\"id\":2,"); line = peer_read_line(peer))
+        events += strstr(line, "\"changed\"") != NULL;
+    g_assert_cmpint(events, ==, 1);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -270,5 +286,7 @@ int main(int argc, char **argv)
     sandbox_add_test("/limits/map", test_map_limit);
     sandbox_add_slow_test("/limits/longest-match", test_longest_match);
     sandbox_add_slow_test("/limits/most-bytes-of-moves", test_most_bytes_of_moves);
+    sandbox_add_test("/protocol/last-event-of-a-temporary-match",
+                     test_last_event_of_a_temporary_match);
     return g_test_run();
 }
