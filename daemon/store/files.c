@@ -49,8 +49,8 @@ char *files_find_store(const char *path, GError **error)
                     path, link, g_strerror(errno));
     else if (link && files_size(stray_log) > 0 && !places_same(stray_log, log))
         failure_set(error, FAILURE_STORAGE,
-                    "%s is a link, but the log %s lies beside it, with the latest changes; move "
-                    "the log to %s",
+                    "%s is a link, but the log %s lies beside it; move the log to %s, or away if "
+                    "you have played on since the link was made",
                     path, stray_log, log);
     else
         return g_steal_pointer(&store);

@@ -320,7 +320,7 @@ static void inspect(StoreFile *file)
     else if (!is_large)
         check_pages(database);
     /* What could be read before the restart still can. Anything else may be a mixture of two. */
-    if (database->damage && !(earlier && is_large))
+    if (database->damage && !(is_large && (earlier || file->frames == 0)))
         database_disconnect(database);
 }
 

@@ -255,7 +255,7 @@ a b
 ## a-link-that-leaves-the-log-behind
 $ . "$SRC/tests/store/crash.sh"; gamectl start; gamectl backup b.db; crash_with_30; mkdir disk; mv state/store.db disk
 $ ln -s ../disk/store.db state/store.db; gamectl list
-gamectl: cannot start the daemon: .../state/store.db is a link, but the log .../state/store.db-wal lies beside it, with the latest changes; move the log to .../disk/store.db-wal
+gamectl: cannot start the daemon: .../state/store.db is a link, but the log .../state/store.db-wal lies beside it; move the log to .../disk/store.db-wal, or away if ...
 [3]
 $ for work in 'backup c.db' 'restore b.db' repair stop '--state-dir new restore state/store.db'; do gamectl $work 2>&1 | grep -c 'the log .*state/store.db-wal lies'; done | xargs
 1 1 1 1 1

@@ -146,6 +146,15 @@ static void test_changed_index(void)
     assert_output("30000 0", "gamectl repair --format '{saved} {lost}'");
 }
 
+static void test_large_old_store_with_a_bad_match(void)
+{
+    make_old_store(STORE, 30000);
+    store_sql(STORE, "UPDATE matches SET turn = 99 WHERE id = 5");
+    assert_output("quit", "gamectl -m oregon-30000 get status");
+    shell_ok("gamectl new ninja 2>&1 | grep 'the match oregon-5 is not as it was stored'");
+    assert_output("29999 oregon-5", "gamectl repair --format '{saved} {lost_matches}'");
+}
+
 static void test_damage_that_a_backup_finds(void)
 {
     make_store(STORE, 30000);
@@ -453,6 +462,7 @@ int main(int argc, char **argv)
     small_disk_add_test("/rm/full-before-the-start", test_full_before_the_start);
     small_disk_add_test("/rm/filled-again-and-again", test_filled_again_and_again);
     small_disk_add_test("/upkeep/log-gives-way", test_log_gives_way);
+    sandbox_add_test("/upgrade/a-bad-match", test_large_old_store_with_a_bad_match);
     small_disk_add_test("/upgrade/on-a-full-disk", test_upgrade_on_a_full_disk);
     small_disk_add_test("/rm/full-with-no-reserve", test_full_with_no_reserve);
     small_disk_add_test("/rm/filled-before-a-checkpoint", test_filled_before_a_checkpoint);
