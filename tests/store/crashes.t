@@ -51,7 +51,7 @@ $ cp crashed/* state; dd if=folded of=state/store.db bs=1024 count=3 conv=notrun
 ## a-power-cut-that-tears-a-page
 # One sector of the checkpoint arrives, or all but one. The summary's row has another length in each.
 $ . "$SRC/tests/store/crash.sh"; gamectl new ninja --name a -q; gamectl stop
-$ until test -s state/store.db-wal; do gamectl new ninja --name a-longer-name -q; gamectl use a-longer-name; crash; done; remember
+$ until test -s state/store.db-wal; do gamectl new ninja --name a-longer-name -q 2>/dev/null; gamectl use a-longer-name; crash; done; remember
 $ gamectl stop; cp state/store.db folded; cp crashed/store.db unfolded
 $ tear() { cp crashed/* state; cp $1 state/store.db; dd if=$2 of=state/store.db bs=512 skip=$3 seek=$3 count=1 conv=notrunc status=none; gamectl get match; gamectl stop; }
 $ for sector in $(seq 0 11); do tear unfolded folded $sector; tear folded unfolded $sector; done 2>&1 | uniq -c
@@ -89,7 +89,7 @@ $ gamectl move up -q; gamectl stop; cp early state/store.db-wal; gamectl get y 2
 ## a-file-that-went-its-own-way
 $ . "$SRC/tests/store/crash.sh"; gamectl new oregon -q; gamectl stop; cp -r state elsewhere
 $ (export GAMED_STATE_DIR=elsewhere; gamectl new ninja --name there -q; gamectl stop)
-$ until test -s state/store.db-wal; do gamectl new ninja --name here -q || gamectl use here; crash; done; cp elsewhere/store.db state; gamectl list
+$ until test -s state/store.db-wal; do gamectl new ninja --name here -q 2>/dev/null || gamectl use here; crash; done; cp elsewhere/store.db state; gamectl list
 gamectl: cannot use the store .../store.db: it is damaged (its log is of a later state of the file); ...
 [1]
 $ gamectl repair -q; gamectl list -q | sort | xargs

@@ -12,7 +12,8 @@ $ export GAMED_STATE_DIR=$PWD/new/state; gamectl new oregon -q; gamectl move lef
 $ gamectl stop; rm -r new synced/*; gamectl new oregon -q
 $ for i in $(seq 20); do gamectl move left -q; gamectl move right -q; done; cut_power; gamectl get turn; gamectl stop
 40
-$ rm -r new synced/*; GAMED_SYNC=false gamectl new oregon -q; cut_power; gamectl list -q; gamectl stop
+# Without `sync` the match is lost, unless a pause has let the daemon fold it in.
+$ until rm -r new synced/*; GAMED_SYNC=false gamectl new oregon -q; cut_power; left=$(gamectl list -q); gamectl stop; test -z "$left"; do :; done
 
 ## a-read-waits-for-the-commit
 $ . "$SRC/tests/store/crash.sh"; unset GAMED_ISOLATE; on_sync 'echo >>"$HOME/syncs"'; gamectl new oregon -q
