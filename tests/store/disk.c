@@ -61,8 +61,11 @@ ssize_t sendfile(int to, int from, off_t *offset, size_t length)
     return lose_writes(to, syscall(SYS_sendfile, to, from, offset, length));
 }
 
+/* With musl it is another name of the one above. */
+#ifndef sendfile64
 ssize_t sendfile64(int to, int from, off64_t *offset, size_t length)
 {
     return sendfile(to, from, (off_t *)offset, length);
 }
+#endif
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
