@@ -12,6 +12,11 @@
 
 static const char home_state[] = ".local/state";
 
+static char *home_state_dir(void)
+{
+    return g_build_filename(g_get_home_dir(), home_state, "gamed", NULL);
+}
+
 static char *absolute_setting(const char *option, const char *variable)
 {
     const char *value = option ? option : g_getenv(variable);
@@ -105,7 +110,7 @@ gboolean places_init(Places *places, const char *state_dir, const char *socket, 
         places->state_dir = g_strdup(usual_dir);
 
     /* A script that sets its own XDG_STATE_HOME may have inherited GAMED_SOCKET. */
-    g_autofree char *home_dir = g_build_filename(g_get_home_dir(), home_state, "gamed", NULL);
+    g_autofree char *home_dir = home_state_dir();
     places->state_dir_is_required =
         places->state_dir_was_named ||
         (!socket && !places->state_dir_is_from_file && !g_str_equal(usual_dir, home_dir));
@@ -121,7 +126,7 @@ gboolean places_init(Places *places, const char *state_dir, const char *socket, 
 gboolean places_init_home(Places *places, GError **error)
 {
     *places = (Places){
-        .state_dir = g_build_filename(g_get_home_dir(), home_state, "gamed", NULL),
+        .state_dir = home_state_dir(),
         .address.sun_family = AF_UNIX,
     };
 

@@ -22,9 +22,7 @@ static gboolean is_taken(const Call *call, const char *name)
 
 static gboolean check_name(const Call *call, const char *name, GError **error)
 {
-    static const char allowed[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._-";
-
-    if (!g_ascii_isalnum(name[0]) || name[strspn(name, allowed)] != '\0' ||
+    if (!g_ascii_isalnum(name[0]) || name[strspn(name, STORE_NAME_CHARACTERS)] != '\0' ||
         strlen(name) > LONGEST_MATCH_NAME)
         return fail(error, FAILURE_USAGE,
                     "'%s' cannot name a match: use 1 to 64 of A-Z a-z 0-9 . _ -, starting with a "

@@ -202,12 +202,11 @@ static Record *read_contents(Database *database, Query *match, const Row *row, S
 
 static Record *try_load(Database *database, gint64 id, Stored *stored)
 {
-    static const char allowed[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._-";
     g_autoptr(Query) match = store_query_row(database, id);
     Row row;
 
     if (!database_step(database, match) || !read_sound_row(database, match, &row) ||
-        *row.name == '\0' || row.name[strspn(row.name, allowed)] != '\0')
+        *row.name == '\0' || row.name[strspn(row.name, STORE_NAME_CHARACTERS)] != '\0')
         return NULL;
 
     g_autoptr(Record) record = read_contents(database, match, &row, stored);

@@ -10,6 +10,9 @@
 /* A match's moves are one text, cut into chunks of this size and a shorter tail. */
 #define STORE_CHUNK_SIZE ((gsize)128)
 
+/* Those that a match's name may have. */
+#define STORE_NAME_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._-"
+
 /* The end of the year 9999. */
 #define STORE_LATEST_TIME G_GINT64_CONSTANT(253402300799)
 
