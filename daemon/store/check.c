@@ -235,7 +235,8 @@ void check_everything(Database *database, ProgressFunc progress)
         if (!database->failure && database_number(database, rule->query, ""))
             database_note_damage(database, rule->fault);
     reading.count = database_number(database, "SELECT count(*) FROM matches", "");
-    if (store_count(database) != reading.count && !legacy_is_overcounted(database))
+    if (database_number(database, "SELECT matches FROM summary", "") != reading.count &&
+        !legacy_is_overcounted(database))
         database_note_damage(database, "its count of the matches is wrong");
     if (!database->failure)
         scan_step(&scan, database, G_MAXINT64, check_row, &reading, NULL);
