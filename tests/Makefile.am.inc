@@ -49,6 +49,7 @@ transcripts = \
 	tests/eval/class.t \
 	tests/eval/grading.t \
 	tests/eval/long-runs.t \
+	tests/eval/marks.t \
 	tests/eval/mishaps.t \
 	tests/games/maps.t \
 	tests/games/ninja.t \

@@ -53,7 +53,7 @@ Report *report_new(Context *context, const Terms *terms, gint64 n_seeds)
         .told = g_new0(Told, terms->n_players),
     };
     for (guint i = 0; i < terms->n_players; i++)
-        g_ptr_array_add(report->tallies, tally_new(i, terms->n_players));
+        g_ptr_array_add(report->tallies, tally_new(i));
     return report;
 }
 
@@ -207,6 +207,7 @@ static void drop_those_that_cannot_start(Report *report, const Round *round)
 /* A seed on which the game failed counts for no bot, so that all are compared on the same seeds. */
 gboolean report_round(Report *report, const Round *round, GError **error)
 {
+    const json_t *best = round_best_play(round);
     gboolean is_faulty = FALSE;
 
     if (report->rounds == 0)
@@ -223,7 +224,7 @@ gboolean report_round(Report *report, const Round *round, GError **error)
     }
     for (guint i = 0; !is_faulty && i < round->n_outcomes; i++)
         if (is_reported(report, i))
-            tally_add(report->tallies->pdata[i], round);
+            tally_add(report->tallies->pdata[i], round, best);
     report->rounds++;
     report->faulty_rounds += is_faulty;
     return TRUE;

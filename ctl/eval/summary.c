@@ -94,15 +94,17 @@ static char *describe_interval(const Tally *tally)
 
 static char *describe_gap(const Tally *tally, const Tally *best)
 {
-    const double p = tally_p_value(tally, best);
+    const gboolean is_in_score = tally->p_value >= SIGNIFICANCE &&
+                                 tally->score_p_value < SIGNIFICANCE && tally->score < best->score;
+    const double p = is_in_score ? tally->score_p_value : tally->p_value;
+    const char *verdict = is_in_score ? "score," : p < SIGNIFICANCE ? "real," : "luck?";
 
     if (tally == best)
         return g_strdup("-");
     if (tally_is_one_match_repeated(tally) && tally_is_one_match_repeated(best))
         return g_strdup("untested");
-    if (p < SMALLEST_P_SHOWN)
-        return g_strdup_printf("real, p<%.3f", SMALLEST_P_SHOWN);
-    return g_strdup_printf("%s p=%.3f", p < SIGNIFICANCE ? "real," : "luck?", p);
+    return g_strdup_printf("%s p%c%.3f", verdict, p < SMALLEST_P_SHOWN ? '<' : '=',
+                           MAX(p, SMALLEST_P_SHOWN));
 }
 
 static void print_bar(const Tally *tally)
@@ -121,7 +123,7 @@ static void print_table(const Terms *terms, const GPtrArray *ranked, gboolean dr
 {
     const Tally *best = ranked->pdata[0];
 
-    output_printf("RANK    WINS    RATE  95%% INTERVAL    SCORE  FORFEITS  GAP TO BEST    BOT\n");
+    output_printf("RANK    WINS    RATE  95%% INTERVAL    SCORE  FORFEITS  GAP TO BEST     BOT\n");
     for (guint i = 0; i < ranked->len; i++) {
         const Tally *tally = ranked->pdata[i];
         g_autofree char *interval = describe_interval(tally);
@@ -129,8 +131,8 @@ static void print_table(const Terms *terms, const GPtrArray *ranked, gboolean dr
         g_autofree char *name = text_escaped(terms->players[tally->player].name);
 
         output_printf("%4u %7" G_GINT64_FORMAT " %6.1f%% %13s %8.2f %9" G_GINT64_FORMAT
-                      "  %-13s  %s\n",
-                      i + 1, tally->wins, 100 * win_rate(tally), interval,
+                      "  %-14s  %s\n",
+                      tally->rank, tally->wins, 100 * win_rate(tally), interval,
                       mean(tally, tally->score), tally_forfeits(tally), gap, name);
         if (draws_bars && !tally_is_one_match_repeated(tally))
             print_bar(tally);
@@ -196,12 +198,13 @@ void summary_print(const Terms *terms, const GPtrArray *ranked, gboolean draws_b
 
 static json_t *tally_as_json(const Terms *terms, const Tally *tally, const Tally *best)
 {
-    json_t *line = json_pack("{so sI sI sf sf sI so}", "bot",
-                             json_from_word(terms->players[tally->player].name), "matches",
-                             (json_int_t)tally->matches, "wins", (json_int_t)tally->wins,
-                             "win_rate", win_rate(tally), "mean_score", mean(tally, tally->score),
-                             "forfeits", (json_int_t)tally_forfeits(tally), "p_value",
-                             tally == best ? json_null() : json_real(tally_p_value(tally, best)));
+    json_t *line = json_pack(
+        "{si so sI sI sf sf sI so so}", "rank", (int)tally->rank, "bot",
+        json_from_word(terms->players[tally->player].name), "matches", (json_int_t)tally->matches,
+        "wins", (json_int_t)tally->wins, "win_rate", win_rate(tally), "mean_score",
+        mean(tally, tally->score), "forfeits", (json_int_t)tally_forfeits(tally), "p_value",
+        tally == best ? json_null() : json_real(tally->p_value), "score_p_value",
+        tally == best ? json_null() : json_real(tally->score_p_value));
 
     if (terms->solve_params)
         json_object_update_new(line, json_pack("{sf sf}", "best_win_probability",

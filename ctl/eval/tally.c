@@ -7,6 +7,11 @@
 
 #define Z_95 1.959963984540054
 
+typedef struct {
+    double score;
+    gboolean is_won;
+} Ending;
+
 Interval statistics_wilson(gint64 wins, gint64 matches)
 {
     const double n = (double)matches;
@@ -39,18 +44,34 @@ double statistics_mcnemar(gint64 only_one, gint64 only_other)
     return (double)(2 * tail * expl(log_largest));
 }
 
-Tally *tally_new(guint player, guint n_players)
+/* The smallest difference is taken off the sum, which corrects for its coming in steps. */
+double statistics_sign_flip(const double *differences, guint count)
+{
+    double sum = 0;
+    double squares = 0;
+    double smallest = INFINITY;
+
+    for (guint i = 0; i < count; i++) {
+        sum += differences[i];
+        squares += differences[i] * differences[i];
+        if (differences[i] != 0)
+            smallest = MIN(smallest, fabs(differences[i]));
+    }
+    return fabs(sum) > smallest ? erfc((fabs(sum) - smallest) / sqrt(2 * squares)) : 1;
+}
+
+Tally *tally_new(guint player)
 {
     Tally *tally = g_new0(Tally, 1);
 
     tally->player = player;
-    tally->wins_over = g_new0(gint64, n_players);
+    tally->endings = g_array_new(FALSE, FALSE, sizeof(Ending));
     return tally;
 }
 
 void tally_free(Tally *tally)
 {
-    g_free(tally->wins_over);
+    g_array_unref(tally->endings);
     for (Forfeit forfeit = 0; forfeit < FORFEITS; forfeit++)
         json_decref(tally->first_forfeits[forfeit]);
     json_decref(tally->first_refusal);
@@ -75,20 +96,19 @@ static void note_firsts(Tally *tally, json_t *outcome)
     }
 }
 
-void tally_add(Tally *tally, const Round *round)
+void tally_add(Tally *tally, const Round *round, const json_t *best)
 {
     json_t *outcome = round->outcomes[tally->player];
-    const json_t *best = round_best_play(round);
     const char *course = jsontext_get_string(outcome, "course");
+    const Ending ending = {.score = json_number_value(json_object_get(outcome, "score")),
+                           .is_won = view_has_status(outcome, "won")};
 
     tally->matches++;
-    tally->score += json_number_value(json_object_get(outcome, "score"));
+    tally->wins += ending.is_won;
+    tally->score += ending.score;
     tally->forfeits[outcome_forfeit(outcome)]++;
-    if (view_has_status(outcome, "won")) {
-        tally->wins++;
-        for (guint i = 0; i < round->n_outcomes; i++)
-            tally->wins_over[i] += !view_has_status(round->outcomes[i], "won");
-    }
+    if (round->n_outcomes > 1)
+        g_array_append_val(tally->endings, ending);
     tally->best_wins += json_number_value(json_object_get(best, "best_win_probability"));
     tally->best_score += json_number_value(json_object_get(best, "best_score"));
     tally->best_proven += json_is_true(json_object_get(best, "best_proven"));
@@ -118,6 +138,26 @@ static int compare_tallies(gconstpointer a, gconstpointer b)
     return (one->score < other->score) - (one->score > other->score);
 }
 
+/* The best bot was picked from the same matches, so every pair of bots counts as a test. */
+static void test_gap(Tally *tally, const Tally *best, double pairs)
+{
+    const guint count = tally->endings->len;
+    g_autofree double *differences = g_new(double, count);
+    gint64 only_this = 0;
+    gint64 only_best = 0;
+
+    for (guint i = 0; i < count; i++) {
+        const Ending one = g_array_index(tally->endings, Ending, i);
+        const Ending other = g_array_index(best->endings, Ending, i);
+
+        only_this += one.is_won && !other.is_won;
+        only_best += other.is_won && !one.is_won;
+        differences[i] = other.score - one.score;
+    }
+    tally->p_value = fmin(pairs * statistics_mcnemar(only_this, only_best), 1);
+    tally->score_p_value = fmin(pairs * statistics_sign_flip(differences, count), 1);
+}
+
 GPtrArray *tally_rank(const GPtrArray *tallies)
 {
     GPtrArray *ranked = g_ptr_array_new();
@@ -126,10 +166,13 @@ GPtrArray *tally_rank(const GPtrArray *tallies)
         if (((const Tally *)tallies->pdata[i])->matches > 0)
             g_ptr_array_add(ranked, tallies->pdata[i]);
     g_ptr_array_sort(ranked, compare_tallies); /* which is stable */
-    return ranked;
-}
 
-double tally_p_value(const Tally *one, const Tally *other)
-{
-    return statistics_mcnemar(one->wins_over[other->player], other->wins_over[one->player]);
+    Tally *const *order = (Tally *const *)ranked->pdata;
+    for (guint i = 0; i < ranked->len; i++) {
+        const gboolean is_tied = i > 0 && compare_tallies(&order[i - 1], &order[i]) == 0;
+
+        order[i]->rank = is_tied ? order[i - 1]->rank : i + 1;
+        test_gap(order[i], order[0], ranked->len * (ranked->len - 1.0) / 2);
+    }
+    return ranked;
 }

@@ -81,11 +81,11 @@ saved/2/1.json ...
 saved/3/1.json ...
 saved/4/1.json ...
 $ grade --seeds 1..40 --against-best
-RANK    WINS    RATE  95% INTERVAL    SCORE  FORFEITS  GAP TO BEST    BOT
-   1      12   30.0%    18.1-45.4%     2.67         0  -              ./good
-   2      12   30.0%    18.1-45.4%     2.67         0  luck? p=1.000  ./twin
-   3       0    0.0%      0.0-8.8%     1.43         0  real, p<0.001  :random
-   4       0    0.0%      0.0-8.8%     0.00        40  real, p<0.001  echo 0
+RANK    WINS    RATE  95% INTERVAL    SCORE  FORFEITS  GAP TO BEST     BOT
+   1      12   30.0%    18.1-45.4%     2.67         0  -               ./good
+   1      12   30.0%    18.1-45.4%     2.67         0  luck? p=1.000   ./twin
+   3       0    0.0%      0.0-8.8%     1.43         0  real, p=0.003   :random
+   4       0    0.0%      0.0-8.8%     0.00        40  real, p=0.003   echo 0
 
 matches:    40 for each bot
 best play:  win rate 87.3%, mean score 3.85 (40 of 40 proven)
@@ -94,14 +94,14 @@ bot:        echo 0
 forfeits:   40 (illegal-move 40)
 refused:    seed 1: '0' is not a room...
 $ grade --seeds 1..40 --summary --json
-{"bot":"./good","matches":40,"wins":12,"win_rate":0.3,"mean_score":2.675,"forfeits":0,"p_value":null}
-{"bot":"./twin","matches":40,"wins":12,"win_rate":0.3,"mean_score":2.675,"forfeits":0,"p_value":1}
-{"bot":":random","matches":40,"wins":0,"win_rate":0,"mean_score":1.425,"forfeits":0,"p_value":0.00048828125}
-{"bot":"echo 0","matches":40,"wins":0,"win_rate":0,"mean_score":0,"forfeits":40,"p_value":0.00048828125}
+{"rank":1,"bot":"./good","matches":40,"wins":12,"win_rate":0.3,"mean_score":2.675,"forfeits":0,"p_value":null,"score_p_value":null}
+{"rank":1,"bot":"./twin","matches":40,"wins":12,"win_rate":0.3,"mean_score":2.675,"forfeits":0,"p_value":1,"score_p_value":1}
+{"rank":3,"bot":":random","matches":40,"wins":0,"win_rate":0,"mean_score":1.425,"forfeits":0,"p_value":0.0029296875,"score_p_value":0.00...}
+{"rank":4,"bot":"echo 0","matches":40,"wins":0,"win_rate":0,"mean_score":0,"forfeits":40,"p_value":0.0029296875,"score_p_value":...e-0...}
 $ gamectl eval ninja --bot ./good --seeds 1..40 --summary --format '{bot} {wins} {p_value}'
 ./good 12 -
 $ gamectl eval ninja --bot 'touch ran' --summary --format '{seed}'; test ! -e ran
-gamectl: there is no field 'seed'; the fields are: bot, matches, wins, win_rate, mean_score, forfeits, p_value
+gamectl: there is no field 'seed'; the fields are: rank, bot, matches, wins, win_rate, mean_score, forfeits, p_value, score_p_value
 
 ## the-test-is-paired
 # Two bots that give up the seeds which they are told to. Only those that they differ on count.
@@ -109,11 +109,11 @@ $ "$SRC/tests/support/build-plugin.sh" plugins/counter.so tests/plugins/counter.
 $ echo 'n=0; while read -r _; do n=$((n + 1)); [ $n -ge $1 ] && [ $n -le $2 ] && echo exit || echo one; done' >quits
 $ gamectl eval counter --seeds 1..20 --bot 'sh quits 2 7' --bot 'sh quits 1 1' --bot 'sh quits 1 7' --summary --format '{bot}: {wins} {p_value}'
 sh quits 1 1: 19 -
-sh quits 2 7: 14 0.125
-sh quits 1 7: 13 0.03125
-$ gamectl eval counter --seeds 1..20 --bot 'sh quits 2 7' --bot 'sh quits 1 1' --bot 'sh quits 1 7' | grep -o '[a-z?,]* p=.*'
-luck? p=0.125  sh quits 2 7
-real, p=0.031  sh quits 1 7
+sh quits 2 7: 14 0.375
+sh quits 1 7: 13 0.09375
+$ for other in '2 7' '1 7'; do gamectl eval counter --seeds 1..20 --bot 'sh quits 1 1' --bot "sh quits $other" | grep -o '[a-z?,]* p=.*'; done
+luck? p=0.125   sh quits 2 7
+real, p=0.031   sh quits 1 7
 $ gamectl eval counter --bot :hint --bot 'yes one' --seeds 1 --format '{bot} {status}'
 gamectl: cannot start the bot ':hint': this game has no fair player
 yes one won
@@ -121,7 +121,7 @@ yes one won
 
 ## one-match-repeated-is-no-evidence
 $ gamectl eval oregon "$SRC/tests/data/same/oregon-clean.txt" --bot 'yes exit' --bot 'yes  exit' --seeds 1..9 | sed -n 3p
-   2       0    0.0%     all alike     0.00         0  untested       yes  exit
+   2       0    0.0%     all alike     0.00         0  untested        yes  exit
 
 ## more-bots-than-descriptors
 $ gamectl start; (ulimit -Sn 40; gamectl eval ninja $(yes -- --bot=cat | head -12) --bot-format '{moves.0}' --seeds 1 --json | grep -c '"forfeit":null')
@@ -191,7 +191,7 @@ gamectl: standard input: line 2: expected a row with a whole number as its seed,
 ## a-baseline-of-one-match-repeated
 $ grade() { gamectl eval oregon "$SRC/tests/data/same/oregon-clean.txt" --bot 'yes exit' "$@"; }
 $ grade --seeds 1..9 --json >rows; grade --baseline rows | sed -n 3p
-   2       0    0.0%     all alike     0.00         0  untested       rows
+   2       0    0.0%     all alike     0.00         0  untested        rows
 
 ## a-baseline-without-causes
 $ gamectl eval ninja --bot 'yes 0' --seeds 1 --json >rows; gamectl eval ninja --bot :hint --baseline rows | tail -1

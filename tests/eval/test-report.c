@@ -50,6 +50,83 @@ static void test_wilson(void)
     }
 }
 
+/* With differences of one size it is the sign test, whose exact values are known. */
+static void test_sign_flip(void)
+{
+    double differences[100] = {0};
+
+    g_assert_cmpfloat(statistics_sign_flip(differences, 100), ==, 1);
+    for (guint ups = 0; ups <= 80; ups++) {
+        for (guint i = 0; i < 80; i++)
+            differences[i] = i < ups ? 7 : -7;
+        g_assert_cmpfloat_with_epsilon(statistics_sign_flip(differences, 100),
+                                       statistics_mcnemar(ups, 80 - ups), 0.001);
+    }
+
+    /* Large gains outweigh as many small losses. */
+    for (guint i = 0; i < 100; i++)
+        differences[i] = i % 2 ? 1000 : -1;
+    g_assert_cmpfloat(statistics_sign_flip(differences, 100), <, 1e-9);
+}
+
+/* Each seed has its own difficulty. The first bot wins more often than the rest by `edge`. Adds to
+ * the counts if any gap is called real. */
+static void grade_class(GRand *dice, guint size, double edge, guint *in_wins, guint *in_score)
+{
+    g_autoptr(GPtrArray) tallies = g_ptr_array_new_with_free_func((GDestroyNotify)tally_free);
+    g_autoptr(json_t) endings = json_array();
+    g_autofree Round *round = g_malloc0(sizeof(Round) + size * sizeof(json_t *));
+    double p = 1;
+    double score_p = 1;
+
+    for (int score = 0; score <= 4; score++)
+        json_array_append_new(
+            endings, json_pack("{ss si}", "status", score == 4 ? "won" : "lost", "score", score));
+    round->n_outcomes = size;
+    for (guint i = 0; i < size; i++)
+        g_ptr_array_add(tallies, tally_new(i));
+    for (int seed = 0; seed < 100; seed++) {
+        const double chance = g_rand_double_range(dice, 0.1, 0.5);
+
+        for (guint i = 0; i < size; i++) {
+            const gboolean wins = g_rand_double(dice) < chance + (i == 0) * edge;
+
+            round->outcomes[i] = json_array_get(endings, wins ? 4 : g_rand_int_range(dice, 0, 4));
+            tally_add(tallies->pdata[i], round, NULL);
+        }
+    }
+
+    g_autoptr(GPtrArray) ranked = tally_rank(tallies);
+    for (guint i = 1; i < size; i++) {
+        p = MIN(p, ((Tally *)ranked->pdata[i])->p_value);
+        score_p = MIN(score_p, ((Tally *)ranked->pdata[i])->score_p_value);
+    }
+    *in_wins += p < 0.05;
+    *in_score += score_p < 0.05;
+}
+
+static void test_equal_bots(void)
+{
+    static const guint sizes[] = {2, 5, 30};
+    GRand *dice = g_rand_new_with_seed(1);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        guint equal[2] = {0};
+        guint unequal[2] = {0};
+
+        for (int classes = 0; classes < 1000; classes++)
+            grade_class(dice, sizes[i], 0, &equal[0], &equal[1]);
+        for (int classes = 0; classes < 20; classes++)
+            grade_class(dice, sizes[i], 0.4, &unequal[0], &unequal[1]);
+        g_test_message("%u bots: a gap in wins in %u of 1000 classes, and in score in %u", sizes[i],
+                       equal[0], equal[1]);
+        g_assert_cmpuint(equal[0], <=, 50);
+        g_assert_cmpuint(equal[1], <=, 50);
+        g_assert_cmpuint(MIN(unequal[0], unequal[1]), >=, 18);
+    }
+    g_rand_free(dice);
+}
+
 /* 12 of 40 is 30%, from 18.1% to 45.4%; a step of the bar is 2%. */
 static void test_bars(void)
 {
@@ -92,6 +169,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/eval/mcnemar", test_mcnemar);
     g_test_add_func("/eval/wilson", test_wilson);
+    g_test_add_func("/eval/sign-flip", test_sign_flip);
+    g_test_add_func("/eval/equal-bots", test_equal_bots);
     sandbox_add_test("/eval/bars", test_bars);
     sandbox_add_test("/eval/ctrl-c", test_ctrl_c);
     sandbox_add_test("/eval/named-lines", test_named_lines);
