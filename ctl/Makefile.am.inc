@@ -38,6 +38,7 @@ ctl_libctl_a_SOURCES = \
 	ctl/eval/referee.c ctl/eval/referee.h \
 	ctl/eval/relay.c ctl/eval/relay.h \
 	ctl/eval/report.c ctl/eval/report.h \
+	ctl/eval/rows.c ctl/eval/rows.h \
 	ctl/eval/run.c ctl/eval/run.h \
 	ctl/eval/schedule.c ctl/eval/schedule.h \
 	ctl/eval/seeds.c ctl/eval/seeds.h \

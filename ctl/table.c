@@ -192,7 +192,7 @@ const Command commands[] = {
         .options = O(BOT) | O(SEEDS) | O(SET) | O(JOBS) | O(BOT_FORMAT) | O(MOVE_TIMEOUT) |
                    O(MAX_TURNS) | O(AGAINST_BEST) | O(TIME) | O(SAVE) | O(SECRET_SEEDS) |
                    O(SEND_END) | O(START_TIMEOUT) | O(SUMMARY) | O(BOTS) | O(BOT_WRAPPER) |
-                   O(RESUME) | O(BASELINE),
+                   O(RESUME) | O(BASELINE) | O(CSV),
         .prepare = prepare_game,
         .run = run_eval,
     },

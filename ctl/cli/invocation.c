@@ -168,6 +168,9 @@ static gboolean check_against_command(const Invocation *invocation, GError **err
                         command->name, command->arguments);
     if (invocation->values[OPT_JSON] && invocation->values[OPT_FORMAT])
         return fail(error, FAILURE_USAGE, "give --json or --format, not both");
+    if (invocation->values[OPT_CSV] && invocation_wants_data(invocation))
+        return fail(error, FAILURE_USAGE, "give --csv or --%s, not both",
+                    invocation->values[OPT_JSON] ? "json" : "format");
     return (command->flags & (CHANGES | ABOUT_MATCH)) != CHANGES ||
            check_nothing_is_ignored(invocation, error);
 }

@@ -82,7 +82,8 @@ const OptionSpec option_specs[OPTIONS] = {
     [OPT_SAVE] = {"save", "DIR", "keep each match's export as DIR/SEED.json", .kind = WORD_FILE},
     [OPT_RESUME] = {"resume", "FILE", "note each match in FILE, and skip those that it has",
                     .kind = WORD_FILE},
-    [OPT_SUMMARY] = {"summary", NULL, .help = "with --json or --format, a line for each bot"},
+    [OPT_SUMMARY] = {"summary", NULL, .help = "with --json, --format or --csv, a line per bot"},
+    [OPT_CSV] = {"csv", NULL, .help = "print CSV with a header, for a spreadsheet"},
     [OPT_FORCE] = {"force", NULL, .help = "kill a daemon that does not stop in 2 seconds"},
 };
 

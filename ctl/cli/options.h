@@ -49,6 +49,7 @@ typedef enum {
     OPT_SAVE,
     OPT_RESUME,
     OPT_SUMMARY,
+    OPT_CSV,
     OPT_FORCE,
     OPTIONS,
 } Option;

@@ -4,6 +4,7 @@
 #include "interrupt.h"
 #include "players.h"
 #include "report.h"
+#include "rows.h"
 #include "run.h"
 #include "summary.h"
 
@@ -137,7 +138,10 @@ static json_t *look_up_game(Client *client, json_t *params, GError **error)
 gboolean run_eval(Context *context, GError **error)
 {
     const Invocation *invocation = context->invocation;
-    g_autoptr(GArray) players = players_read(invocation, error);
+    g_autoptr(json_t) params = command_params(invocation, error);
+    g_autoptr(json_t) rules = params ? look_up_game(context->client, params, error) : NULL;
+    g_autoptr(json_t) kind = rules ? row_kind(rules, params) : NULL;
+    g_autoptr(GArray) players = kind ? players_read(invocation, kind, error) : NULL;
     g_auto(Seeds) seeds = {0};
 
     if (!players)
@@ -147,13 +151,9 @@ gboolean run_eval(Context *context, GError **error)
     g_autoptr(json_t) solve_params =
         json_pack("{sf}", "time", invocation_number(invocation, OPT_TIME, DEFAULT_SOLVE_SECONDS));
     terms.solve_params = invocation_has(invocation, OPT_AGAINST_BEST) ? solve_params : NULL;
-    if (!read_seeds(invocation, &terms, &seeds, error) ||
-        !check_summary_format(invocation, &terms, error))
-        return FALSE;
-
-    g_autoptr(json_t) params = command_params(invocation, error);
-    g_autoptr(json_t) rules = params ? look_up_game(context->client, params, error) : NULL;
     terms.match_params = params;
     terms.rules = rules;
-    return rules && grade(context, &terms, &seeds, error);
+    terms.kind = kind;
+    return read_seeds(invocation, &terms, &seeds, error) &&
+           check_summary_format(invocation, &terms, error) && grade(context, &terms, &seeds, error);
 }

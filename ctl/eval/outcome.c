@@ -41,6 +41,37 @@ void outcome_set_text(json_t *outcome, const char *field, const char *text)
         json_object_set_new(outcome, field, json_from_word(text));
 }
 
+typedef struct {
+    gint64 seed; /* comes first, so that a pointer to a seed finds the entry */
+    char text[];
+} Entry;
+
+GHashTable *outcomes_new(void)
+{
+    return g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+}
+
+gboolean outcomes_put(GHashTable *outcomes, const json_t *outcome)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    jsontext_value(text, outcome);
+
+    Entry *entry = g_malloc(sizeof *entry + text->len + 1);
+    entry->seed = jsontext_get_integer(outcome, "seed");
+    memcpy(entry->text, text->str, text->len + 1);
+    return g_hash_table_add(outcomes, entry);
+}
+
+json_t *outcomes_take(GHashTable *outcomes, gint64 seed)
+{
+    const Entry *entry = g_hash_table_lookup(outcomes, &seed);
+    json_t *outcome = json_loads(entry->text, JSON_ALLOW_NUL, NULL);
+
+    g_hash_table_remove(outcomes, &seed);
+    return outcome;
+}
+
 Round *round_new(gint64 place, guint n_players)
 {
     Round *round = g_malloc0(sizeof(Round) + n_players * sizeof(json_t *));

@@ -35,6 +35,15 @@ Forfeit outcome_forfeit(const json_t *outcome);
 /* Does nothing if `text` is NULL. */
 void outcome_set_text(json_t *outcome, const char *field, const char *text);
 
+/* Outcomes by their seeds, as text, which takes a fraction of the memory. */
+GHashTable *outcomes_new(void);
+
+/* Returns whether the seed is new there. */
+gboolean outcomes_put(GHashTable *outcomes, const json_t *outcome);
+
+/* Removes the outcome of a seed that is there, and returns it. */
+json_t *outcomes_take(GHashTable *outcomes, gint64 seed);
+
 /* The matches of one seed. */
 typedef struct {
     gint64 place; /* of the seed in the run, from 0 */

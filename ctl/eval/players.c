@@ -131,9 +131,9 @@ static int compare_names(const void *a, const void *b)
     return strcmp(((const Player *)a)->name, ((const Player *)b)->name);
 }
 
-static gboolean add_baselines(GArray *players, const char *path, GError **error)
+static gboolean add_baselines(GArray *players, const char *path, json_t *kind, GError **error)
 {
-    g_autoptr(GPtrArray) baselines = baseline_read(path, error);
+    g_autoptr(GPtrArray) baselines = baseline_read(path, kind, error);
 
     while (baselines && baselines->len > 0) {
         Baseline *baseline = g_ptr_array_steal_index(baselines, 0);
@@ -143,7 +143,7 @@ static gboolean add_baselines(GArray *players, const char *path, GError **error)
     return baselines != NULL;
 }
 
-static gboolean add_all(GArray *players, const Invocation *invocation, GError **error)
+static gboolean add_all(GArray *players, const Invocation *invocation, json_t *kind, GError **error)
 {
     g_autoptr(GPtrArray) bots = invocation_values(invocation, OPT_BOT);
     g_autoptr(GPtrArray) dirs = invocation_values(invocation, OPT_BOTS);
@@ -166,18 +166,18 @@ static gboolean add_all(GArray *players, const Invocation *invocation, GError **
     qsort(&g_array_index(players, Player, bots->len), players->len - bots->len, sizeof(Player),
           compare_names);
     for (guint i = 0; i < baselines->len; i++)
-        if (!add_baselines(players, baselines->pdata[i], error))
+        if (!add_baselines(players, baselines->pdata[i], kind, error))
             return FALSE;
     g_array_index(players, Player, 0).is_alone = bots->len == 1 && dirs->len == 0;
     return TRUE;
 }
 
-GArray *players_read(const Invocation *invocation, GError **error)
+GArray *players_read(const Invocation *invocation, json_t *kind, GError **error)
 {
     g_autoptr(GArray) players = g_array_new(FALSE, FALSE, sizeof(Player));
 
     g_array_set_clear_func(players, clear_player);
-    return add_all(players, invocation, error) ? g_steal_pointer(&players) : NULL;
+    return add_all(players, invocation, kind, error) ? g_steal_pointer(&players) : NULL;
 }
 
 /* A command is no name for a directory, so it has its number, which a file may have taken. */

@@ -7,7 +7,7 @@
 
 /* An array of Player: those of --bot in their order, the files of --bots by name, and those of
  * --baseline. It says which files it passes over. */
-GArray *players_read(const Invocation *invocation, GError **error);
+GArray *players_read(const Invocation *invocation, json_t *kind, GError **error);
 
 /* Gives each its directory for --save, and a file its log there. */
 gboolean players_prepare_saving(const Terms *terms, gboolean keeps_logs, GError **error);

@@ -1,6 +1,7 @@
 #include "report.h"
 
 #include "players.h"
+#include "rows.h"
 #include "summary.h"
 
 #include "streams/messages.h"
@@ -25,6 +26,8 @@ struct Report {
     const Terms *terms;
     gint64 n_seeds;
     gboolean prints_rows;
+    gboolean prints_summary_rows;
+    gboolean has_printed;
     gboolean shows_progress;
     gint64 redraw_at;
 
@@ -38,8 +41,9 @@ struct Report {
 Report *report_new(Context *context, const Terms *terms, gint64 n_seeds)
 {
     const Invocation *invocation = context->invocation;
-    const gboolean prints_rows =
-        invocation_wants_data(invocation) && !invocation_has(invocation, OPT_SUMMARY);
+    const gboolean wants_data =
+        invocation_wants_data(invocation) || invocation_has(invocation, OPT_CSV);
+    const gboolean prints_rows = wants_data && !invocation_has(invocation, OPT_SUMMARY);
 
     Report *report = g_new(Report, 1);
     *report = (Report){
@@ -47,6 +51,7 @@ Report *report_new(Context *context, const Terms *terms, gint64 n_seeds)
         .terms = terms,
         .n_seeds = n_seeds,
         .prints_rows = prints_rows,
+        .prints_summary_rows = wants_data && !prints_rows,
         .shows_progress = progress_can_show() && !invocation_has(invocation, OPT_QUIET) &&
                           !(prints_rows && isatty(STDOUT_FILENO)),
         .tallies = g_ptr_array_new_with_free_func((GDestroyNotify)tally_free),
@@ -158,39 +163,28 @@ gboolean report_save(const Report *report, guint player, json_t *outcome, GError
         G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error);
 }
 
-/* `fields` ends with NULL. One that the outcome lacks is null if it `is_wanted` all the same. */
-static void copy_fields(json_t *row, const json_t *outcome, const char *const *fields,
-                        gboolean is_wanted)
+static gboolean print_data(Report *report, json_t *row, GError **error)
 {
-    for (; *fields; fields++) {
-        json_t *value = json_object_get(outcome, *fields);
+    if (!invocation_has(report->context->invocation, OPT_CSV))
+        return command_print(report->context, row, error);
 
-        if (value || is_wanted)
-            json_object_set_nocheck(row, *fields, value ? value : json_null());
-    }
+    g_autoptr(GString) out = g_string_new(NULL);
+    row_append_csv(out, row, !report->has_printed);
+    report->has_printed = TRUE;
+    output_write(out);
+    return TRUE;
 }
 
-/* A template may ask for any field, but a lone bot's JSON has only those that tell. */
-static gboolean print_row(const Report *report, const Round *round, guint player, GError **error)
+/* A baseline's row keeps its own kind, which a row of an earlier release does not record. */
+static gboolean print_row(Report *report, const Player *player, const json_t *outcome,
+                          const json_t *best, GError **error)
 {
-    static const char *const result[] = {"seed", "status", "score", "turn", "forfeit", NULL};
-    static const char *const best[] = {"best_win_probability", "best_score", "best_proven", NULL};
-    static const char *const mishaps[] = {"refused", "reason", "fault", NULL};
-    static const char *const cause[] = {"cause", NULL};
     const Terms *terms = report->terms;
-    const gboolean is_template = !invocation_has(report->context->invocation, OPT_JSON);
-    const gboolean is_full = is_template || terms->is_ranked;
-    g_autoptr(json_t) row = json_object();
+    const json_t *figures = best ? best : json_null();
+    g_autoptr(json_t) row = row_new(player->name, outcome, terms->solve_params ? figures : NULL,
+                                    player->kind == PLAYER_PAST ? outcome : terms->kind);
 
-    if (is_full)
-        json_object_set_new(row, "bot", json_from_word(terms->players[player].name));
-    copy_fields(row, round->outcomes[player], result, TRUE);
-    if (terms->solve_params)
-        copy_fields(row, round_best_play(round), best, TRUE);
-    copy_fields(row, round->outcomes[player], mishaps, is_full);
-    if (is_full)
-        copy_fields(row, round->outcomes[player], cause, is_template);
-    return command_print(report->context, row, error) && output_flush(error);
+    return print_data(report, row, error) && output_flush(error);
 }
 
 /* The first seed alone decides whether a bot can start, so that --jobs has no say in it. */
@@ -219,7 +213,8 @@ gboolean report_round(Report *report, const Round *round, GError **error)
             continue;
         tell_mishaps(report, round, i);
         is_faulty |= jsontext_get_string(round->outcomes[i], "fault") != NULL;
-        if (report->prints_rows && !print_row(report, round, i, error))
+        if (report->prints_rows &&
+            !print_row(report, &report->terms->players[i], round->outcomes[i], best, error))
             return FALSE;
     }
     for (guint i = 0; !is_faulty && i < round->n_outcomes; i++)
@@ -230,14 +225,14 @@ gboolean report_round(Report *report, const Round *round, GError **error)
     return TRUE;
 }
 
-static gboolean print_summary(const Report *report, GError **error)
+static gboolean print_summary(Report *report, GError **error)
 {
     const Invocation *invocation = report->context->invocation;
     g_autoptr(GPtrArray) ranked = tally_rank(report->tallies);
 
     if (report->prints_rows || ranked->len == 0)
         return TRUE;
-    if (!invocation_wants_data(invocation)) {
+    if (!report->prints_summary_rows) {
         if (!invocation_has(invocation, OPT_QUIET))
             summary_print(report->terms, ranked, isatty(STDOUT_FILENO));
         return output_flush(error);
@@ -245,7 +240,7 @@ static gboolean print_summary(const Report *report, GError **error)
 
     g_autoptr(json_t) lines = summary_as_json(report->terms, ranked);
     for (gsize i = 0; i < json_array_size(lines); i++)
-        if (!command_print(report->context, json_array_get(lines, i), error))
+        if (!print_data(report, json_array_get(lines, i), error))
             return FALSE;
     return output_flush(error);
 }

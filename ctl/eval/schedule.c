@@ -132,12 +132,9 @@ static guint next_to_play(const Schedule *schedule, const Round *round, guint pl
 
 static Round *add_baselines(const Terms *terms, Round *round)
 {
-    const gboolean is_one_map = json_object_get(terms->match_params, "map") != NULL;
-
     for (guint i = 0; i < round->n_outcomes; i++)
         if (terms->players[i].baseline && !round->outcomes[i])
-            round->outcomes[i] =
-                baseline_outcome(terms->players[i].baseline, round->seed, is_one_map);
+            round->outcomes[i] = outcomes_take(terms->players[i].baseline->rows, round->seed);
     return round;
 }
 

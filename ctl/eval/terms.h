@@ -41,6 +41,7 @@ typedef struct {
     gint64 max_turns;
     const char *save_dir;       /* or NULL */
     const json_t *rules;        /* the game's, as the daemon gives them */
+    const json_t *kind;         /* from row_kind() */
     const json_t *match_params; /* for `new`, without the seed */
     const json_t *solve_params; /* NULL unless best play is wanted */
 } Terms;

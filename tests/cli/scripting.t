@@ -133,7 +133,7 @@ $ gamectl eval ninja --bot 'yes 1 1' --seeds 1..1000000 --format '{seed}' | head
 
 ## eval-tells-the-bot-no-secret
 $ gamectl eval oregon --seeds 987654 --bot 'head -1 >view; env >>view; echo exit' --json; grep -c -e 987654 -e MapSize view
-{"seed":987654,"status":"quit","score":0,"turn":1,"forfeit":null}
+{...,"seed":987654,"status":"quit","score":0,"turn":1,"forfeit":null,...}
 0
 [1]
 

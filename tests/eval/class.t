@@ -20,7 +20,7 @@ gamectl: --bots takes a directory: ...class/zoe...Not a directory
 [1]
 # A class of one is still a class.
 $ cp class/zoe class/notes; gamectl eval ninja --bots class/notes --seeds 1 --json
-{"bot":"zoe","seed":1,"status":"quit","score":0,"turn":1,"forfeit":null,"refused":null,"reason":null,"fault":null}
+{"bot":"zoe","seed":1,"status":"quit","score":0,"turn":1,"forfeit":null,"refused":null,"reason":null,"fault":null,"cause":null,"game":"ninja","options":{},"map":"generated"}
 $ gamectl eval ninja --bots class --bots class/notes 2>&1 | tail -1
 gamectl: two bots are named zoe; rename class/notes/zoe
 
@@ -81,17 +81,13 @@ forfeits:   1 (bot-exited 1)
 bot-exited: seed 5: it exited with status 0
 To replay a match that once lost:
 gamectl play --review out/once/4.json
-$ gamectl eval ninja --bots class --seeds 4 --json 2>/dev/null | grep '"crlf"\|"fine"\|"illegal"' | sed 's/.*"fault"//'
-:null,"cause":"it has Windows line ends; save it with Unix ones (LF)"}
-:null}
-:null,"cause":"its move '0' was refused: '0' is not a room: give a row and a column, each 1 to 3"}
+$ gamectl eval ninja --bots class --seeds 4 --format '{bot}: {cause}' 2>/dev/null | grep '^crlf:\|^fine\|^illegal'
+crlf: it has Windows line ends; save it with Unix ones (LF)
+fine: -
+illegal: its move '0' was refused: '0' is not a room: give a row and a column, each 1 to 3
 $ gamectl eval ninja --bot class/crlf
 gamectl: cannot start the bot 'class/crlf': it has Windows line ends; save it with Unix ones (LF)
 [1]
-# A lone bot's JSON has no cause, but a template may ask.
-$ gamectl eval ninja --bot 'exit 3' --seeds 1 --json; gamectl eval ninja --bot 'exit 3' --seeds 1 --format '{cause}'
-{"seed":1,"status":"quit","score":0,"turn":1,"forfeit":"bot-exited"}
-it exited with status 3
 
 ## silence-is-explained (slow)
 $ why() { gamectl eval ninja --seeds 1 --move-timeout 1.5 --format '{cause}' -j6 "$@"; }

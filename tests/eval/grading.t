@@ -75,7 +75,7 @@ $ grade() { gamectl eval ninja --bot 'echo 0' --bot :random --bot ./good --bot .
 $ grade --seeds 1..2 -j2 --format '{seed} {bot} {forfeit}' | paste -sd,
 1 echo 0 illegal-move,1 :random -,1 ./good -,1 ./twin -,2 echo 0 illegal-move,2 :random -,2 ./good -,2 ./twin -
 $ grade --seeds 1 --json --save saved | sed -n 3p; gamectl verify saved/*/1.json
-{"bot":"./good","seed":1,"status":"...,"forfeit":null,"refused":null,"reason":null,"fault":null}
+{"bot":"./good","seed":1,"status":"...,"forfeit":null,"refused":null,"reason":null,"fault":null,...}
 saved/1/1.json quit 0
 saved/2/1.json ...
 saved/3/1.json ...
@@ -121,7 +121,7 @@ yes one won
 
 ## one-match-repeated-is-no-evidence
 $ gamectl eval oregon "$SRC/tests/data/same/oregon-clean.txt" --bot 'yes exit' --bot 'yes  exit' --seeds 1..9 | sed -n 3p
-   2       0    0.0%     all alike     0.00         0  untested        yes  exit
+   1       0    0.0%     all alike     0.00         0  untested        yes  exit
 
 ## more-bots-than-descriptors
 $ gamectl start; (ulimit -Sn 40; gamectl eval ninja $(yes -- --bot=cat | head -12) --bot-format '{moves.0}' --seeds 1 --json | grep -c '"forfeit":null')
@@ -191,8 +191,8 @@ gamectl: standard input: line 2: expected a row with a whole number as its seed,
 ## a-baseline-of-one-match-repeated
 $ grade() { gamectl eval oregon "$SRC/tests/data/same/oregon-clean.txt" --bot 'yes exit' "$@"; }
 $ grade --seeds 1..9 --json >rows; grade --baseline rows | sed -n 3p
-   2       0    0.0%     all alike     0.00         0  untested        rows
+   1       0    0.0%     all alike     0.00         0  untested        rows
 
 ## a-baseline-without-causes
-$ gamectl eval ninja --bot 'yes 0' --seeds 1 --json >rows; gamectl eval ninja --bot :hint --baseline rows | tail -1
+$ gamectl eval ninja --bot 'yes 0' --seeds 1 --json | sed 's/,"cause".*/}/' >rows; gamectl eval ninja --bot :hint --baseline rows | tail -1
 refused:    seed 1: '0' is not a room...

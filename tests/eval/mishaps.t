@@ -47,7 +47,7 @@ $ gamectl eval ninja --seeds 1..2 -j2 --bot-format '{state}' --bot 'read -r view
 
 ## a-refused-move
 $ gamectl eval ninja --bot 'echo " Go  North"' --seeds 1 --json
-{"seed":1,"status":"quit","score":0,"turn":1,"forfeit":"illegal-move","refused":" Go  North","reason":"'go north' is not a room..."}
+{...,"seed":1,"status":"quit","score":0,"turn":1,"forfeit":"illegal-move","refused":" Go  North","reason":"'go north' is not a room...}
 $ gamectl eval ninja --bot 'echo 0' --seeds 1 --format '{refused}: {reason}.'
 0: '0' is not a room: give a row and a column, each 1 to 3.
 $ gamectl eval ninja --bot 'printf "a\377\0b\n"' --bot 'yes | tr -d "\n"' --bot :random --seeds 1 --format '{refused}: {reason}' | tr -s y
@@ -199,7 +199,7 @@ $ grade --summary --format '{matches} {forfeits}' 2>/dev/null
 $ "$SRC/tests/support/build-plugin.sh" plugins/counter.so tests/plugins/counter.c -DFAULT=LISTS_NOTHING; export GAMED_PLUGIN_PATH=$PWD/plugins
 $ gamectl eval counter --bot :random --seeds 1 --json
 {"warning":{"message":"the game failed while ':random' played seed 1: the match is not over, but the game lists no moves"}}
-{"seed":1,"status":"playing","score":0,"turn":0,"forfeit":null,"fault":"the match is not over, ..."}
+{"bot":":random","seed":1,"status":"playing","score":0,"turn":0,"forfeit":null,...,"fault":"the match is not over, ...}
 {"error":{"name":"plugin-fault","message":"the game failed on 1 of 1 seeds, which count for no bot"}}
 [1]
 
