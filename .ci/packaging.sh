@@ -94,7 +94,7 @@ check_cross_build() {
             LDFLAGS="-L$sysroot/lib/$target -Wl,-rpath-link,$sysroot/usr/lib/$target:$sysroot/lib/$target"
         make -s -C "$work/cross" -j"$jobs" install DESTDIR="$root"
     ) >"$work/make.log" 2>&1 || complain "$(tail -n 50 "$work/make.log")"
-    [[ $("$target-readelf" -h "$root"/usr/bin/* "$root"/usr/{lib/gamed/*.so,libexec/gamed/*} | grep -c AArch64) == 5 ]] ||
+    [[ $("$target-readelf" -h "$root"/usr/bin/* "$root"/usr/{lib/gamed/*.so,libexec/gamed/*} | grep -c AArch64) == 6 ]] ||
         complain "the programs and plugins are not for arm64"
     diff -r "$work/bare/usr/share/man" "$root/usr/share/man" ||
         complain "the manual pages differ from a native build's"

@@ -63,3 +63,4 @@ gamectl_SOURCES = ctl/main.c
 gamectl_LDADD = $(ctl_libs)
 
 include ctl/play/Makefile.am.inc
+include ctl/keeper/Makefile.am.inc

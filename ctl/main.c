@@ -4,7 +4,6 @@
 #include "table.h"
 
 #include "common/stdfds.h"
-#include "eval/keeper.h"
 #include "streams/messages.h"
 #include "streams/output.h"
 
@@ -60,8 +59,6 @@ int main(int argc, char **argv)
     signal(SIGCHLD, SIG_DFL);
     stdfds_fill();
 
-    if (argc == 3 && g_str_equal(argv[1], KEEPER_COMMAND))
-        keeper_main(argv[2]);
     if (argc > 1 && g_str_equal(argv[1], "__complete")) {
         complete_print(argv + 2);
     } else if (argc > 1 && g_str_equal(argv[1], "__manual")) {

@@ -1,6 +1,6 @@
 #include "cause.h"
 
-#include "keeper.h"
+#include "keeper/contract.h"
 
 #include <elf.h>
 #include <fcntl.h>

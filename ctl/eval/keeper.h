@@ -1,21 +1,11 @@
-/* A shell command's processes, all of which end when eval says so, or dies.
- *
- * The command runs under a keeper: gamectl again, in a process that adopts every orphan below it,
- * whichever session that has moved to. The keeper holds one end of a socket, the lifeline. When the
- * other end closes, or the command exits, it kills all that it has and leaves. */
+/* A shell command's processes, all of which end when eval says so, or dies. The program in
+ * ctl/keeper sees to that. */
 #pragma once
 
 #include <glib.h>
 
 enum {
     KEEPER_DESCRIPTORS = 4,
-};
-
-/* The exit statuses that a shell gives a meaning. */
-enum {
-    SHELL_CANNOT_EXECUTE = 126,
-    SHELL_NOT_FOUND = 127,
-    SHELL_SIGNAL_BASE = 128,
 };
 
 /* Starts as zero. */
@@ -36,7 +26,3 @@ int keeper_stop(Keeper *keeper);
 /* Ends the processes of all keepers, whatever their threads are doing, and starts no more. */
 void keeper_end_all(void);
 gboolean keeper_all_have_ended(void);
-
-/* The hidden command of gamectl that makes it a keeper, and what it then does. */
-#define KEEPER_COMMAND "__keep"
-G_NORETURN void keeper_main(const char *command);

@@ -40,15 +40,24 @@ char *launch_find_gamed(void)
     return sibling ? sibling : name_like_own("gamed");
 }
 
-gboolean launch_play(char *const *words, GError **error)
+char *launch_find_helper(const char *name, GError **error)
 {
     g_autofree char *dir = places_own_dir("ctl", PKGLIBEXECDIR);
-    g_autofree char *program = find_in(dir, "gamectl-play");
+    char *program = find_in(dir, name);
+
+    if (!program)
+        failure_set(error, FAILURE_FILE, "%s is missing from %s", name, dir);
+    return program;
+}
+
+gboolean launch_play(char *const *words, GError **error)
+{
+    g_autofree char *program = launch_find_helper("gamectl-play", error);
     g_autofree char *gamed = launch_find_gamed();
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
 
     if (!program)
-        return fail(error, FAILURE_FILE, "cannot play: gamectl-play is missing from %s", dir);
+        return FALSE;
     g_strv_builder_add_many(builder, program, gamed, NULL);
     g_strv_builder_addv(builder, (const char **)words);
 

@@ -10,5 +10,8 @@ char *launch_find_gamed(void);
  * given way to another gamed. `program` may be NULL. */
 gboolean launch_start(const char *program, const Places *places, double seconds, GError **error);
 
+/* The path of one of the programs that only gamectl runs. */
+char *launch_find_helper(const char *name, GError **error);
+
 /* Becomes gamectl-play, with these words of a command line. It returns only if it fails. */
 gboolean launch_play(char *const *words, GError **error);
