@@ -40,9 +40,9 @@ ctl_libctl_a_SOURCES = \
 	ctl/eval/report.c ctl/eval/report.h \
 	ctl/eval/rows.c ctl/eval/rows.h \
 	ctl/eval/run.c ctl/eval/run.h \
+	ctl/eval/saving.c ctl/eval/saving.h \
 	ctl/eval/schedule.c ctl/eval/schedule.h \
 	ctl/eval/seeds.c ctl/eval/seeds.h \
-	ctl/eval/shelf.c ctl/eval/shelf.h \
 	ctl/eval/summary.c ctl/eval/summary.h \
 	ctl/eval/tally.c ctl/eval/tally.h \
 	ctl/eval/tempmatch.c ctl/eval/tempmatch.h \

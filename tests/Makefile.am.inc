@@ -51,6 +51,8 @@ transcripts = \
 	tests/eval/long-runs.t \
 	tests/eval/marks.t \
 	tests/eval/mishaps.t \
+	tests/eval/resume.t \
+	tests/eval/trouble.t \
 	tests/games/maps.t \
 	tests/games/ninja.t \
 	tests/games/oregon.t \

@@ -143,9 +143,9 @@ GPtrArray *baseline_read(const char *path, json_t *kind, GError **error)
 
 gboolean baseline_check_seeds(const Baseline *baseline, const Seeds *seeds, GError **error)
 {
-    for (gint64 place = 0, seed = 0; place < seeds->count; place++) {
-        if (!seeds_get(seeds, place, &seed, error))
-            return FALSE;
+    for (gint64 place = 0; place < seeds->count; place++) {
+        const gint64 seed = seeds_get(seeds, place);
+
         if (!g_hash_table_contains(baseline->rows, &seed))
             return fail(error, FAILURE_FILE,
                         "the baseline '%s' has no row for seed %" G_GINT64_FORMAT, baseline->name,

@@ -27,11 +27,12 @@ gboolean bot_is_running(const Bot *bot)
 gboolean bot_start(Bot *bot, GError **error)
 {
     *bot = (Bot){.terms = bot->terms, .player = bot->player, .warning = bot->warning};
-    if (!keeper_start(&bot->keeper, bot->player->command, error))
+    if (!keeper_start(&bot->keeper, bot->player->launch, error)) {
+        g_prefix_error(error, "cannot start a process for %s: ", bot->player->name);
         return FALSE;
-    relay_open(&bot->relay, bot->player, bot->keeper.errors);
+    }
     bot->unsent = g_string_new(NULL);
-    return TRUE;
+    return relay_open(&bot->relay, bot->terms, bot->player, bot->keeper.errors, error);
 }
 
 /* A bot that does not read, or has answered and left, is judged by its answers alone. */
@@ -64,15 +65,13 @@ static gboolean exchange(Bot *bot, gint64 deadline)
         {.fd = bot->keeper.lifeline, .events = POLLIN},
     };
 
-    poll(fds, G_N_ELEMENTS(fds), milliseconds_until(MIN(deadline, bot->relay.release_at)));
+    poll(fds, G_N_ELEMENTS(fds), milliseconds_until(deadline));
     if (fds[0].revents)
         send_some(bot);
     if (fds[1].revents)
         line_buffer_fill(&bot->answers, bot->keeper.output);
     if (fds[2].revents)
         relay_read(&bot->relay);
-    if (g_get_monotonic_time() >= bot->relay.release_at)
-        relay_release(&bot->relay);
     return !fds[3].revents || fds[1].revents;
 }
 
@@ -84,21 +83,18 @@ static gint64 bytes_read_by(const Bot *bot)
     return bot->sent - unread;
 }
 
-/* Notes the first line that no view had asked for. It may be of an earlier match, whose seed is
- * still a secret from other bots. */
+/* Notes the first line that no view had asked for. */
 static void suspect(Bot *bot, const char *line)
 {
     if (bot->is_out_of_step)
         return;
 
     g_autofree char *start = g_strndup(line, LONGEST_QUOTE);
-    g_autofree char *when = bot->terms->has_secret_seeds && !bot->player->is_alone
-                                ? g_strdup("")
-                                : g_strdup_printf(" by seed %" G_GINT64_FORMAT, bot->seed);
     bot->is_out_of_step = TRUE;
     bot->suspicion = g_strdup_printf(
-        "'%s' wrote a line too many%s: '%s%s'; every line is a move, so any later ones are shifted",
-        bot->player->name, when, start, strlen(line) > LONGEST_QUOTE ? "..." : "");
+        "'%s' wrote a line too many by seed %" G_GINT64_FORMAT
+        ": '%s%s'; every line is a move, so any later ones are shifted",
+        bot->player->name, bot->seed, start, strlen(line) > LONGEST_QUOTE ? "..." : "");
 }
 
 /* `yes` and `cat FILE` are always ahead, and since they read no view, nothing is shifted. */
@@ -162,7 +158,6 @@ Forfeit bot_ask(Bot *bot, gint64 seed, const GString *view, const char **answer)
     if (!bot->is_out_of_step && (was_ready || bytes_read_by(bot) <= view_begins))
         suspect(bot, *answer);
     confirm_suspicion(bot);
-    relay_release(&bot->relay);
     bot->has_answered = TRUE;
     bot->seed = seed;
     return FORFEIT_NONE;
@@ -218,8 +213,14 @@ static gboolean await_exit(Bot *bot, gint64 deadline, const char *refused)
 
 static void explain(const Bot *bot, Forfeit reason, const Symptoms *symptoms, json_t *outcome)
 {
+    if (outcome && bot->keeper.was_starved)
+        json_object_set_new(outcome, "starved", json_true());
     if (reason != FORFEIT_TIMEOUT && reason != FORFEIT_BOT_EXITED)
         return;
+    if (!symptoms->has_answered)
+        json_object_set_new(outcome, "unanswered", json_true());
+    if (!symptoms->has_answered && !symptoms->has_read_any)
+        json_object_set_new(outcome, "unread", json_true());
 
     g_autofree char *start_failure = NULL;
     g_autofree char *cause = reason == FORFEIT_TIMEOUT
@@ -237,6 +238,7 @@ void bot_dismiss(Bot *bot, Forfeit reason, json_t *outcome)
     Symptoms symptoms = {
         .has_answered = bot->has_answered,
         .has_read = bytes_read_by(bot) == bot->sent,
+        .has_read_any = bytes_read_by(bot) > 0,
         .has_begun_line = line_buffer_size(&bot->answers) > 0,
         .path = bot->player->path,
     };

@@ -7,8 +7,8 @@
 
 #include "common/linebuffer.h"
 
-/* One job's copy of a player. It starts as zero but for the first two members, and its process may
- * be started and stopped many times. */
+/* A job's process. It starts as zero but for `terms`, and may be started and stopped many times.
+ * `player` may change while it is stopped. */
 typedef struct {
     const Terms *terms;
     Player *player;
@@ -41,6 +41,5 @@ void bot_tell(Bot *bot, const GString *view);
 /* Closes its input, gives it a moment to exit, and ends all of its processes. */
 void bot_stop(Bot *bot);
 
-/* The same after a forfeit. If the process is to blame, it adds `cause` to the match's outcome, and
- * `start_failure` if the shell could not run the command at all. */
+/* The same after a forfeit. It adds what it knows of the cause to the match's outcome. */
 void bot_dismiss(Bot *bot, Forfeit reason, json_t *outcome);

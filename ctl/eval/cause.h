@@ -5,8 +5,9 @@
 
 /* What was seen of the process. */
 typedef struct {
-    gboolean has_answered;   /* an earlier view */
-    gboolean has_read;       /* all of its views */
+    gboolean has_answered; /* an earlier view */
+    gboolean has_read;     /* all of its views */
+    gboolean has_read_any;
     gboolean has_begun_line; /* and not ended it */
     gboolean has_exited;     /* before it was told to end */
     int status;              /* as a shell gives it */

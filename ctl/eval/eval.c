@@ -6,28 +6,30 @@
 #include "report.h"
 #include "rows.h"
 #include "run.h"
+#include "saving.h"
 #include "summary.h"
 
 #include "cli/files.h"
 #include "common/protocol.h"
+#include "streams/messages.h"
 #include "streams/output.h"
 
 #include <signal.h>
 
 enum {
     DEFAULT_MAX_TURNS = 10000,
+    DEFAULT_SECRET_SEEDS = 100,
 };
 
-#define DEFAULT_SEEDS "1..100"
 #define DEFAULT_MOVE_SECONDS 5.0
 
-/* A baseline has to have every seed, and the first one gives the default. */
-static gboolean read_seeds(const Invocation *invocation, const Terms *terms, Seeds *seeds,
-                           GError **error)
+/* A baseline has to have every seed, and the first one gives the default. `journal` may be NULL. */
+static gboolean read_seeds(const Invocation *invocation, const Terms *terms, const Journal *journal,
+                           Seeds *seeds, GError **error)
 {
     const char *list = invocation->values[OPT_SEEDS];
 
-    if (terms->has_secret_seeds) {
+    if (invocation_has(invocation, OPT_SECRET_SEEDS)) {
         if (list || invocation_has(invocation, OPT_BASELINE))
             return fail(error, FAILURE_USAGE, "give --%s or --secret-seeds, not both",
                         list ? "seeds" : "baseline");
@@ -44,23 +46,38 @@ static gboolean read_seeds(const Invocation *invocation, const Terms *terms, See
         if (baseline && !baseline_check_seeds(baseline, seeds, error))
             return FALSE;
     }
-    return seeds->count > 0 || seeds_init_list(seeds, DEFAULT_SEEDS, error);
+    if (seeds->count > 0)
+        return TRUE;
+    if (!terms->has_hand_ins)
+        return seeds_init_list(seeds, DEFAULT_SEEDS, error);
+    if (journal && !journal_get_seeds(journal, seeds, error))
+        return FALSE;
+    if (seeds->count == 0)
+        seeds_init_secret(seeds, DEFAULT_SECRET_SEEDS);
+    return TRUE;
 }
 
 static Terms read_terms(const Invocation *invocation, const GArray *players)
 {
     const double move = invocation_number(invocation, OPT_MOVE_TIMEOUT, DEFAULT_MOVE_SECONDS);
+    const gboolean has_solver = invocation_has(invocation, OPT_AGAINST_BEST);
+    const gboolean has_hand_ins = invocation_has(invocation, OPT_BOTS);
+    const guint count = players->len - has_solver;
+    g_autoptr(GPtrArray) bots = invocation_values(invocation, OPT_BOT);
 
     return (Terms){
         .players = &g_array_index(players, Player, 0),
-        .n_players = players->len,
-        .is_ranked = players->len > 1 || !g_array_index(players, Player, 0).is_alone,
+        .n_players = count,
+        .solver = has_solver ? &g_array_index(players, Player, count) : NULL,
+        .has_hand_ins = has_hand_ins,
+        .is_lone = bots->len == 1 && !has_hand_ins,
+        .is_ranked = count > 1 || has_hand_ins,
         .jobs = (guint)invocation_number(invocation, OPT_JOBS, 1),
-        .has_secret_seeds = invocation_has(invocation, OPT_SECRET_SEEDS),
         .bot_wrapper = invocation->values[OPT_BOT_WRAPPER],
         .bot_format = invocation->values[OPT_BOT_FORMAT],
         .start_timeout = invocation_number(invocation, OPT_START_TIMEOUT, move),
         .move_timeout = move,
+        .solve_time = invocation_number(invocation, OPT_TIME, DEFAULT_SOLVE_SECONDS),
         .sends_end = invocation_has(invocation, OPT_SEND_END),
         .max_turns = (gint64)invocation_number(invocation, OPT_MAX_TURNS, DEFAULT_MAX_TURNS),
         .save_dir = invocation->values[OPT_SAVE],
@@ -100,23 +117,26 @@ static void drop_missing_fair_players(const Terms *terms, Report *report)
     for (guint i = 0; i < terms->n_players; i++)
         if (terms->players[i].kind == PLAYER_HINT &&
             !json_is_true(json_object_get(terms->rules, "hints")))
-            report_drop(report, i, FAILURE_UNSUPPORTED, "this game has no fair player");
+            report_drop(report, &terms->players[i], FAILURE_UNSUPPORTED,
+                        "this game has no fair player");
 }
 
-/* A journal that is refused leaves the logs of its run alone. */
-static gboolean grade(Context *context, const Terms *terms, const Seeds *seeds, GError **error)
+/* A journal that is refused leaves the results of its run alone. */
+static gboolean grade(Context *context, const Terms *terms, GError **error)
 {
     const char *resume = context->invocation->values[OPT_RESUME];
-    g_autoptr(Journal) journal = resume ? journal_open(resume, terms, error) : NULL;
-    g_autoptr(Report) report = report_new(context, terms, seeds->count);
-    g_autoptr(Schedule) schedule = schedule_new(terms, seeds, report);
+    g_autoptr(Journal) journal = resume ? journal_open(resume, error) : NULL;
+    g_auto(Seeds) seeds = {0};
 
-    if (resume && !(journal && schedule_resume(schedule, journal, error)))
+    if ((resume && !journal) || !read_seeds(context->invocation, terms, journal, &seeds, error) ||
+        (journal && !journal_resume(journal, terms, &seeds, error)) ||
+        (terms->save_dir && !saving_prepare(terms, error)))
         return FALSE;
-    if (terms->save_dir &&
-        !players_prepare_saving(terms, journal && journal_is_begun(journal), error))
-        return FALSE;
+
+    g_autoptr(Report) report = report_new(context, terms, seeds.count);
     drop_missing_fair_players(terms, report);
+
+    g_autoptr(Schedule) schedule = schedule_new(terms, &seeds, report, journal);
     if (!report_has_players(report) || play_all(terms, schedule, context->client, report, error))
         return TRUE;
     files_name_in_error(invocation_word(context->invocation, 1), error);
@@ -138,22 +158,24 @@ static json_t *look_up_game(Client *client, json_t *params, GError **error)
 gboolean run_eval(Context *context, GError **error)
 {
     const Invocation *invocation = context->invocation;
+
+    if (!run_reserve_descriptors((guint)invocation_number(invocation, OPT_JOBS, 1), error))
+        return FALSE;
+
     g_autoptr(json_t) params = command_params(invocation, error);
     g_autoptr(json_t) rules = params ? look_up_game(context->client, params, error) : NULL;
     g_autoptr(json_t) kind = rules ? row_kind(rules, params) : NULL;
     g_autoptr(GArray) players = kind ? players_read(invocation, kind, error) : NULL;
-    g_auto(Seeds) seeds = {0};
-
     if (!players)
         return FALSE;
 
     Terms terms = read_terms(invocation, players);
-    g_autoptr(json_t) solve_params =
-        json_pack("{sf}", "time", invocation_number(invocation, OPT_TIME, DEFAULT_SOLVE_SECONDS));
-    terms.solve_params = invocation_has(invocation, OPT_AGAINST_BEST) ? solve_params : NULL;
     terms.match_params = params;
     terms.rules = rules;
     terms.kind = kind;
-    return read_seeds(invocation, &terms, &seeds, error) &&
-           check_summary_format(invocation, &terms, error) && grade(context, &terms, &seeds, error);
+    if (terms.solver && !json_is_true(json_object_get(rules, "solves")))
+        return fail(error, FAILURE_UNSUPPORTED, "%s has no solver",
+                    jsontext_get_string(rules, "game"));
+    saving_choose_folders(&terms);
+    return check_summary_format(invocation, &terms, error) && grade(context, &terms, error);
 }

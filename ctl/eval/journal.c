@@ -1,5 +1,8 @@
 #include "journal.h"
 
+#include "outcome.h"
+#include "saving.h"
+
 #include "common/failure.h"
 #include "common/stdfds.h"
 #include "streams/messages.h"
@@ -14,16 +17,19 @@ enum {
     MOST_DIFFERENCES = 3,
 };
 
-/* How the first line begins. */
-static const char signature[] = "{\"eval_resume\":1,";
+/* How the first line begins, and a line of seeds. */
+static const char signature[] = "{\"eval_resume\":";
+static const char seeds_key[] = "{\"seeds\":";
 
 struct Journal {
     const char *path;
-    guint n_players;
     FILE *file;
-    json_t *facts; /* all that decides this run's results, as phrases */
-    gboolean is_begun;
-    char *line; /* getline()'s */
+    const Terms *terms;
+    json_t *facts;      /* the terms on its first line, as phrases; NULL if it is new */
+    json_t *old_bots;   /* the phrases for the bots, which version 1 had there too */
+    json_t *seeds;      /* the last line of seeds, or NULL */
+    GString *unwritten; /* lines that go out with the next one */
+    char *line;         /* getline()'s */
     size_t room;
     gint64 line_number;
 };
@@ -40,32 +46,24 @@ G_GNUC_PRINTF(2, 3) static void add_fact(json_t *facts, const char *format, ...)
     json_array_append_new(facts, json_from_word(fact));
 }
 
-static void add_checksum(json_t *facts, const char *name, const char *bytes, gsize length)
-{
-    g_autofree char *sum =
-        g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)bytes, length);
-
-    add_fact(facts, "%s (checksum %.*s)", name, CHECKSUM_DIGITS, sum);
-}
-
 static void describe_game(json_t *facts, const Terms *terms)
 {
     const char *map = jsontext_get_string(terms->match_params, "map");
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, map ? map : "", -1);
     const char *key = NULL;
-    const json_t *value = NULL;
+    json_t *value = NULL;
 
     add_fact(facts, "the game %s (rules %" G_GINT64_FORMAT ")",
              jsontext_get_string(terms->rules, "game"),
              jsontext_get_integer(terms->rules, "rules"));
     if (map)
-        add_checksum(facts, "a map", map, strlen(map));
+        add_fact(facts, "a map (checksum %.*s)", CHECKSUM_DIGITS, sum);
     json_object_foreach(json_object_get(terms->match_params, "options"), key, value)
         add_fact(facts, "--set %s=%s", key, json_string_value(value));
 }
 
 static void describe_options(json_t *facts, const Terms *terms)
 {
-    add_fact(facts, terms->has_secret_seeds ? "--secret-seeds" : "--seeds");
     add_fact(facts, "--move-timeout %g", terms->move_timeout);
     add_fact(facts, "--max-turns %" G_GINT64_FORMAT, terms->max_turns);
     if (terms->start_timeout != terms->move_timeout)
@@ -76,9 +74,8 @@ static void describe_options(json_t *facts, const Terms *terms)
         add_fact(facts, "--bot-wrapper '%s'", terms->bot_wrapper);
     if (terms->sends_end)
         add_fact(facts, "--send-end");
-    if (terms->solve_params)
-        add_fact(facts, "--against-best --time %g",
-                 json_number_value(json_object_get(terms->solve_params, "time")));
+    if (terms->solver)
+        add_fact(facts, "--against-best --time %g", terms->solve_time);
     if (terms->save_dir) {
         g_autofree char *with_one_slash = g_build_filename(terms->save_dir, "/", NULL);
 
@@ -86,29 +83,20 @@ static void describe_options(json_t *facts, const Terms *terms)
     }
 }
 
-/* A file that has changed is another bot. What a command runs cannot be known. */
-static gboolean describe_players(json_t *facts, const Terms *terms, GError **error)
+/* The phrase is valid UTF-8, and yet tells apart names that are not. */
+static char *describe_bot(const Player *player, const Player *first, gboolean with_checksum)
 {
-    for (guint i = 0; i < terms->n_players; i++) {
-        const Player *player = &terms->players[i];
+    g_autofree char *name = g_utf8_validate(player->name, -1, NULL) ? g_strdup(player->name)
+                                                                    : text_escaped(player->name);
+    GString *phrase = g_string_new(NULL);
 
-        if (player->kind == PLAYER_PAST)
-            continue;
-        if (player->kind != PLAYER_FILE) {
-            add_fact(facts, "'%s' as bot %u", player->name, i + 1);
-            continue;
-        }
-
-        g_autofree char *name = g_strdup_printf("the bot %s", player->name);
-        g_autofree char *bytes = NULL;
-        gsize length = 0;
-        if (!g_file_get_contents(player->path, &bytes, &length, error)) {
-            failure_recast(error, FAILURE_FILE, "--resume reads each bot: ");
-            return FALSE;
-        }
-        add_checksum(facts, name, bytes, length);
-    }
-    return TRUE;
+    if (player->kind == PLAYER_HAND_IN)
+        g_string_printf(phrase, "the bot %s", name);
+    else
+        g_string_printf(phrase, "'%s' as bot %td", name, player - first + 1);
+    if (with_checksum && player->checksum)
+        g_string_append_printf(phrase, " (checksum %.*s)", CHECKSUM_DIGITS, player->checksum);
+    return g_string_free(phrase, FALSE);
 }
 
 static gboolean has_fact(const json_t *facts, const json_t *fact)
@@ -160,25 +148,37 @@ static gboolean read_line(Journal *journal, gsize *length, GError **error)
     return TRUE;
 }
 
-static gboolean check_first_line(Journal *journal, GError **error)
+static void read_first_line(Journal *journal, gsize length)
+{
+    g_autoptr(json_t) first = jsontext_parse(journal->line, length, NULL, NULL);
+    const json_t *facts = json_object_get(first, "run");
+
+    journal->facts = json_array();
+    for (gsize i = 0; i < json_array_size(facts); i++) {
+        json_t *fact = json_array_get(facts, i);
+        const char *text = json_is_string(fact) ? json_string_value(fact) : "";
+        const gboolean is_bot = *text == '\'' || g_str_has_prefix(text, "the bot ");
+
+        json_array_append(is_bot ? journal->old_bots : journal->facts, fact);
+    }
+}
+
+/* Reads all but the outcomes, which cannot be placed until the seeds are known. */
+static gboolean read_terms(Journal *journal, GError **error)
 {
     gsize length = 0;
 
-    if (!read_line(journal, &length, error))
-        return FALSE;
-    journal->is_begun = length > 0;
-    if (!journal->is_begun)
-        return TRUE;
-
-    g_autoptr(json_t) first = jsontext_parse(journal->line, length, NULL, NULL);
-    const json_t *facts = json_object_get(first, "run");
-    g_autoptr(GString) differences = g_string_new(NULL);
-
-    append_differences(differences, "; it has ", facts, journal->facts);
-    append_differences(differences, "; this one has ", journal->facts, facts);
-    return differences->len == 0 ||
-           fail(error, FAILURE_FILE, "%s is from another run%s; remove it to start anew",
-                journal->path, differences->str);
+    while (read_line(journal, &length, error)) {
+        if (length == 0)
+            return TRUE;
+        if (journal->line_number == 1) {
+            read_first_line(journal, length);
+        } else if (g_str_has_prefix(journal->line, seeds_key)) {
+            json_decref(journal->seeds);
+            journal->seeds = jsontext_parse(journal->line, length, NULL, NULL);
+        }
+    }
+    return FALSE;
 }
 
 static gboolean open_file(Journal *journal, GError **error)
@@ -197,17 +197,13 @@ static gboolean open_file(Journal *journal, GError **error)
     return TRUE;
 }
 
-Journal *journal_open(const char *path, const Terms *terms, GError **error)
+Journal *journal_open(const char *path, GError **error)
 {
     g_autoptr(Journal) journal = g_new(Journal, 1);
 
-    *journal = (Journal){.path = path, .n_players = terms->n_players, .facts = json_array()};
-    describe_game(journal->facts, terms);
-    describe_options(journal->facts, terms);
-    return describe_players(journal->facts, terms, error) && open_file(journal, error) &&
-                   check_first_line(journal, error)
-               ? g_steal_pointer(&journal)
-               : NULL;
+    *journal = (Journal){.path = path, .old_bots = json_array(), .unwritten = g_string_new(NULL)};
+    return open_file(journal, error) && read_terms(journal, error) ? g_steal_pointer(&journal)
+                                                                   : NULL;
 }
 
 void journal_free(Journal *journal)
@@ -215,75 +211,182 @@ void journal_free(Journal *journal)
     if (journal->file)
         fclose(journal->file);
     json_decref(journal->facts);
+    json_decref(journal->old_bots);
+    json_decref(journal->seeds);
+    g_string_free(journal->unwritten, TRUE);
     free(journal->line);
     g_free(journal);
 }
 
-const char *journal_path(const Journal *journal)
+gboolean journal_get_seeds(const Journal *journal, Seeds *seeds, GError **error)
 {
-    return journal->path;
+    g_autoptr(json_t) listed = json_string("--seeds");
+    const char *list = jsontext_get_string(journal->seeds, "seeds");
+    const gint64 count = jsontext_get_integer(journal->seeds, "seeds");
+
+    if (has_fact(journal->facts, listed))
+        return seeds_init_list(seeds, list ? list : DEFAULT_SEEDS, error);
+    if (count > 0)
+        seeds_init_secret(seeds, count);
+    return TRUE;
 }
 
-gboolean journal_is_begun(const Journal *journal)
+static gboolean flush(const Journal *journal, GError **error)
 {
-    return journal->is_begun;
+    GString *lines = journal->unwritten;
+    const gboolean is_written = stdfds_write(fileno(journal->file), lines->str, lines->len);
+
+    g_string_truncate(lines, 0);
+    return is_written || fail_to(journal, "write", error);
 }
 
-/* NULL if the line is damaged. */
-static Round *parse_round(const Journal *journal, gsize length)
+static void add_entry(const Journal *journal, const char *bot, gint64 place, json_t *outcome)
 {
-    g_autoptr(json_t) outcomes = jsontext_parse(journal->line, length, NULL, NULL);
-    const json_t *first = json_array_get(outcomes, 0);
-    g_autoptr(Round) round = round_new(jsontext_get_integer(first, "place"), journal->n_players);
+    g_autoptr(json_t) entry = json_pack("{sI ss}", "place", (json_int_t)place, "bot", bot);
 
-    round->seed = jsontext_get_integer(first, "seed");
-    for (gsize i = 0; i < json_array_size(outcomes); i++) {
-        json_t *outcome = json_array_get(outcomes, i);
-        const gint64 player = jsontext_get_integer(outcome, "player");
+    json_object_update_missing(entry, outcome);
+    json_object_del(entry, "player");
+    jsontext_value(g_string_append_c(journal->unwritten, '['), entry);
+    g_string_append(journal->unwritten, "]\n");
+}
 
-        if (!outcome_is_sound(outcome) || player < 0 || player >= round->n_outcomes ||
-            round->outcomes[player])
-            return NULL;
-        round->outcomes[player] = json_incref(outcome);
+gboolean journal_note(Journal *journal, const Player *player, gint64 place, json_t *outcome,
+                      GError **error)
+{
+    g_autofree char *bot = describe_bot(player, journal->terms->players, TRUE);
+
+    add_entry(journal, bot, place, outcome);
+    return flush(journal, error);
+}
+
+/* Taking a run up */
+
+/* A command is also there without its checksum, as version 1 knew it. */
+static GHashTable *index_bots(const Terms *terms)
+{
+    GHashTable *bots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (Player *player = terms->players; player < terms->players + terms->n_players; player++) {
+        if (player->kind != PLAYER_PAST)
+            g_hash_table_insert(bots, describe_bot(player, terms->players, TRUE), player);
+        if (player->kind == PLAYER_COMMAND)
+            g_hash_table_insert(bots, describe_bot(player, terms->players, FALSE), player);
     }
-    return first && round->place >= 0 ? g_steal_pointer(&round) : NULL;
+    return bots;
 }
 
-gboolean journal_read(Journal *journal, Round **round, GError **error)
+/* Returns whose it is, or NULL. A line of seeds shows that the old outcomes were noted again. */
+static Player *find_bot(const Journal *journal, GHashTable *bots, json_t *outcome)
 {
+    const char *bot = jsontext_get_string(outcome, "bot");
+    const char *old = json_string_value(
+        json_array_get(journal->old_bots, jsontext_get_integer(outcome, "player")));
+
+    if (bot || !old || journal->seeds)
+        return bot ? g_hash_table_lookup(bots, bot) : NULL;
+
+    Player *player = g_hash_table_lookup(bots, old);
+    g_autofree char *now = player ? describe_bot(player, journal->terms->players, TRUE) : NULL;
+    add_entry(journal, now ? now : old, jsontext_get_integer(outcome, "place"), outcome);
+    return player;
+}
+
+/* A list of seeds may have grown or shrunk at its end. A match in which the game failed before its
+ * first view has no export. */
+static gboolean take(const Journal *journal, Player *player, json_t *outcome, Seeds *seeds,
+                     GError **error)
+{
+    const gint64 place = jsontext_get_integer(outcome, "place");
+    const gint64 seed = jsontext_get_integer(outcome, "seed");
+
+    if (place >= seeds->count)
+        return TRUE;
+    if (!seeds_settle(seeds, place, seed))
+        return fail(error, FAILURE_FILE,
+                    "%s is from another run; it has seed %" G_GINT64_FORMAT
+                    " where this one has %" G_GINT64_FORMAT "; remove it to start anew",
+                    journal->path, seed, seeds_get(seeds, place));
+    if (journal->terms->solver && json_object_get(outcome, "best_score"))
+        outcomes_put(journal->terms->solver->outcomes, outcome);
+    if (player && (!player->save_dir || !json_object_get(outcome, "status") ||
+                   saving_has_export(player, outcome))) {
+        outcomes_put(player->outcomes, outcome);
+        player->has_answered |= !json_object_get(outcome, "unanswered");
+    }
+    return TRUE;
+}
+
+static gboolean is_sound(const json_t *outcomes)
+{
+    for (gsize i = 0; i < json_array_size(outcomes); i++)
+        if (!outcome_is_sound(json_array_get(outcomes, i)) ||
+            jsontext_get_integer(json_array_get(outcomes, i), "place") < 0)
+            return FALSE;
+    return outcomes != NULL;
+}
+
+static gboolean take_all(Journal *journal, Seeds *seeds, GError **error)
+{
+    g_autoptr(GHashTable) bots = index_bots(journal->terms);
     gsize length = 0;
 
-    *round = NULL;
+    rewind(journal->file);
+    journal->line_number = 0;
     while (read_line(journal, &length, error)) {
-        if (length == 0 || (*round = parse_round(journal, length)))
+        if (length == 0)
             return TRUE;
-        message_warn(WARNING, "line %" G_GINT64_FORMAT " of %s is damaged, and is passed over",
-                     journal->line_number, journal->path);
+
+        g_autoptr(json_t) outcomes = jsontext_parse(journal->line, length, NULL, NULL);
+        if (!is_sound(outcomes)) {
+            message_warn(WARNING, "line %" G_GINT64_FORMAT " of %s is damaged, and is passed over",
+                         journal->line_number, journal->path);
+            continue;
+        }
+        for (gsize i = 0; i < json_array_size(outcomes); i++) {
+            json_t *outcome = json_array_get(outcomes, i);
+
+            if (!take(journal, find_bot(journal, bots, outcome), outcome, seeds, error))
+                return FALSE;
+        }
     }
     return FALSE;
 }
 
-/* The first line waits for a match, so a command that fails at once can be corrected. */
-gboolean journal_note(Journal *journal, const Round *round, guint first, guint end, GError **error)
+static gboolean check_facts(const Journal *journal, const json_t *facts, GError **error)
 {
-    g_autoptr(json_t) outcomes = json_array();
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) differences = g_string_new(NULL);
 
-    if (!journal->is_begun) {
-        jsontext_value(g_string_append(g_string_append(text, signature), "\"run\":"),
-                       journal->facts);
-        g_string_append(text, "}\n");
-        journal->is_begun = TRUE;
-    }
-    for (guint i = first; i < end; i++) {
-        if (!round->outcomes[i])
-            continue;
+    append_differences(differences, "; it has ", journal->facts, facts);
+    append_differences(differences, "; this one has ", facts, journal->facts);
+    return differences->len == 0 ||
+           fail(error, FAILURE_FILE, "%s is from another run%s; remove it to start anew",
+                journal->path, differences->str);
+}
 
-        json_t *entry = json_pack("{sI si}", "place", (json_int_t)round->place, "player", (int)i);
-        json_object_update(entry, round->outcomes[i]);
-        json_array_append_new(outcomes, entry);
-    }
-    jsontext_line(text, outcomes);
-    return stdfds_write(fileno(journal->file), text->str, text->len) ||
-           fail_to(journal, "write", error);
+/* A new file stays empty until it has a match, so a command that fails at once can be corrected. */
+gboolean journal_resume(Journal *journal, const Terms *terms, Seeds *seeds, GError **error)
+{
+    g_autoptr(json_t) facts = json_array();
+    g_autoptr(json_t) first = json_pack("{si sO}", "eval_resume", 2, "run", facts);
+    g_autoptr(json_t) seeds_line = json_pack("{so}", "seeds", seeds_as_json(seeds));
+    gint64 taken = 0;
+
+    journal->terms = terms;
+    describe_game(facts, terms);
+    add_fact(facts, seeds->ranges ? "--seeds" : "--secret-seeds");
+    describe_options(facts, terms);
+    if (!journal->facts)
+        jsontext_line(journal->unwritten, first);
+    else if (!check_facts(journal, facts, error) || !take_all(journal, seeds, error))
+        return FALSE;
+    if (!json_equal(seeds_line, journal->seeds))
+        jsontext_line(journal->unwritten, seeds_line);
+    if (!journal->facts)
+        return TRUE;
+
+    for (guint i = 0; i < terms->n_players; i++)
+        taken += terms->players[i].baseline ? 0 : g_hash_table_size(terms->players[i].outcomes);
+    message_warn(NOTICE, "took %" G_GINT64_FORMAT " finished match%s from %s", taken,
+                 taken == 1 ? "" : "es", journal->path);
+    return flush(journal, error);
 }

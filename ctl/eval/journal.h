@@ -1,27 +1,30 @@
 /* The file of --resume, in which finished matches are noted.
  *
- * It is lines of JSON. The first describes the run. Each other is an array of outcomes, which have
- * their `place` and `player` added. A line counts whole or not at all, so a secret seed has all of
- * its matches on one. */
+ * It is lines of JSON, and only ever grows. The first line has the terms of the run. A line such as
+ * {"seeds":"1..100"} has its seeds, or the number of secret ones, and the last such line counts.
+ * Each other line is an array of outcomes, to which their `place` and `bot` are added. `bot` has
+ * the checksum of the bot's files, so an outcome is of no use to a bot that has changed.
+ *
+ * In version 1 the bots are among the terms, and an outcome has the number of its `player` there.
+ * The first run that takes up such a file notes its outcomes again in today's form. */
 #pragma once
 
-#include "outcome.h"
+#include "seeds.h"
 #include "terms.h"
 
 typedef struct Journal Journal;
 
-/* Makes the file if need be, and locks it. A file of other terms is refused, and left as it is. */
-Journal *journal_open(const char *path, const Terms *terms, GError **error);
+/* Makes the file if need be, and locks it. */
+Journal *journal_open(const char *path, GError **error);
 void journal_free(Journal *journal);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Journal, journal_free)
 
-const char *journal_path(const Journal *journal);
+/* Leaves `seeds` alone if the file is new. */
+gboolean journal_get_seeds(const Journal *journal, Seeds *seeds, GError **error);
 
-/* Whether an earlier run has written to it. */
-gboolean journal_is_begun(const Journal *journal);
+/* Gives the players their outcomes, and `seeds` the secret ones that were drawn. A file of other
+ * terms or seeds is refused. */
+gboolean journal_resume(Journal *journal, const Terms *terms, Seeds *seeds, GError **error);
 
-/* Sets `round` to the matches of the next line, or to NULL at the end. Read all before noting. */
-gboolean journal_read(Journal *journal, Round **round, GError **error);
-
-/* Notes the round's matches from player `first` up to `end`, but for those that it lacks. */
-gboolean journal_note(Journal *journal, const Round *round, guint first, guint end, GError **error);
+gboolean journal_note(Journal *journal, const Player *player, gint64 place, json_t *outcome,
+                      GError **error);

@@ -1,66 +1,112 @@
 #include "keeper.h"
 
 #include "common/failure.h"
+#include "common/stdfds.h"
 #include "keeper/contract.h"
 #include "link/launch.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib-unix.h>
 #include <poll.h>
 #include <signal.h>
+#include <spawn.h>
 #include <sys/socket.h>
 #include <unistd.h>
+
+enum {
+    LONGEST_TROUBLE = 1024,
+};
 
 /* Signals are the process's, so this list of the running keepers is too. */
 static GMutex mutex;
 static GSList *running;
 static gboolean all_have_ended;
 
-/* Out of reach of the terminal's signals, and of those to eval's process group. */
-static void leave_session(G_GNUC_UNUSED gpointer data)
+/* Returns an errno. `ends` become the keeper's descriptors from 0 on. It gets a session of its own,
+ * out of reach of the terminal's signals. GLib's spawn would abort if descriptors ran out. */
+static int spawn_with(pid_t *pid, const char *program, char *const *argv, const int *ends)
 {
-    setsid();
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    sigset_t all;
+
+    posix_spawn_file_actions_init(&actions);
+    for (int fd = 0; fd <= KEEPER_LIFELINE; fd++)
+        posix_spawn_file_actions_adddup2(&actions, ends[fd], fd);
+    sigfillset(&all);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
+
+    const int failure = posix_spawn(pid, program, &actions, &attributes, argv, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    return failure;
 }
 
-static gboolean spawn(Keeper *keeper, const char *command, GError **error)
+static gboolean spawn(Keeper *keeper, const char *program, char *const *argv, GError **error)
 {
-    g_autofree char *program = launch_find_helper("gamectl-keeper", error);
-    const char *const argv[] = {program, "bot-keeper", command, NULL};
-    const int target = KEEPER_LIFELINE;
+    int *const ours[] = {&keeper->input, &keeper->output, &keeper->errors, &keeper->lifeline};
+    int theirs[G_N_ELEMENTS(ours)];
     int ends[2];
+    int made = 0;
+    pid_t pid = 0;
 
-    if (!program)
-        return FALSE;
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return fail(error, FAILURE_OTHER, "%s", g_strerror(errno));
-
-    const gboolean started = g_spawn_async_with_pipes_and_fds(
-        NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_FILE_AND_ARGV_ZERO, leave_session,
-        NULL, -1, -1, -1, &ends[1], &target, 1, &keeper->pid, &keeper->input, &keeper->output,
-        &keeper->errors, error);
-    close(ends[1]);
-    if (!started) {
-        close(ends[0]);
-        return FALSE;
+    while (made <= KEEPER_LIFELINE &&
+           (made < KEEPER_LIFELINE
+                ? pipe2(ends, O_CLOEXEC)
+                : socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)) == 0) {
+        *ours[made] = ends[made == STDIN_FILENO];
+        theirs[made] = ends[made != STDIN_FILENO];
+        g_unix_set_fd_nonblocking(*ours[made], made < KEEPER_LIFELINE, NULL);
+        made++;
     }
-    keeper->lifeline = ends[0];
-    g_unix_set_fd_nonblocking(keeper->input, TRUE, NULL);
-    g_unix_set_fd_nonblocking(keeper->output, TRUE, NULL);
-    g_unix_set_fd_nonblocking(keeper->errors, TRUE, NULL);
+
+    const int failure = made <= KEEPER_LIFELINE ? errno : spawn_with(&pid, program, argv, theirs);
+    for (int fd = 0; fd < made; fd++) {
+        close(theirs[fd]);
+        if (failure)
+            close(*ours[fd]);
+    }
+    if (failure)
+        return fail(error, FAILURE_OTHER, "%s", g_strerror(failure));
+    keeper->pid = pid;
+    running = g_slist_prepend(running, keeper);
     return TRUE;
 }
 
-gboolean keeper_start(Keeper *keeper, const char *command, GError **error)
+static gboolean await_start(Keeper *keeper, GError **error)
 {
+    char said[LONGEST_TROUBLE] = {0};
+
+    /* The first byte is read by itself, since after it may come the word on the command's end. */
+    if (stdfds_read(keeper->lifeline, said, 1) == 1 && *said == KEEPER_STARTED)
+        return TRUE;
+    stdfds_read(keeper->lifeline, said + 1, sizeof said - 2);
+    keeper_stop(keeper);
+    close(keeper->input);
+    close(keeper->output);
+    close(keeper->errors);
+    return fail(error, FAILURE_OTHER, "%s", *said ? said : "its keeper died");
+}
+
+gboolean keeper_start(Keeper *keeper, char *const *arguments, GError **error)
+{
+    g_autofree char *program = launch_find_helper("gamectl-keeper", error);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+
+    if (!program)
+        return FALSE;
+    g_strv_builder_add(builder, "bot-keeper");
+    g_strv_builder_addv(builder, (const char **)arguments);
+
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
     g_mutex_lock(&mutex);
-    const gboolean started = all_have_ended ? fail(error, FAILURE_OTHER, "the run is over")
-                                            : spawn(keeper, command, error);
-    if (started)
-        running = g_slist_prepend(running, keeper);
+    const gboolean is_spawned = all_have_ended ? fail(error, FAILURE_OTHER, "the run is over")
+                                               : spawn(keeper, program, argv, error);
     g_mutex_unlock(&mutex);
-    if (!started)
-        failure_recast(error, FAILURE_OTHER, "cannot start a process for a bot: ");
-    return started;
+    return is_spawned && await_start(keeper, error);
 }
 
 static void ask_to_end(const Keeper *keeper)
@@ -71,16 +117,18 @@ static void ask_to_end(const Keeper *keeper)
 
 static void await_end(const Keeper *keeper)
 {
-    while (poll(&(struct pollfd){.fd = keeper->lifeline, .events = POLLIN}, 1, -1) < 0)
+    while (poll(&(struct pollfd){.fd = keeper->lifeline}, 1, -1) < 0)
         continue;
 }
 
 int keeper_stop(Keeper *keeper)
 {
     int status = 0;
+    char said = 0;
 
     ask_to_end(keeper);
     await_end(keeper);
+    keeper->was_starved = read(keeper->lifeline, &said, 1) == 1 && said == KEEPER_STARVED;
 
     g_mutex_lock(&mutex);
     running = g_slist_remove(running, keeper);

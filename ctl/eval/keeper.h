@@ -4,10 +4,6 @@
 
 #include <glib.h>
 
-enum {
-    KEEPER_DESCRIPTORS = 4,
-};
-
 /* Starts as zero. */
 typedef struct {
     GPid pid; /* 0 while it is not running */
@@ -15,10 +11,12 @@ typedef struct {
     int input;
     int output;
     int errors;
-    int lifeline; /* is readable once every process has gone */
+    int lifeline;         /* is readable once every process has gone */
+    gboolean was_starved; /* The user had few processes left when it stopped. */
 } Keeper;
 
-gboolean keeper_start(Keeper *keeper, const char *command, GError **error);
+/* Returns once the command runs. `arguments` are as in keeper/contract.h. */
+gboolean keeper_start(Keeper *keeper, char *const *arguments, GError **error);
 
 /* Returns once every process has gone, with the command's exit status as a shell would give it. */
 int keeper_stop(Keeper *keeper);

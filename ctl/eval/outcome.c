@@ -66,18 +66,17 @@ gboolean outcomes_put(GHashTable *outcomes, const json_t *outcome)
 json_t *outcomes_take(GHashTable *outcomes, gint64 seed)
 {
     const Entry *entry = g_hash_table_lookup(outcomes, &seed);
-    json_t *outcome = json_loads(entry->text, JSON_ALLOW_NUL, NULL);
+    json_t *outcome = entry ? json_loads(entry->text, JSON_ALLOW_NUL, NULL) : NULL;
 
     g_hash_table_remove(outcomes, &seed);
     return outcome;
 }
 
-Round *round_new(gint64 place, guint n_players)
+Round *round_new(gint64 seed, guint n_players)
 {
     Round *round = g_malloc0(sizeof(Round) + n_players * sizeof(json_t *));
 
-    round->place = place;
-    round->seed = -1;
+    round->seed = seed;
     round->n_outcomes = n_players;
     return round;
 }
@@ -86,13 +85,6 @@ void round_free(Round *round)
 {
     for (guint i = 0; i < round->n_outcomes; i++)
         json_decref(round->outcomes[i]);
+    json_decref(round->best);
     g_free(round);
-}
-
-const json_t *round_best_play(const Round *round)
-{
-    for (guint i = 0; i < round->n_outcomes; i++)
-        if (json_is_number(json_object_get(round->outcomes[i], "best_score")))
-            return round->outcomes[i];
-    return NULL;
 }

@@ -1,11 +1,14 @@
 /* What came of a match, and of all the matches of one seed.
  *
  * An outcome is a JSON object, so that it can wait in a file. It has the fields of the match's row
- * but for `bot`, and these. Any but `seed` may be missing.
+ * that are not the same for all of a bot's matches, and these. Any but `seed` may be missing.
  *
  *     course         a digest of all that the bot saw and answered
  *     refusal        the daemon's message about the bot's move
- *     export         the match, until it has been saved
+ *     export, saved  the match, and then a digest of the file that it was saved in
+ *     unanswered     the bot's process had never answered when it forfeited
+ *     unread         nor had it read anything
+ *     starved        the user had few processes left when it forfeited
  *     start_failure  why the bot's command could not run
  *     extra_line     the warning about a line too many
  *     interruption   a failure that a repeat got over
@@ -41,20 +44,17 @@ GHashTable *outcomes_new(void);
 /* Returns whether the seed is new there. */
 gboolean outcomes_put(GHashTable *outcomes, const json_t *outcome);
 
-/* Removes the outcome of a seed that is there, and returns it. */
+/* Removes the outcome of the seed and returns it, or else NULL. */
 json_t *outcomes_take(GHashTable *outcomes, gint64 seed);
 
 /* The matches of one seed. */
 typedef struct {
-    gint64 place; /* of the seed in the run, from 0 */
-    gint64 seed;  /* -1 until it is known */
+    gint64 seed;
+    json_t *best; /* has the solver's figures; or NULL */
     guint n_outcomes;
-    json_t *outcomes[]; /* by player; NULL for a match that has not been played */
+    json_t *outcomes[]; /* by player */
 } Round;
 
-Round *round_new(gint64 place, guint n_players);
+Round *round_new(gint64 seed, guint n_players);
 void round_free(Round *round);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Round, round_free)
-
-/* The first outcome that has the solver's figures for the seed, or NULL. */
-const json_t *round_best_play(const Round *round);

@@ -1,10 +1,11 @@
 #include "players.h"
 
+#include "outcome.h"
+
 #include "common/failure.h"
 #include "streams/messages.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -14,51 +15,87 @@ static void clear_player(gpointer data)
     const Player *player = data;
 
     g_free(player->name);
-    g_free(player->command);
+    g_strfreev(player->launch);
+    g_free(player->checksum);
     g_free(player->path);
     g_free(player->save_dir);
     if (player->baseline)
         baseline_free(player->baseline);
-    if (player->log >= 0)
-        close(player->log);
+    g_hash_table_unref(player->outcomes);
 }
 
 /* The result lasts until the next is added. */
 static Player *add_player(GArray *players, PlayerKind kind, const char *name)
 {
-    const Player player = {.kind = kind, .name = g_strdup(name), .log = -1};
+    const Player player = {.kind = kind, .name = g_strdup(name), .outcomes = outcomes_new()};
 
     g_array_append_val(players, player);
     return &g_array_index(players, Player, players->len - 1);
 }
 
-static gboolean has_file_named(const Player *players, guint count, const char *name)
+static GStrv launch_in_place(const char *command)
 {
-    for (guint i = 0; i < count; i++)
-        if (players[i].kind == PLAYER_FILE && g_str_equal(players[i].name, name))
-            return TRUE;
-    return FALSE;
+    return g_strdupv((char *[]){(char *)command, NULL});
 }
 
-static void add_command(GArray *players, const char *command)
+/* Adds nothing unless it is a file that can be read. */
+static void sum_file(GChecksum *sum, const char *path)
+{
+    g_autoptr(GMappedFile) file = path && g_file_test(path, G_FILE_TEST_IS_REGULAR)
+                                      ? g_mapped_file_new(path, FALSE, NULL)
+                                      : NULL;
+
+    if (file)
+        g_checksum_update(sum, (const guchar *)g_mapped_file_get_contents(file),
+                          (gssize)g_mapped_file_get_length(file));
+}
+
+/* A word may name files as in `--weights=FILE`, `bot<FILE;` or `~/FILE`. One after `>` is left out,
+ * since the command itself changes it. */
+static char *sum_named_files(const char *program, char *const *words)
+{
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+
+    sum_file(sum, program);
+    for (guint i = 0; words && words[i]; i++) {
+        if (i > 0 && g_str_has_suffix(words[i - 1], ">"))
+            continue;
+
+        g_auto(GStrv) parts = g_file_test(words[i], G_FILE_TEST_EXISTS)
+                                  ? g_strsplit(words[i], "\n", 1)
+                                  : g_strsplit_set(words[i], "=<;|&()", -1);
+        for (char **part = parts; *part; part++) {
+            const gboolean is_at_home = g_str_has_prefix(*part, "~/");
+            g_autofree char *path =
+                g_strconcat(is_at_home ? g_get_home_dir() : "", *part + is_at_home, NULL);
+
+            sum_file(sum, path);
+        }
+    }
+    return g_strdup(g_checksum_get_string(sum));
+}
+
+static void add_command(GArray *players, const char *command, gboolean wants_checksum)
 {
     Player *player = add_player(players, PLAYER_COMMAND, command);
     g_auto(GStrv) words = NULL;
 
-    player->command = g_strdup(command);
+    player->launch = launch_in_place(command);
     if (g_shell_parse_argv(command, NULL, &words, NULL))
         player->path = g_find_program_in_path(words[0]);
+    if (wants_checksum)
+        player->checksum = sum_named_files(player->path, words);
 }
 
 /* A colon and a word is no command, while `: > log; bot` is. */
-static gboolean add_bot(GArray *players, const char *name, GError **error)
+static gboolean add_bot(GArray *players, const char *name, gboolean wants_checksum, GError **error)
 {
     if (g_str_equal(name, ":hint"))
         add_player(players, PLAYER_HINT, name);
     else if (g_str_equal(name, ":random"))
         add_player(players, PLAYER_RANDOM, name);
     else if (!g_regex_match_simple("^:[A-Za-z]+$", name, G_REGEX_RAW, 0))
-        add_command(players, name);
+        add_command(players, name, wants_checksum);
     else
         return fail(error, FAILURE_USAGE, "--bot is '%s'; those built in are :hint and :random",
                     name);
@@ -81,11 +118,16 @@ static const char *reason_to_pass_over(const char *path)
 
 static void add_file(GArray *players, const char *name, const char *path, const char *wrapper)
 {
-    Player *player = add_player(players, PLAYER_FILE, name);
+    Player *player = add_player(players, PLAYER_HAND_IN, name);
     g_autofree char *quoted = g_shell_quote(path);
 
     player->path = g_strdup(path);
-    player->command = wrapper ? g_strconcat(wrapper, " ", quoted, NULL) : g_strdup(quoted);
+    g_autofree char *command = g_strconcat(wrapper ? wrapper : "", " ", quoted, NULL);
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+
+    player->launch = launch_in_place(command);
+    sum_file(sum, path);
+    player->checksum = g_strdup(g_checksum_get_string(sum));
 }
 
 static GPtrArray *list_directory(const char *path, GError **error)
@@ -118,10 +160,8 @@ static gboolean add_directory(GArray *players, const char *dir, const char *wrap
 
         if (reason)
             message_warn(WARNING, "passed over %s: %s", path, reason);
-        else if (!has_file_named((const Player *)(gpointer)players->data, players->len, name))
-            add_file(players, name, path, wrapper);
         else
-            return fail(error, FAILURE_USAGE, "two bots are named %s; rename %s", name, path);
+            add_file(players, name, path, wrapper);
     }
     return players->len > before || fail(error, FAILURE_FILE, "%s has no executable file", dir);
 }
@@ -131,14 +171,27 @@ static int compare_names(const void *a, const void *b)
     return strcmp(((const Player *)a)->name, ((const Player *)b)->name);
 }
 
+static gboolean sort_by_name(Player *hand_ins, guint count, GError **error)
+{
+    qsort(hand_ins, count, sizeof *hand_ins, compare_names);
+    for (guint i = 1; i < count; i++)
+        if (compare_names(&hand_ins[i - 1], &hand_ins[i]) == 0)
+            return fail(error, FAILURE_USAGE, "two bots are named %s; rename %s", hand_ins[i].name,
+                        hand_ins[i].path);
+    return TRUE;
+}
+
 static gboolean add_baselines(GArray *players, const char *path, json_t *kind, GError **error)
 {
     g_autoptr(GPtrArray) baselines = baseline_read(path, kind, error);
 
     while (baselines && baselines->len > 0) {
         Baseline *baseline = g_ptr_array_steal_index(baselines, 0);
+        Player *player = add_player(players, PLAYER_PAST, baseline->name);
 
-        add_player(players, PLAYER_PAST, baseline->name)->baseline = baseline;
+        player->baseline = baseline;
+        g_hash_table_unref(player->outcomes);
+        player->outcomes = g_hash_table_ref(baseline->rows);
     }
     return baselines != NULL;
 }
@@ -157,18 +210,18 @@ static gboolean add_all(GArray *players, const Invocation *invocation, json_t *k
         return fail(error, FAILURE_USAGE,
                     "--bot-wrapper is for the files of --bots; with --bot, put it in the command");
     for (guint i = 0; i < bots->len; i++)
-        if (!add_bot(players, bots->pdata[i], error))
+        if (!add_bot(players, bots->pdata[i], invocation_has(invocation, OPT_RESUME), error))
             return FALSE;
     for (guint i = 0; i < dirs->len; i++)
         if (!add_directory(players, dirs->pdata[i], wrapper, error))
             return FALSE;
-    /* --resume knows a bot by its place, which the order of the directories must not change. */
-    qsort(&g_array_index(players, Player, bots->len), players->len - bots->len, sizeof(Player),
-          compare_names);
+    if (!sort_by_name(&g_array_index(players, Player, bots->len), players->len - bots->len, error))
+        return FALSE;
     for (guint i = 0; i < baselines->len; i++)
         if (!add_baselines(players, baselines->pdata[i], kind, error))
             return FALSE;
-    g_array_index(players, Player, 0).is_alone = bots->len == 1 && dirs->len == 0;
+    if (invocation_has(invocation, OPT_AGAINST_BEST))
+        add_player(players, PLAYER_SOLVER, "the solver");
     return TRUE;
 }
 
@@ -180,62 +233,7 @@ GArray *players_read(const Invocation *invocation, json_t *kind, GError **error)
     return add_all(players, invocation, kind, error) ? g_steal_pointer(&players) : NULL;
 }
 
-/* A command is no name for a directory, so it has its number, which a file may have taken. */
-static char *choose_save_dir(const Terms *terms, guint index)
-{
-    const Player *player = &terms->players[index];
-    const char *dir = terms->save_dir;
-
-    if (player->is_alone)
-        return g_strdup(dir);
-    if (player->kind == PLAYER_FILE)
-        return g_build_filename(dir, player->name, NULL);
-
-    g_autoptr(GString) name = g_string_new(NULL);
-    g_string_printf(name, "%u", index + 1);
-    while (has_file_named(terms->players, terms->n_players, name->str))
-        g_string_append_c(name, '_');
-    return g_build_filename(dir, name->str, NULL);
-}
-
-static gboolean open_log(Player *player, gboolean keeps_old, GError **error)
-{
-    g_autofree char *path = g_build_filename(player->save_dir, "stderr.log", NULL);
-
-    player->log =
-        open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | (keeps_old ? 0 : O_TRUNC), 0666);
-    return player->log >= 0 ||
-           fail(error, FAILURE_FILE, "cannot write %s: %s", path, g_strerror(errno));
-}
-
-gboolean players_prepare_saving(const Terms *terms, gboolean keeps_logs, GError **error)
-{
-    for (guint i = 0; i < terms->n_players; i++) {
-        Player *player = &terms->players[i];
-
-        if (player->kind == PLAYER_PAST)
-            continue;
-        player->save_dir = choose_save_dir(terms, i);
-        if (g_mkdir_with_parents(player->save_dir, 0777) != 0)
-            return fail(error, FAILURE_FILE, "cannot make the directory %s: %s", player->save_dir,
-                        g_strerror(errno));
-        if (player->kind == PLAYER_FILE && !open_log(player, keeps_logs, error))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-char *player_export_path(const Player *player, gint64 seed)
-{
-    return g_strdup_printf("%s/%" G_GINT64_FORMAT ".json", player->save_dir, seed);
-}
-
 gboolean player_plays(const Player *player)
 {
     return player->kind != PLAYER_PAST && !player->is_dropped;
-}
-
-gboolean player_may_be_dropped(const Player *player)
-{
-    return player->kind == PLAYER_COMMAND;
 }

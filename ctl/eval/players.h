@@ -5,19 +5,9 @@
 
 #include "cli/invocation.h"
 
-/* An array of Player: those of --bot in their order, the files of --bots by name, and those of
- * --baseline. It says which files it passes over. */
+/* An array of Player: those of --bot in their order, the hand-ins by name, those of --baseline, and
+ * the solver. It says which files it passes over. `kind` is as for baseline_read(). */
 GArray *players_read(const Invocation *invocation, json_t *kind, GError **error);
-
-/* Gives each its directory for --save, and a file its log there. */
-gboolean players_prepare_saving(const Terms *terms, gboolean keeps_logs, GError **error);
-
-/* Where a match is saved. The player has a directory. */
-char *player_export_path(const Player *player, gint64 seed);
 
 /* Whether it is given matches: a baseline is not, and nor is a bot that was dropped. */
 gboolean player_plays(const Player *player);
-
-/* If it cannot start. For a hand-in that is a result like any other, and it stays in the ranking.
- */
-gboolean player_may_be_dropped(const Player *player);

@@ -153,8 +153,8 @@ static gboolean play_out(Referee *referee, GError **error)
 static gboolean ask_solver(Referee *referee, GError **error)
 {
     g_autoptr(GError) failure = NULL;
-    g_autoptr(json_t) solution =
-        temp_match_ask(&referee->match, "solve", referee->terms->solve_params, &failure);
+    g_autoptr(json_t) params = json_pack("{sf}", "time", referee->terms->solve_time);
+    g_autoptr(json_t) solution = temp_match_ask(&referee->match, "solve", params, &failure);
 
     if (!solution && failure->code != FAILURE_LIMIT) {
         g_propagate_error(error, g_steal_pointer(&failure));
@@ -170,13 +170,13 @@ static gboolean ask_solver(Referee *referee, GError **error)
 }
 
 /* A fault of the game ends the match, but neither the run nor the bot. */
-static gboolean play(Referee *referee, gboolean asks_solver, GError **error)
+static gboolean play(Referee *referee, GError **error)
 {
     const Terms *terms = referee->terms;
     g_autoptr(GError) failure = NULL;
 
     if (temp_match_begin(&referee->match, terms->match_params, referee->seed, &failure) &&
-        (!asks_solver || ask_solver(referee, &failure)) && play_out(referee, &failure))
+        (referee->bot->player == terms->solver ? ask_solver : play_out)(referee, &failure))
         return TRUE;
     if (!g_error_matches(failure, FAILURE, FAILURE_PLUGIN_FAULT)) {
         g_propagate_error(error, g_steal_pointer(&failure));
@@ -215,18 +215,29 @@ static void note_end(const Referee *referee)
     outcome_set_text(referee->outcome, "interruption", referee->match.interruption);
 }
 
-json_t *referee_match(Bot *bot, Client *client, gint64 seed, gboolean asks_solver, GError **error)
+static void forfeit_unasked(Referee *referee, Forfeit forfeit, const char *cause)
+{
+    referee->forfeit = forfeit;
+    outcome_set_text(referee->outcome, "cause", cause);
+    json_object_update_new(referee->outcome, json_pack("{sb sb}", "unanswered", 1, "unread", 1));
+}
+
+json_t *referee_match(Bot *bot, Client *client, const Assignment *match, GError **error)
 {
     g_auto(Referee) referee = {
         .terms = bot->terms,
         .bot = bot,
-        .seed = seed,
+        .seed = match->seed,
         .match = {.client = client},
         .course = g_checksum_new(G_CHECKSUM_MD5),
-        .outcome = json_pack("{sI}", "seed", (json_int_t)seed),
+        .outcome = json_pack("{sI}", "seed", (json_int_t)match->seed),
     };
 
-    if (!play(&referee, asks_solver, error))
+    if (match->is_mute)
+        forfeit_unasked(
+            &referee, FORFEIT_TIMEOUT,
+            "it was not asked, since it had timed out three times without ever answering");
+    if (!play(&referee, error))
         return NULL;
     if (referee.forfeit != FORFEIT_NONE)
         note_forfeit(&referee);

@@ -1,14 +1,18 @@
 #include "relay.h"
 
+#include "saving.h"
+
+#include "common/failure.h"
 #include "common/protocol.h"
 #include "common/stdfds.h"
 #include "streams/messages.h"
 
+#include <errno.h>
+#include <fcntl.h>
+
 enum {
     READ_SIZE = 64 * 1024,
-    MOST_HELD = 1024, /* bytes */
     TAIL_SIZE = 1024,
-    HOLD_MICROSECONDS = G_USEC_PER_SEC,
 };
 
 #define STDERR_LIMIT ((gssize)MIB)
@@ -16,16 +20,21 @@ enum {
 /* Keeps the lines of different jobs apart, and guards each player's count of bytes. */
 G_LOCK_DEFINE_STATIC(writing);
 
-void relay_open(Relay *relay, Player *player, int fd)
+gboolean relay_open(Relay *relay, const Terms *terms, Player *player, int fd, GError **error)
 {
-    *relay = (Relay){
-        .player = player,
-        .fd = fd,
-        .pending = g_string_new(NULL),
-        .tail = g_string_new(NULL),
-        .is_holding = player->log < 0,
-        .release_at = G_MAXINT64,
-    };
+    *relay = (Relay){.player = player,
+                     .is_lone = terms->is_lone,
+                     .fd = fd,
+                     .log = -1,
+                     .pending = g_string_new(NULL),
+                     .tail = g_string_new(NULL)};
+    if (player->kind != PLAYER_HAND_IN || !player->save_dir)
+        return TRUE;
+
+    g_autofree char *path = saving_log_path(player);
+    relay->log = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    return relay->log >= 0 ||
+           fail(error, FAILURE_FILE, "cannot write %s: %s", path, g_strerror(errno));
 }
 
 /* On a terminal, a control character could wipe out the name, or other bots' lines. */
@@ -53,20 +62,21 @@ static void write_named(const Player *player, const char *bytes, gsize length)
     stdfds_write(STDERR_FILENO, out->str, out->len);
 }
 
-static void write_within_limit(Player *player, const char *bytes, gssize length)
+static void write_within_limit(const Relay *relay, const char *bytes, gssize length)
 {
+    Player *player = relay->player;
     const gssize room = STDERR_LIMIT - player->stderr_bytes;
 
     if (room < 0)
         return;
     player->stderr_bytes += length;
-    if (player->log < 0 && !player->is_alone)
+    if (relay->log < 0 && !relay->is_lone)
         write_named(player, bytes, MIN(room, length));
     else
-        stdfds_write(player->is_alone ? STDERR_FILENO : player->log, bytes, MIN(room, length));
+        stdfds_write(relay->is_lone ? STDERR_FILENO : relay->log, bytes, MIN(room, length));
     if (length <= room)
         return;
-    if (player->is_alone)
+    if (relay->is_lone)
         stdfds_write(STDERR_FILENO, "\n", 1);
     message_warn(WARNING, "'%s' has written 1 MiB to standard error; the rest is dropped",
                  player->name);
@@ -79,23 +89,23 @@ static void pass_on(Relay *relay, gboolean is_last)
     const char *newline = memrchr(pending->str, '\n', pending->len);
     gssize length = newline ? newline + 1 - pending->str : 0;
 
-    if (is_last || relay->player->is_alone || pending->len - length > READ_SIZE)
+    if (is_last || relay->is_lone || pending->len - length > READ_SIZE)
         length = (gssize)pending->len;
     if (length == 0)
         return;
     G_LOCK(writing);
-    write_within_limit(relay->player, pending->str, length);
+    write_within_limit(relay, pending->str, length);
     G_UNLOCK(writing);
     g_string_erase(pending, 0, length);
 }
 
-void relay_release(Relay *relay)
+/* That line is held back, since it may become part of an error. */
+static gboolean is_only_the_shell(const Relay *relay)
 {
-    if (!relay->is_holding)
-        return;
-    relay->is_holding = FALSE;
-    relay->release_at = G_MAXINT64;
-    pass_on(relay, FALSE);
+    const GString *tail = relay->tail;
+
+    return relay->log < 0 && tail->len == relay->pending->len &&
+           g_str_has_prefix(tail->str, "/bin/sh: ") && strcspn(tail->str, "\n") + 1 >= tail->len;
 }
 
 gboolean relay_read(Relay *relay)
@@ -112,24 +122,22 @@ gboolean relay_read(Relay *relay)
     g_string_append_len(relay->pending, chunk, length);
     g_string_append_len(relay->tail, chunk, length);
     g_string_erase(relay->tail, 0, MAX((gssize)relay->tail->len - TAIL_SIZE, 0));
-    if (!relay->is_holding)
+    if (!is_only_the_shell(relay))
         pass_on(relay, FALSE);
-    else if (relay->pending->len > MOST_HELD)
-        relay_release(relay);
-    else
-        relay->release_at = MIN(relay->release_at, g_get_monotonic_time() + HOLD_MICROSECONDS);
     return TRUE;
 }
 
-char *relay_close(Relay *relay, gboolean releases)
+char *relay_close(Relay *relay, gboolean is_wanted)
 {
     /* No pipe holds more than the limit, so this ends even if a writer has got away. */
     for (gssize size = 0; size < STDERR_LIMIT && relay_read(relay); size += READ_SIZE)
         continue;
     if (relay->fd >= 0)
         close(relay->fd);
-    if (releases || !relay->is_holding)
+    if (is_wanted || !is_only_the_shell(relay))
         pass_on(relay, TRUE);
+    if (relay->log >= 0)
+        close(relay->log);
     g_string_free(g_steal_pointer(&relay->pending), TRUE);
     return g_strstrip(g_string_free(g_steal_pointer(&relay->tail), FALSE));
 }

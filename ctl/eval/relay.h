@@ -1,30 +1,24 @@
 /* Passes a bot's standard error on to its log or to ours, up to a limit for all of its processes
- * together. Among several bots, each line that goes to ours has the bot's name before it.
- *
- * The first few words of a process are held back for a moment. If they turn out to be the shell's
- * "not found", they become part of one error instead of coming once from every job. */
+ * together. Among several bots, each line that goes to ours has the bot's name before it. */
 #pragma once
 
 #include "terms.h"
 
 typedef struct {
     Player *player;
+    gboolean is_lone;
     int fd;           /* -1 after its end */
-    GString *pending; /* what is held back, or the start of a line */
+    int log;          /* or -1 */
+    GString *pending; /* the start of a line */
     GString *tail;    /* the last of all that was read */
-    gboolean is_holding;
-    gint64 release_at; /* the monotonic time at which relay_release() is due */
 } Relay;
 
-/* Takes over `fd`, which does not block. */
-void relay_open(Relay *relay, Player *player, int fd);
-
-/* Passes on what is held back, and holds back no more. */
-void relay_release(Relay *relay);
+/* Takes over `fd`, which does not block. Close the relay even if this fails. */
+gboolean relay_open(Relay *relay, const Terms *terms, Player *player, int fd, GError **error);
 
 /* One read. Returns whether it got anything. */
 gboolean relay_read(Relay *relay);
 
-/* Reads what is left, and drops what is still held back unless it `releases` that. Returns the last
- * words of the process, which may be empty. */
-char *relay_close(Relay *relay, gboolean releases);
+/* Reads what is left, and returns the last words of the process, which may be empty. If the shell
+ * has only said that it could not run the command, that is passed on only if it `is_wanted`. */
+char *relay_close(Relay *relay, gboolean is_wanted);

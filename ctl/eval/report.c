@@ -24,13 +24,14 @@ typedef enum {
 struct Report {
     Context *context;
     const Terms *terms;
-    gint64 n_seeds;
     gboolean prints_rows;
     gboolean prints_summary_rows;
     gboolean has_printed;
     gboolean shows_progress;
     gint64 redraw_at;
 
+    double n_matches;
+    gint64 finished; /* matches */
     gint64 rounds;
     gint64 faulty_rounds;
     GPtrArray *tallies; /* by player */
@@ -49,16 +50,22 @@ Report *report_new(Context *context, const Terms *terms, gint64 n_seeds)
     *report = (Report){
         .context = context,
         .terms = terms,
-        .n_seeds = n_seeds,
         .prints_rows = prints_rows,
         .prints_summary_rows = wants_data && !prints_rows,
         .shows_progress = progress_can_show() && !invocation_has(invocation, OPT_QUIET) &&
                           !(prints_rows && isatty(STDOUT_FILENO)),
         .tallies = g_ptr_array_new_with_free_func((GDestroyNotify)tally_free),
-        .told = g_new0(Told, terms->n_players),
+        .told = g_new0(Told, terms->n_players + 1), /* and the solver */
     };
-    for (guint i = 0; i < terms->n_players; i++)
+    for (guint i = 0; i < terms->n_players; i++) {
+        const Player *player = &terms->players[i];
+
         g_ptr_array_add(report->tallies, tally_new(i));
+        if (player_plays(player)) {
+            report->n_matches += (double)n_seeds;
+            report->finished += g_hash_table_size(player->outcomes);
+        }
+    }
     return report;
 }
 
@@ -69,15 +76,17 @@ void report_free(Report *report)
     g_free(report);
 }
 
-void report_progress(Report *report, gint64 finished_rounds)
+void report_progress(Report *report, guint finished)
 {
+    report->finished += finished;
     if (!report->shows_progress || g_get_monotonic_time() < report->redraw_at)
         return;
 
-    g_autofree char *done = g_strnfill(finished_rounds * BAR_WIDTH / report->n_seeds, '#');
+    const double share = (double)report->finished / report->n_matches;
+    g_autofree char *done = g_strnfill((gsize)(share * BAR_WIDTH), '#');
     g_autoptr(GString) line = g_string_new(NULL);
-    g_string_printf(line, "[%-*s] %" G_GINT64_FORMAT "/%" G_GINT64_FORMAT, BAR_WIDTH, done,
-                    finished_rounds, report->n_seeds);
+    g_string_printf(line, "[%-*s] %" G_GINT64_FORMAT "/%.0f", BAR_WIDTH, done, report->finished,
+                    report->n_matches);
     if (!report->terms->is_ranked)
         g_string_append_printf(line, ", %" G_GINT64_FORMAT " won",
                                ((const Tally *)report->tallies->pdata[0])->wins);
@@ -85,20 +94,14 @@ void report_progress(Report *report, gint64 finished_rounds)
     report->redraw_at = g_get_monotonic_time() + REDRAW_MICROSECONDS;
 }
 
-void report_drop(Report *report, guint player, Failure code, const char *reason)
+void report_drop(Report *report, Player *player, Failure code, const char *reason)
 {
-    Player *dropped = &report->terms->players[player];
     g_autoptr(GError) error = NULL;
 
-    dropped->is_dropped = TRUE;
-    failure_set(&error, code, "cannot start the bot '%s': %s", dropped->name, reason);
+    player->is_dropped = TRUE;
+    failure_set(&error, code, "cannot start the bot '%s': %s", player->name, reason);
     message_error(error);
     report->context->exit_status = EXIT_FAILURE;
-}
-
-static gboolean is_reported(const Report *report, guint player)
-{
-    return !report->terms->players[player].is_dropped;
 }
 
 gboolean report_has_players(const Report *report)
@@ -109,58 +112,44 @@ gboolean report_has_players(const Report *report)
     return FALSE;
 }
 
-static gboolean is_news(Report *report, guint player, Told mishap)
+static gboolean is_news(Report *report, const Player *player, Told mishap)
 {
-    const gboolean was_told = (report->told[player] & mishap) != 0;
+    Told *told = &report->told[player - report->terms->players];
+    const gboolean was_told = (*told & mishap) != 0;
 
-    report->told[player] |= mishap;
+    *told |= mishap;
     return !was_told;
 }
 
-void report_extra_line(Report *report, guint player, const char *warning)
+void report_extra_line(Report *report, const Player *player, const char *warning)
 {
     if (warning && is_news(report, player, TOLD_EXTRA_LINE))
         message_warn(WARNING, "%s", warning);
 }
 
-static void tell_mishaps(Report *report, const Round *round, guint player)
+/* Returns whether the game failed. */
+static gboolean tell_mishaps(Report *report, const Player *player, const json_t *outcome)
 {
-    const json_t *outcome = round->outcomes[player];
-    const char *name = report->terms->players[player].name;
+    const gint64 seed = jsontext_get_integer(outcome, "seed");
+    const char *name = player->name;
     const char *start_failure = jsontext_get_string(outcome, "start_failure");
     const char *fault = jsontext_get_string(outcome, "fault");
     const char *interruption = jsontext_get_string(outcome, "interruption");
 
     report_extra_line(report, player, jsontext_get_string(outcome, "extra_line"));
     if (start_failure && is_news(report, player, TOLD_START_FAILURE))
-        message_warn(WARNING, "'%s' could not start for seed %" G_GINT64_FORMAT ": %s", name,
-                     round->seed, start_failure);
+        message_warn(WARNING, "'%s' could not start for seed %" G_GINT64_FORMAT ": %s", name, seed,
+                     start_failure);
     if (fault && is_news(report, player, TOLD_FAULT))
         message_warn(WARNING, "the game failed while '%s' played seed %" G_GINT64_FORMAT ": %s",
-                     name, round->seed, fault);
+                     name, seed, fault);
     if (interruption && !report->told_interruption) {
         message_warn(WARNING,
                      "seed %" G_GINT64_FORMAT " was interrupted, and went on where it was: %s",
-                     round->seed, interruption);
+                     seed, interruption);
         report->told_interruption = TRUE;
     }
-}
-
-gboolean report_save(const Report *report, guint player, json_t *outcome, GError **error)
-{
-    const json_t *export = json_object_get(outcome, "export");
-    const Player *bot = &report->terms->players[player];
-
-    if (!export)
-        return TRUE;
-
-    g_autofree char *path = player_export_path(bot, jsontext_get_integer(outcome, "seed"));
-    g_autoptr(GString) text = g_string_new(NULL);
-    jsontext_line(text, export);
-    json_object_del(outcome, "export");
-    return g_file_set_contents_full(
-        path, text->str, (gssize)text->len,
-        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error);
+    return fault != NULL;
 }
 
 static gboolean print_data(Report *report, json_t *row, GError **error)
@@ -180,46 +169,31 @@ static gboolean print_row(Report *report, const Player *player, const json_t *ou
                           const json_t *best, GError **error)
 {
     const Terms *terms = report->terms;
-    const json_t *figures = best ? best : json_null();
-    g_autoptr(json_t) row = row_new(player->name, outcome, terms->solve_params ? figures : NULL,
-                                    player->kind == PLAYER_PAST ? outcome : terms->kind);
+    g_autoptr(json_t) row =
+        row_new(player->name, outcome, best, player->kind == PLAYER_PAST ? outcome : terms->kind);
 
     return print_data(report, row, error) && output_flush(error);
-}
-
-/* The first seed alone decides whether a bot can start, so that --jobs has no say in it. */
-static void drop_those_that_cannot_start(Report *report, const Round *round)
-{
-    for (guint i = 0; i < round->n_outcomes; i++) {
-        const char *start_failure = jsontext_get_string(round->outcomes[i], "start_failure");
-
-        if (start_failure && player_may_be_dropped(&report->terms->players[i]))
-            report_drop(report, i, FAILURE_FILE, start_failure);
-    }
 }
 
 /* A seed on which the game failed counts for no bot, so that all are compared on the same seeds. */
 gboolean report_round(Report *report, const Round *round, GError **error)
 {
-    const json_t *best = round_best_play(round);
-    gboolean is_faulty = FALSE;
+    const Terms *terms = report->terms;
+    gboolean is_faulty = terms->solver && tell_mishaps(report, terms->solver, round->best);
 
-    if (report->rounds == 0)
-        drop_those_that_cannot_start(report, round);
-    if (!report_has_players(report))
-        return TRUE;
     for (guint i = 0; i < round->n_outcomes; i++) {
-        if (!is_reported(report, i))
+        const Player *player = &terms->players[i];
+
+        if (player->is_dropped)
             continue;
-        tell_mishaps(report, round, i);
-        is_faulty |= jsontext_get_string(round->outcomes[i], "fault") != NULL;
+        is_faulty |= tell_mishaps(report, player, round->outcomes[i]);
         if (report->prints_rows &&
-            !print_row(report, &report->terms->players[i], round->outcomes[i], best, error))
+            !print_row(report, player, round->outcomes[i], round->best, error))
             return FALSE;
     }
     for (guint i = 0; !is_faulty && i < round->n_outcomes; i++)
-        if (is_reported(report, i))
-            tally_add(report->tallies->pdata[i], round, best);
+        if (!terms->players[i].is_dropped)
+            tally_add(report->tallies->pdata[i], round);
     report->rounds++;
     report->faulty_rounds += is_faulty;
     return TRUE;
@@ -258,8 +232,8 @@ gboolean report_end(Report *report, GError **error)
 
 void report_interruption(Report *report)
 {
-    message_warn(WARNING, "interrupted after %" G_GINT64_FORMAT " of %" G_GINT64_FORMAT " seeds%s",
-                 report->rounds, report->n_seeds,
+    message_warn(WARNING, "interrupted after %" G_GINT64_FORMAT " of %.0f matches%s",
+                 report->finished, report->n_matches,
                  invocation_has(report->context->invocation, OPT_RESUME)
                      ? "; the same command goes on from there"
                      : "");

@@ -1,4 +1,4 @@
-/* All that a run puts out: progress, rows, saved exports, mishaps and the summary. */
+/* All that a run puts out: progress, rows, mishaps and the summary. */
 #pragma once
 
 #include "outcome.h"
@@ -8,26 +8,25 @@
 
 typedef struct Report Report;
 
+/* The outcomes that the players have by now count as finished. */
 Report *report_new(Context *context, const Terms *terms, gint64 n_seeds);
 void report_free(Report *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 
 /* Takes a bot out of the run with one error, and makes the exit status a failing one. */
-void report_drop(Report *report, guint player, Failure code, const char *reason);
+void report_drop(Report *report, Player *player, Failure code, const char *reason);
 
 /* Whether a bot is left that has matches to play. */
 gboolean report_has_players(const Report *report);
 
-void report_progress(Report *report, gint64 finished_rounds);
-
-/* Moves the outcome's export, if it has one, to its file. */
-gboolean report_save(const Report *report, guint player, json_t *outcome, GError **error);
+/* Counts that many more matches as finished. */
+void report_progress(Report *report, guint finished);
 
 /* Rounds come whole, and in order. */
 gboolean report_round(Report *report, const Round *round, GError **error);
 
 /* `warning` may be NULL. Only a bot's first is printed. */
-void report_extra_line(Report *report, guint player, const char *warning);
+void report_extra_line(Report *report, const Player *player, const char *warning);
 
 /* Prints the summary of the rounds so far, and says what it leaves out. Fails if the game did. */
 gboolean report_end(Report *report, GError **error);

@@ -1,26 +1,17 @@
 #include "run.h"
 
 #include "interrupt.h"
-#include "referee.h"
 
 #include <sys/resource.h>
 
 enum {
-    SPARE_DESCRIPTORS = 64,
+    SPARE_DESCRIPTORS = 20,
+    DESCRIPTORS_FOR_A_JOB = 6,
 };
 
-typedef struct Run Run;
-
 typedef struct {
-    Run *run;
-    GThread *thread;
-    Bot *bots; /* by player */
-} Job;
-
-struct Run {
     const Terms *terms;
     const Client *model;
-    Job *jobs;
     int n_working; /* atomic */
 
     GMutex mutex; /* guards the rest, and standard output */
@@ -28,7 +19,19 @@ struct Run {
     Report *report;
     gboolean is_abandoned;
     GError *error;
-};
+} Run;
+
+gboolean run_reserve_descriptors(guint jobs, GError **error)
+{
+    const guint needed = SPARE_DESCRIPTORS + jobs * DESCRIPTORS_FOR_A_JOB;
+    struct rlimit limit;
+
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = MAX(limit.rlim_cur, needed);
+    return setrlimit(RLIMIT_NOFILE, &limit) == 0 ||
+           fail(error, FAILURE_OTHER,
+                "eval needs to open more files than it may; raise `ulimit -n`, or lower --jobs");
+}
 
 /* A match that ends after this may have had its bot killed, which is no forfeit. */
 static gboolean is_over(const Run *run)
@@ -47,111 +50,107 @@ static void abandon(Run *run, GError *error)
     keeper_end_all();
 }
 
-/* The lock is let go while the match is played. */
-static gboolean play_next(const Job *job, Client *client, GError **error)
+/* Lets the lock go meanwhile. The bot may leave a line too many, which no match is there to tell
+ * of. */
+static void send_away(Run *run, Bot *bot)
 {
-    Run *run = job->run;
-    Assignment match;
+    g_mutex_unlock(&run->mutex);
+    bot_stop(bot);
+    g_mutex_lock(&run->mutex);
 
-    if (is_over(run) || !schedule_assign(run->schedule, &match, error))
+    g_autofree char *warning = g_steal_pointer(&bot->warning);
+    if (!is_over(run))
+        report_extra_line(run->report, bot->player, warning);
+}
+
+/* The lock is let go while the match is played. */
+static gboolean play_next(Run *run, Bot *bot, Client *client, Assignment *match, GError **error)
+{
+    if (is_over(run) || !schedule_assign(run->schedule, match))
         return FALSE;
+
+    Bot no_process = {.terms = run->terms, .player = match->player};
+    if (!match->player->launch) {
+        bot = &no_process;
+    } else if (bot->player != match->player) {
+        send_away(run, bot);
+        bot->player = match->player;
+    }
     g_mutex_unlock(&run->mutex);
 
-    g_autoptr(json_t) outcome =
-        referee_match(&job->bots[match.player], client, match.seed, match.asks_solver, error);
+    g_autoptr(json_t) outcome = referee_match(bot, client, match, error);
 
     g_mutex_lock(&run->mutex);
-    return outcome && !is_over(run) && schedule_record(run->schedule, &match, outcome, error);
+    return outcome && !is_over(run) && schedule_record(run->schedule, match, outcome, error);
 }
 
 static gpointer work(gpointer data)
 {
-    const Job *job = data;
-    Run *run = job->run;
+    Run *run = data;
     g_auto(Client) client = {.places = run->model->places,
                              .timeout = run->model->timeout,
                              .may_start = run->model->may_start,
                              .has_compared_settings = TRUE};
+    Bot bot = {.terms = run->terms};
+    Assignment match = {0};
     GError *error = NULL;
 
     g_mutex_lock(&run->mutex);
-    while (play_next(job, &client, &error))
+    while (play_next(run, &bot, &client, &match, &error))
         continue;
     if (error || !report_has_players(run->report))
         abandon(run, error);
+    send_away(run, &bot);
     g_mutex_unlock(&run->mutex);
-
-    for (guint i = 0; i < run->terms->n_players; i++)
-        bot_stop(&job->bots[i]);
     if (g_atomic_int_dec_and_test(&run->n_working))
         interrupt_wake();
     return NULL;
 }
 
-/* A class of bots, with their logs and a few jobs, is past the usual soft limit. */
-static void make_room_for_descriptors(const Terms *terms)
+/* No job begins before all have their threads. After a signal a job may be waiting for a solver,
+ * so the jobs are not joined. */
+static void play_pass(Run *run, guint jobs)
 {
-    const rlim_t needed = SPARE_DESCRIPTORS + terms->n_players +
-                          (rlim_t)terms->jobs * (terms->n_players + 1) * KEEPER_DESCRIPTORS;
-    struct rlimit limit;
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
 
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < needed) {
-        limit.rlim_cur = MIN(needed, limit.rlim_max);
-        setrlimit(RLIMIT_NOFILE, &limit);
-    }
-}
+    g_mutex_lock(&run->mutex);
+    while (threads->len < jobs && !run->is_abandoned) {
+        GError *error = NULL;
+        GThread *thread = g_thread_try_new("job", work, run, &error);
 
-static void start_jobs(Run *run)
-{
-    const Terms *terms = run->terms;
-
-    make_room_for_descriptors(terms);
-    run->n_working = (int)terms->jobs;
-    run->jobs = g_new0(Job, terms->jobs);
-    for (Job *job = run->jobs; job < run->jobs + terms->jobs; job++) {
-        job->run = run;
-        job->bots = g_new(Bot, terms->n_players);
-        for (guint i = 0; i < terms->n_players; i++)
-            job->bots[i] = (Bot){.terms = terms, .player = &terms->players[i]};
-        job->thread = g_thread_new("job", work, job);
-    }
-}
-
-/* A bot may have left a line too many behind, which no match is there to tell of. */
-static void join_jobs(const Run *run)
-{
-    for (Job *job = run->jobs; job < run->jobs + run->terms->jobs; job++) {
-        g_thread_join(job->thread);
-        for (guint i = 0; i < run->terms->n_players; i++) {
-            g_autofree char *warning = job->bots[i].warning;
-
-            if (!run->error)
-                report_extra_line(run->report, i, warning);
+        if (thread) {
+            g_ptr_array_add(threads, thread);
+        } else {
+            failure_recast(&error, FAILURE_OTHER, "cannot start a job: ");
+            abandon(run, error);
         }
-        g_free(job->bots);
     }
-    g_free(run->jobs);
+    g_atomic_int_set(&run->n_working, (int)threads->len);
+    g_mutex_unlock(&run->mutex);
+    if (threads->len > 0)
+        interrupt_await();
+    for (guint i = 0; i < threads->len && !interrupt_has_come(); i++)
+        g_thread_join(threads->pdata[i]);
 }
 
 gboolean run_play_all(const Terms *terms, Schedule *schedule, Report *report, const Client *model,
                       GError **error)
 {
     Run *run = g_new(Run, 1);
+    guint jobs = 0;
 
     *run = (Run){.terms = terms, .model = model, .schedule = schedule, .report = report};
     g_mutex_init(&run->mutex);
-    start_jobs(run);
-    interrupt_await();
+    while (!interrupt_has_come() && !run->is_abandoned &&
+           (jobs = schedule_begin_pass(schedule, &run->error)) > 0)
+        play_pass(run, jobs);
 
-    /* A job may be waiting for a solver, so the jobs are not joined. They stop at the lock, which
-     * stays taken until the signal ends the program. */
+    /* The jobs stop at the lock, which stays taken until the signal ends the program. */
     if (interrupt_has_come()) {
         keeper_end_all();
         g_mutex_lock(&run->mutex);
         return schedule_report_rest(schedule, error);
     }
-
-    join_jobs(run);
     g_mutex_clear(&run->mutex);
 
     GError *first = run->error;

@@ -2,262 +2,290 @@
 
 #include "interrupt.h"
 #include "players.h"
-#include "shelf.h"
+#include "saving.h"
 
-#include "streams/messages.h"
+#include <sched.h>
 
-/* A round that has matches yet to begin or to finish. */
-typedef struct {
-    Round *round;
-    guint next_player; /* those before it have a match, or need none */
-    guint n_playing;
-    gboolean needs_solver;
-} OpenRound;
+enum {
+    STRETCH = 1000, /* seeds that a command plays before the next one has its turn */
+    MOST_SILENCES = 3,
+};
 
 struct Schedule {
     const Terms *terms;
-    const Seeds *seeds;
+    Seeds *seeds;
     Report *report;
-    Journal *journal; /* or NULL */
-    Shelf *shelf;     /* the outcomes of rounds that are neither open nor reported */
-    GQueue open;      /* by place. Only the last may have a match yet to begin */
+    Journal *journal;
+    GPtrArray *order; /* the players that have matches to play */
+    guint together;   /* the players from this one on have their turn together, seed by seed */
 
-    /* Counts of rounds. */
-    gint64 opened;
-    gint64 finished;
-    gint64 reported;
+    /* The stretch of places that is being given out, and how many of its matches have been. */
+    gint64 first;
+    gint64 end;
+    gint64 step;
+
+    gboolean is_alone; /* The pass is for the matches that were put off. */
+    gboolean has_put_off;
+    gboolean wrapper_works;
+    gboolean wrapper_once_worked; /* by the journal */
+    char *wrapper_failure;
+
+    gint64 reported; /* places */
+    guint n_ready;   /* players who are known to have finished the next place */
 };
 
-static void open_round_free(gpointer data)
+static int compare_kinds(gconstpointer a, gconstpointer b)
 {
-    OpenRound *open = data;
-
-    round_free(open->round);
-    g_free(open);
+    return (int)(*(const Player *const *)a)->kind - (int)(*(const Player *const *)b)->kind;
 }
 
-Schedule *schedule_new(const Terms *terms, const Seeds *seeds, Report *report)
+Schedule *schedule_new(const Terms *terms, Seeds *seeds, Report *report, Journal *journal)
 {
     Schedule *schedule = g_new(Schedule, 1);
 
-    *schedule = (Schedule){.terms = terms, .seeds = seeds, .report = report, .shelf = shelf_new()};
+    *schedule = (Schedule){.terms = terms, .seeds = seeds, .report = report, .journal = journal};
+    schedule->order = g_ptr_array_new();
+    for (guint i = 0; i < terms->n_players + (terms->solver != NULL); i++)
+        if (player_plays(&terms->players[i]))
+            g_ptr_array_add(schedule->order, &terms->players[i]);
+    g_ptr_array_sort(schedule->order, compare_kinds);
+
+    /* Those that need no process play beside the last command, so that rows come early. */
+    for (guint i = 0; i < schedule->order->len; i++) {
+        const Player *player = schedule->order->pdata[i];
+
+        if (player->kind == PLAYER_HAND_IN || player->kind == PLAYER_COMMAND)
+            schedule->together = i + (player->kind == PLAYER_HAND_IN);
+        schedule->wrapper_once_worked |= player->kind == PLAYER_HAND_IN && player->has_answered;
+    }
     return schedule;
 }
 
 void schedule_free(Schedule *schedule)
 {
-    g_queue_clear_full(&schedule->open, open_round_free);
-    shelf_free(schedule->shelf);
+    g_ptr_array_unref(schedule->order);
+    g_free(schedule->wrapper_failure);
     g_free(schedule);
 }
 
-static gint64 shelf_number(const Schedule *schedule, gint64 place, guint player)
+/* Reporting */
+
+static gboolean has_finished(const Player *player, gint64 seed)
 {
-    return place * schedule->terms->n_players + player;
+    return player->is_dropped || g_hash_table_contains(player->outcomes, &seed);
 }
 
-static gboolean put_round(const Schedule *schedule, const Round *round, GError **error)
+static gboolean next_is_whole(Schedule *schedule)
 {
-    for (guint i = 0; i < round->n_outcomes; i++)
-        if (round->outcomes[i] &&
-            !shelf_put(schedule->shelf, shelf_number(schedule, round->place, i), round->outcomes[i],
-                       error))
+    const gint64 seed = seeds_get(schedule->seeds, schedule->reported);
+
+    while (schedule->n_ready < schedule->order->len &&
+           has_finished(schedule->order->pdata[schedule->n_ready], seed))
+        schedule->n_ready++;
+    return schedule->n_ready == schedule->order->len;
+}
+
+/* Leaves out a seed that is not whole, so that the bots are compared on the same seeds. */
+static gboolean report_next(Schedule *schedule, GError **error)
+{
+    const Terms *terms = schedule->terms;
+    const gboolean is_whole = next_is_whole(schedule);
+    g_autoptr(Round) round =
+        round_new(seeds_get(schedule->seeds, schedule->reported), terms->n_players);
+
+    for (guint i = 0; i < terms->n_players; i++)
+        round->outcomes[i] = outcomes_take(terms->players[i].outcomes, round->seed);
+    round->best = terms->solver ? outcomes_take(terms->solver->outcomes, round->seed) : NULL;
+    seeds_forget(schedule->seeds, schedule->reported++);
+    schedule->n_ready = 0;
+    interrupt_allow_time();
+    return !is_whole || report_round(schedule->report, round, error);
+}
+
+static gboolean has_more(const Schedule *schedule)
+{
+    return schedule->reported < schedule->seeds->count && report_has_players(schedule->report);
+}
+
+static gboolean report_whole_seeds(Schedule *schedule, GError **error)
+{
+    while (has_more(schedule) && next_is_whole(schedule))
+        if (!report_next(schedule, error))
             return FALSE;
     return TRUE;
 }
 
-/* With whatever the shelf has of it. */
-static Round *take_round(const Schedule *schedule, gint64 place, GError **error)
+static gboolean all_have_outcomes(const Schedule *schedule)
 {
-    g_autoptr(Round) round = round_new(place, schedule->terms->n_players);
+    for (guint i = 0; i < schedule->order->len; i++) {
+        const Player *player = schedule->order->pdata[i];
 
-    for (guint i = 0; i < round->n_outcomes; i++) {
-        if (!shelf_take(schedule->shelf, shelf_number(schedule, place, i), &round->outcomes[i],
-                        error))
-            return NULL;
-        if (round->outcomes[i])
-            round->seed = jsontext_get_integer(round->outcomes[i], "seed");
-    }
-    return g_steal_pointer(&round);
-}
-
-/* A list of seeds may have grown or shrunk at its end. */
-static gboolean check_seed(const Schedule *schedule, const Round *round, GError **error)
-{
-    gint64 seed = round->seed;
-
-    if (!schedule->terms->has_secret_seeds &&
-        !seeds_get(schedule->seeds, round->place, &seed, error))
-        return FALSE;
-    return seed == round->seed ||
-           fail(error, FAILURE_FILE,
-                "%s is from another run; it has seed %" G_GINT64_FORMAT
-                " where this one has %" G_GINT64_FORMAT "; remove it to start anew",
-                journal_path(schedule->journal), round->seed, seed);
-}
-
-gboolean schedule_resume(Schedule *schedule, Journal *journal, GError **error)
-{
-    gint64 taken = 0;
-
-    schedule->journal = journal;
-    for (;;) {
-        g_autoptr(Round) round = NULL;
-
-        if (!journal_read(journal, &round, error))
+        if (!player->is_dropped && g_hash_table_size(player->outcomes) == 0)
             return FALSE;
-        if (!round)
-            break;
-        if (round->place >= schedule->seeds->count)
-            continue;
-        if (!check_seed(schedule, round, error) || !put_round(schedule, round, error))
-            return FALSE;
-        for (guint i = 0; i < round->n_outcomes; i++)
-            taken += round->outcomes[i] != NULL;
-    }
-    if (journal_is_begun(journal))
-        message_warn(NOTICE, "took %" G_GINT64_FORMAT " finished match%s from %s", taken,
-                     taken == 1 ? "" : "es", journal_path(journal));
-    return TRUE;
-}
-
-/* The first player from there on who has yet to play it, or else the number of players. */
-static guint next_to_play(const Schedule *schedule, const Round *round, guint player)
-{
-    while (player < round->n_outcomes &&
-           (round->outcomes[player] || !player_plays(&schedule->terms->players[player])))
-        player++;
-    return player;
-}
-
-static Round *add_baselines(const Terms *terms, Round *round)
-{
-    for (guint i = 0; i < round->n_outcomes; i++)
-        if (terms->players[i].baseline && !round->outcomes[i])
-            round->outcomes[i] = outcomes_take(terms->players[i].baseline->rows, round->seed);
-    return round;
-}
-
-/* Leaves out a round that is not whole, so that the bots are compared on the same seeds. */
-static gboolean report_up_to(Schedule *schedule, gint64 end, GError **error)
-{
-    while (schedule->reported < end && report_has_players(schedule->report)) {
-        g_autoptr(Round) round = take_round(schedule, schedule->reported++, error);
-
-        if (!round ||
-            (next_to_play(schedule, round, 0) == round->n_outcomes &&
-             !report_round(schedule->report, add_baselines(schedule->terms, round), error)))
-            return FALSE;
-        interrupt_allow_time();
     }
     return TRUE;
-}
-
-static gboolean is_whole(const OpenRound *open)
-{
-    return open->n_playing == 0 && open->next_player == open->round->n_outcomes;
-}
-
-static gboolean finish_round(Schedule *schedule, OpenRound *open, GError **error)
-{
-    const gboolean is_shelved = put_round(schedule, open->round, error);
-
-    g_queue_remove(&schedule->open, open);
-    open_round_free(open);
-    if (!is_shelved)
-        return FALSE;
-
-    const OpenRound *oldest = g_queue_peek_head(&schedule->open);
-    if (!report_up_to(schedule, oldest ? oldest->round->place : schedule->opened, error))
-        return FALSE;
-    report_progress(schedule->report, ++schedule->finished);
-    return TRUE;
-}
-
-static gboolean open_round(Schedule *schedule, GError **error)
-{
-    g_autoptr(Round) round = take_round(schedule, schedule->opened++, error);
-
-    if (!round ||
-        (round->seed < 0 && !seeds_get(schedule->seeds, round->place, &round->seed, error)))
-        return FALSE;
-
-    OpenRound *open = g_new0(OpenRound, 1);
-    open->next_player = next_to_play(schedule, round, 0);
-    open->needs_solver = schedule->terms->solve_params && !round_best_play(round);
-    open->round = g_steal_pointer(&round);
-    g_queue_push_tail(&schedule->open, open);
-    return !is_whole(open) || finish_round(schedule, open, error);
-}
-
-static gboolean may_never_start(const Player *player)
-{
-    return player_may_be_dropped(player) && !player->has_started;
-}
-
-gboolean schedule_assign(Schedule *schedule, Assignment *assignment, GError **error)
-{
-    OpenRound *open = g_queue_peek_tail(&schedule->open);
-
-    while (!open || open->next_player == open->round->n_outcomes) {
-        if (schedule->opened == schedule->seeds->count || !open_round(schedule, error) ||
-            !report_has_players(schedule->report))
-            return FALSE;
-        open = g_queue_peek_tail(&schedule->open);
-    }
-    *assignment = (Assignment){
-        .place = open->round->place,
-        .seed = open->round->seed,
-        .player = open->next_player,
-        .asks_solver = open->needs_solver,
-    };
-    /* The solver's figures are noted with the match, which may not be kept. */
-    open->needs_solver &= may_never_start(&schedule->terms->players[open->next_player]);
-    open->n_playing++;
-    open->next_player = next_to_play(schedule, open->round, open->next_player + 1);
-    return TRUE;
-}
-
-static int compare_place(gconstpointer open, gconstpointer place)
-{
-    return ((const OpenRound *)open)->round->place != *(const gint64 *)place;
-}
-
-/* The export comes first, so that a match in the journal never lacks its file. */
-static gboolean keep(const Schedule *schedule, const Round *round, guint first, guint end,
-                     GError **error)
-{
-    for (guint i = first; i < end; i++)
-        if (!report_save(schedule->report, i, round->outcomes[i], error))
-            return FALSE;
-    return !schedule->journal || journal_note(schedule->journal, round, first, end, error);
-}
-
-/* The match of a bot that is about to be dropped is not kept, so the bot can be mended and run
- * again. Among several it is noted with a secret seed, which that bot may not play later. */
-gboolean schedule_record(Schedule *schedule, const Assignment *assignment, json_t *outcome,
-                         GError **error)
-{
-    OpenRound *open = g_queue_find_custom(&schedule->open, &assignment->place, compare_place)->data;
-    const guint index = assignment->player;
-    Player *player = &schedule->terms->players[index];
-    gboolean is_well = TRUE;
-
-    player->has_started |= !json_object_get(outcome, "start_failure");
-    open->round->outcomes[index] = json_incref(outcome);
-    open->n_playing--;
-    if (may_never_start(player))
-        json_object_del(outcome, "export");
-    if (!schedule->terms->has_secret_seeds || player->is_alone)
-        is_well = may_never_start(player) || keep(schedule, open->round, index, index + 1, error);
-    else if (is_whole(open))
-        is_well = keep(schedule, open->round, 0, open->round->n_outcomes, error);
-    return is_well && (!is_whole(open) || finish_round(schedule, open, error));
 }
 
 gboolean schedule_report_rest(Schedule *schedule, GError **error)
 {
-    const gint64 n_players = schedule->terms->n_players;
+    while (has_more(schedule) && all_have_outcomes(schedule))
+        if (!report_next(schedule, error))
+            return FALSE;
+    return TRUE;
+}
 
-    return report_up_to(schedule, (shelf_end(schedule->shelf) + n_players - 1) / n_players, error);
+/* Giving out matches */
+
+/* A hand-in and a bot that learns keep their process to the end. */
+static void begin_stretch(Schedule *schedule, gint64 first)
+{
+    const Terms *terms = schedule->terms;
+    const gint64 length = terms->has_hand_ins || terms->sends_end ? G_MAXINT32 : STRETCH;
+
+    schedule->first = first;
+    schedule->step = 0;
+    if (!schedule->is_alone)
+        schedule->end = MIN(first + length, schedule->seeds->count);
+}
+
+guint schedule_begin_pass(Schedule *schedule, GError **error)
+{
+    if (!report_whole_seeds(schedule, error) || !has_more(schedule))
+        return 0;
+    if (schedule->is_alone && schedule->has_put_off && !schedule->wrapper_works) {
+        failure_set(error, FAILURE_FILE, "no hand-in has started under --bot-wrapper; %s",
+                    schedule->wrapper_failure);
+        return 0;
+    }
+    schedule->is_alone = schedule->has_put_off;
+    schedule->has_put_off = FALSE;
+    for (guint i = 0; i < schedule->order->len; i++)
+        ((Player *)schedule->order->pdata[i])->is_put_off = FALSE;
+    begin_stretch(schedule, schedule->reported);
+    return schedule->is_alone ? 1 : schedule->terms->jobs;
+}
+
+/* Assigns the match, if it has to be played in this pass. */
+static gboolean offer(const Schedule *schedule, Player *player, gint64 place, Assignment *match)
+{
+    if (player->is_put_off || place < schedule->reported)
+        return FALSE;
+
+    const gint64 seed = seeds_get(schedule->seeds, place);
+    if (has_finished(player, seed))
+        return FALSE;
+    *match = (Assignment){
+        .player = player,
+        .place = place,
+        .seed = seed,
+        .is_mute = !player->has_answered && player->silences >= MOST_SILENCES,
+    };
+    return TRUE;
+}
+
+static gboolean assign_in_stretch(Schedule *schedule, Assignment *match)
+{
+    const gint64 length = schedule->end - schedule->first;
+    const gint64 n_together = schedule->order->len - schedule->together;
+
+    while (schedule->step < schedule->order->len * length) {
+        const gint64 step = schedule->step++;
+        const gint64 shared = step - schedule->together * length;
+        const gint64 index = shared < 0 ? step / length : schedule->together + shared % n_together;
+        const gint64 offset = shared < 0 ? step % length : shared / n_together;
+
+        if (!offer(schedule, schedule->order->pdata[index], schedule->first + offset, match))
+            continue;
+        if (match->player->kind == PLAYER_HAND_IN)
+            schedule->step = (index + 1) * length;
+        return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean schedule_assign(Schedule *schedule, Assignment *match)
+{
+    if (match->player && match->player->kind == PLAYER_HAND_IN)
+        for (gint64 place = match->place + 1; place < schedule->end; place++)
+            if (offer(schedule, match->player, place, match))
+                return TRUE;
+    while (!assign_in_stretch(schedule, match)) {
+        if (schedule->is_alone || schedule->has_put_off || !has_more(schedule) ||
+            schedule->end == schedule->seeds->count)
+            return FALSE;
+        begin_stretch(schedule, schedule->end);
+    }
+    return TRUE;
+}
+
+/* Taking outcomes */
+
+static gboolean is_crowded(const Schedule *schedule)
+{
+    cpu_set_t cores;
+
+    return !schedule->is_alone && sched_getaffinity(0, sizeof cores, &cores) == 0 &&
+           schedule->terms->jobs > (guint)CPU_COUNT(&cores);
+}
+
+/* Whether the wrapper may be what kept the hand-in from starting. */
+static gboolean doubts_wrapper(Schedule *schedule, const Player *player, const json_t *outcome)
+{
+    if (!schedule->terms->bot_wrapper || player->kind != PLAYER_HAND_IN || !player->launch)
+        return FALSE;
+    schedule->wrapper_works |= !json_object_get(outcome, "unread");
+    if (schedule->wrapper_works)
+        return FALSE;
+    g_free(schedule->wrapper_failure);
+    schedule->wrapper_failure =
+        g_strdup_printf("for %s, %s", player->name, jsontext_get_string(outcome, "cause"));
+    return TRUE;
+}
+
+/* The note comes first, so that every export is of a seed that the journal knows. */
+static gboolean keep(const Schedule *schedule, const Assignment *match, json_t *outcome,
+                     gboolean is_final, GError **error)
+{
+    g_autofree char *export = saving_take_export(outcome);
+
+    return (!schedule->journal || !is_final ||
+            journal_note(schedule->journal, match->player, match->place, outcome, error)) &&
+           (!export || saving_write(match->player, match->seed, export, error));
+}
+
+gboolean schedule_record(Schedule *schedule, const Assignment *match, json_t *outcome,
+                         GError **error)
+{
+    Player *player = match->player;
+    const gboolean has_timed_out = outcome_forfeit(outcome) == FORFEIT_TIMEOUT && !match->is_mute;
+    const gboolean is_starved = json_object_get(outcome, "starved") != NULL;
+    const gboolean is_in_doubt = doubts_wrapper(schedule, player, outcome);
+
+    if (is_starved && schedule->is_alone)
+        return fail(error, FAILURE_OTHER, "too few processes are left to run %s; raise `ulimit -u`",
+                    player->name);
+    player->has_answered |= !json_object_get(outcome, "unanswered");
+    if (is_starved || (has_timed_out && is_crowded(schedule)) ||
+        (is_in_doubt && !schedule->wrapper_once_worked)) {
+        schedule->has_put_off = TRUE;
+        player->is_put_off = is_starved || !player->has_answered;
+        return TRUE;
+    }
+
+    /* Nothing is kept of a command that cannot start, so that it can be mended and run again. Its
+     * first seed alone decides whether it is dropped, so that --jobs has no say in it. */
+    const char *start_failure = jsontext_get_string(outcome, "start_failure");
+    if (start_failure && player->kind == PLAYER_COMMAND) {
+        json_object_del(outcome, "export");
+        if (match->place == 0)
+            report_drop(schedule->report, player, FAILURE_FILE, start_failure);
+    } else if (!keep(schedule, match, outcome, !is_in_doubt, error)) {
+        return FALSE;
+    }
+    player->silences += has_timed_out;
+    outcomes_put(player->outcomes, outcome);
+    if (!report_whole_seeds(schedule, error))
+        return FALSE;
+    report_progress(schedule->report, player->kind != PLAYER_SOLVER);
+    return TRUE;
 }

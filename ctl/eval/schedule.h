@@ -1,36 +1,32 @@
 /* Says which match is to be played next, and sees to each one that has finished.
  *
- * Matches finish in any order. Each is saved and noted at once, and then waits on a shelf until all
- * the seeds before its own have been reported, so a slow match holds up no other. Nothing of a
- * secret seed leaves here until every bot has finished it. One thread at a time may use a schedule.
- */
+ * A job has one process at a time, so the bots take turns. A hand-in plays all of its seeds in one
+ * job, and the seeds of a command are shared among the jobs. A finished match is noted and saved at
+ * once, and is reported when every bot has finished its seed and all those before it.
+ *
+ * A forfeit that may be the grader's own doing does not count. The match is put off until the pass
+ * is over, and the next pass has one job alone. One thread at a time may use a schedule. */
 #pragma once
 
 #include "journal.h"
+#include "referee.h"
 #include "report.h"
-#include "seeds.h"
 
 typedef struct Schedule Schedule;
 
-Schedule *schedule_new(const Terms *terms, const Seeds *seeds, Report *report);
+/* `journal` may be NULL. */
+Schedule *schedule_new(const Terms *terms, Seeds *seeds, Report *report, Journal *journal);
 void schedule_free(Schedule *schedule);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Schedule, schedule_free)
 
-/* Before the first match: takes those that the journal has, and notes the rest in it. */
-gboolean schedule_resume(Schedule *schedule, Journal *journal, GError **error);
+/* Call it while no bot is alive. Returns the number of jobs for the pass, which is 0 when the run
+ * is over, or with `error` set. */
+guint schedule_begin_pass(Schedule *schedule, GError **error);
 
-/* A match to be played. */
-typedef struct {
-    gint64 place;
-    gint64 seed;
-    guint player;
-    gboolean asks_solver; /* some match of each seed does, if best play is wanted */
-} Assignment;
+/* `match` is the job's previous one, or zero. Returns FALSE when the pass has no more. */
+gboolean schedule_assign(Schedule *schedule, Assignment *match);
 
-/* FALSE when no match is left, or with `error` set. */
-gboolean schedule_assign(Schedule *schedule, Assignment *assignment, GError **error);
-
-gboolean schedule_record(Schedule *schedule, const Assignment *assignment, json_t *outcome,
+gboolean schedule_record(Schedule *schedule, const Assignment *match, json_t *outcome,
                          GError **error);
 
 /* For a run that ends early: reports the seeds that were waiting for an unfinished one. */

@@ -17,6 +17,7 @@ typedef struct {
 void seeds_clear(Seeds *seeds)
 {
     g_clear_pointer(&seeds->ranges, g_array_unref);
+    g_clear_pointer(&seeds->drawn, g_hash_table_unref);
 }
 
 static gboolean read_range(const char *text, Range *range)
@@ -107,16 +108,36 @@ void seeds_init_array(Seeds *seeds, const GArray *array)
 
 void seeds_init_secret(Seeds *seeds, gint64 count)
 {
-    *seeds = (Seeds){.count = count};
+    *seeds = (Seeds){.count = count,
+                     .drawn = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free)};
+}
+
+gboolean seeds_settle(const Seeds *seeds, gint64 place, gint64 seed)
+{
+    if (seeds->drawn && !g_hash_table_contains(seeds->drawn, &place))
+        g_hash_table_insert(seeds->drawn, g_memdup2(&place, sizeof place),
+                            g_memdup2(&seed, sizeof seed));
+    return seeds_get(seeds, place) == seed;
+}
+
+void seeds_forget(const Seeds *seeds, gint64 place)
+{
+    if (seeds->drawn)
+        g_hash_table_remove(seeds->drawn, &place);
 }
 
 /* Each comes from the kernel: a generator of our own would let the rows so far tell the next. */
-static gboolean draw_secret(gint64 *seed, GError **error)
+static gint64 get_secret(const Seeds *seeds, gint64 place)
 {
-    if (getentropy(seed, sizeof *seed) != 0)
-        return fail(error, FAILURE_OTHER, "cannot draw a secret seed: %s", g_strerror(errno));
-    *seed &= HIGHEST_SEED;
-    return TRUE;
+    const gint64 *drawn = g_hash_table_lookup(seeds->drawn, &place);
+    gint64 bits = 0;
+
+    if (drawn)
+        return *drawn;
+    if (getentropy(&bits, sizeof bits) != 0)
+        g_error("cannot draw a secret seed: %s", g_strerror(errno));
+    seeds_settle(seeds, place, bits & HIGHEST_SEED);
+    return bits & HIGHEST_SEED;
 }
 
 static int compare_place_with_range(const void *key, const void *member)
@@ -127,13 +148,27 @@ static int compare_place_with_range(const void *key, const void *member)
     return place < range->place ? -1 : place > range->place + range->last - range->first;
 }
 
-gboolean seeds_get(const Seeds *seeds, gint64 place, gint64 *seed, GError **error)
+gint64 seeds_get(const Seeds *seeds, gint64 place)
 {
     if (!seeds->ranges)
-        return draw_secret(seed, error);
+        return get_secret(seeds, place);
 
     const Range *range = bsearch(&place, seeds->ranges->data, seeds->ranges->len, sizeof(Range),
                                  compare_place_with_range);
-    *seed = range->first + place - range->place;
-    return TRUE;
+    return range->first + place - range->place;
+}
+
+json_t *seeds_as_json(const Seeds *seeds)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+
+    if (!seeds->ranges)
+        return json_integer(seeds->count);
+    for (guint i = 0; i < seeds->ranges->len; i++) {
+        const Range range = g_array_index(seeds->ranges, Range, i);
+
+        g_string_append_printf(list, ",%" G_GINT64_FORMAT "..%" G_GINT64_FORMAT, range.first,
+                               range.last);
+    }
+    return json_string(list->str + 1);
 }

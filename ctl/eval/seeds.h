@@ -1,12 +1,15 @@
 /* The seeds of a run: those of a list, or secret ones. */
 #pragma once
 
-#include <glib.h>
+#include "common/jsontext.h"
 
-/* Starts as zero. */
+#define DEFAULT_SEEDS "1..100"
+
+/* Starts as zero. A seed's place in the run counts from 0. */
 typedef struct {
     gint64 count;
-    GArray *ranges; /* NULL for secret seeds */
+    GArray *ranges;    /* NULL for secret seeds */
+    GHashTable *drawn; /* the secret seeds so far, by place */
 } Seeds;
 
 void seeds_clear(Seeds *seeds);
@@ -20,5 +23,12 @@ void seeds_init_array(Seeds *seeds, const GArray *array);
 
 void seeds_init_secret(Seeds *seeds, gint64 count);
 
-/* The seed at a place in the run, which counts from 0. A secret one is drawn anew at each call. */
-gboolean seeds_get(const Seeds *seeds, gint64 place, gint64 *seed, GError **error);
+/* A secret seed is drawn when it is first asked for, and kept until it is forgotten. */
+gint64 seeds_get(const Seeds *seeds, gint64 place);
+void seeds_forget(const Seeds *seeds, gint64 place);
+
+/* Makes it the seed at that place, unless there is one already. Returns whether it is that seed. */
+gboolean seeds_settle(const Seeds *seeds, gint64 place, gint64 seed);
+
+/* The list, or the number of secret seeds. */
+json_t *seeds_as_json(const Seeds *seeds);

@@ -1,6 +1,6 @@
 #include "summary.h"
 
-#include "players.h"
+#include "saving.h"
 
 #include "cli/fields.h"
 #include "streams/output.h"
@@ -66,7 +66,7 @@ static void print_forfeits(const Tally *tally)
 
 static void print_best_play(const Terms *terms, const Tally *tally)
 {
-    if (terms->solve_params)
+    if (terms->solver)
         output_printf("best play:  win rate %.1f%%, mean score %.2f (%" G_GINT64_FORMAT
                       " of %" G_GINT64_FORMAT " proven)\n",
                       100 * mean(tally, tally->best_wins), mean(tally, tally->best_score),
@@ -170,11 +170,11 @@ static void print_replay(const Terms *terms, const GPtrArray *ranked)
         const Tally *tally = ranked->pdata[i - 1];
         const Player *player = &terms->players[tally->player];
 
-        if (!player->save_dir || !tally->first_loss)
+        if (!player->save_dir || !json_object_get(tally->first_loss, "saved"))
             continue;
 
         g_autofree char *path =
-            player_export_path(player, jsontext_get_integer(tally->first_loss, "seed"));
+            saving_export_path(player, jsontext_get_integer(tally->first_loss, "seed"));
         g_autofree char *quoted = quote_if_needed(path);
         g_autofree char *shown = text_escaped(quoted);
         g_autofree char *name = text_escaped(player->name);
@@ -206,7 +206,7 @@ static json_t *tally_as_json(const Terms *terms, const Tally *tally, const Tally
         tally == best ? json_null() : json_real(tally->p_value), "score_p_value",
         tally == best ? json_null() : json_real(tally->score_p_value));
 
-    if (terms->solve_params)
+    if (terms->solver)
         json_object_update_new(line, json_pack("{sf sf}", "best_win_probability",
                                                mean(tally, tally->best_wins), "best_score",
                                                mean(tally, tally->best_score)));

@@ -96,9 +96,10 @@ static void note_firsts(Tally *tally, json_t *outcome)
     }
 }
 
-void tally_add(Tally *tally, const Round *round, const json_t *best)
+void tally_add(Tally *tally, const Round *round)
 {
     json_t *outcome = round->outcomes[tally->player];
+    const json_t *best = round->best;
     const char *course = jsontext_get_string(outcome, "course");
     const Ending ending = {.score = json_number_value(json_object_get(outcome, "score")),
                            .is_won = view_has_status(outcome, "won")};

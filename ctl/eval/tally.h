@@ -44,8 +44,8 @@ typedef struct {
 Tally *tally_new(guint player);
 void tally_free(Tally *tally);
 
-/* The player has an outcome in the round. `best` has the solver's figures, or is NULL. */
-void tally_add(Tally *tally, const Round *round, const json_t *best);
+/* The player has an outcome in the round. */
+void tally_add(Tally *tally, const Round *round);
 
 gint64 tally_forfeits(const Tally *tally);
 

@@ -1,13 +1,18 @@
 /* What eval and gamectl-keeper agree on.
  *
- * The keeper holds one end of a socket, the lifeline. When the other end closes, or the command
- * exits, it kills all that it has and leaves with the command's status. */
+ *     gamectl-keeper COMMAND
+ *
+ * The keeper holds one end of a socket, the lifeline. On it, it says that the command has started,
+ * or else what its trouble is. When the other end closes, or the command exits, it kills all that
+ * it has and leaves with the command's status. */
 #pragma once
 
 #include <sys/wait.h>
 
 enum {
     KEEPER_LIFELINE = 3, /* the descriptor */
+    KEEPER_STARTED = 1,
+    KEEPER_STARVED = 2, /* comes last, if the user has few processes left */
 };
 
 /* The exit statuses that a shell gives a meaning. */

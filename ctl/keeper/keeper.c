@@ -1,6 +1,9 @@
 /* gamectl-keeper: runs a bot's command for eval, and adopts every orphan below it, whichever
  * session that has moved to. */
 #include "contract.h"
+#include "nproc.h"
+
+#include "common/stdfds.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,12 +13,20 @@
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 G_NORETURN static void give_up(const char *call)
 {
-    fprintf(stderr, "%s: %s\n", call, g_strerror(errno));
+    stdfds_printf(KEEPER_LIFELINE, "%s: %s", call, g_strerror(errno));
     _exit(SHELL_CANNOT_EXECUTE);
+}
+
+/* Nobody listens if eval has been killed, and that must not stop the clearing up. */
+static void say(char word)
+{
+    send(KEEPER_LIFELINE, &word, 1, MSG_NOSIGNAL);
 }
 
 static gboolean is_child(pid_t pid)
@@ -73,8 +84,10 @@ G_NORETURN static void become_command(const char *command)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
+    say(KEEPER_STARTED);
     execl("/bin/sh", "/bin/sh", "-c", command, NULL);
-    give_up("/bin/sh");
+    perror("/bin/sh");
+    _exit(SHELL_CANNOT_EXECUTE);
 }
 
 /* Reaps all that have ended, and says whether the shell is among them. */
@@ -114,7 +127,8 @@ int main(int argc, char **argv)
     sigset_t blocked;
 
     if (argc != 2 || fcntl(KEEPER_LIFELINE, F_SETFD, FD_CLOEXEC) != 0)
-        give_up("the keeper's lifeline");
+        g_error("this program is run by `gamectl eval`");
+    syscall(SYS_close_range, KEEPER_LIFELINE + 1, ~0U, 0);
     prctl(PR_SET_NAME, "bot-keeper");
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     sigemptyset(&blocked);
@@ -137,5 +151,7 @@ int main(int argc, char **argv)
 
     const int status = await_shell(shell, signals, eval);
     end_descendants();
+    if (nproc_is_scarce(nproc_limit()))
+        say(KEEPER_STARVED);
     _exit(exit_status_of(status));
 }

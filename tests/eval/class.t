@@ -36,16 +36,17 @@ gamectl: --bot-wrapper is for the files of --bots; with --bot, put it in the com
 ## standard-error-has-a-name
 $ mkdir class; echo 'printf "I am " >&2; while read -r _; do printf "%s\nI am " "$0" >&2; echo exit; done' | tee class/ada >class/bob; chmod +x class/*
 $ gamectl eval ninja --bots class --bot 'echo hm >&2; yes exit' --seeds 1..2 -q
-echo hm >&2; yes exit: hm
 ada: I am class/ada
-bob: I am class/bob
 ada: I am class/ada
-bob: I am class/bob
 ada: I am
+bob: I am class/bob
+bob: I am class/bob
 bob: I am
+echo hm >&2; yes exit: hm
 # A second run begins the logs anew. A command's number gives way to a file of that name.
 $ mv class/bob class/1; for run in 1 2; do gamectl eval ninja --bots class --bot :random --seeds 1..2 -q --save out; done
-$ find out -type f | LC_ALL=C sort | xargs; cat out/ada/stderr.log
+gamectl: moved the earlier results of 2 hand-ins to out/.earlier/1
+$ find out/* -type f | LC_ALL=C sort | xargs; cat out/ada/stderr.log
 out/1/1.json out/1/2.json out/1/stderr.log out/1_/1.json out/1_/2.json out/ada/1.json out/ada/2.json out/ada/stderr.log
 I am class/ada
 I am class/ada

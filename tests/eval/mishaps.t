@@ -40,8 +40,8 @@ gamectl: warning: './once' could not start for seed 3: ...not found
 ## a-missing-bot-complains-once
 # The second job's shell has complained, and is killed before it can exit.
 $ mkfifo told; gamectl new ninja --random --seed 1 --format '{state}' >first
-$ gamectl eval ninja --seeds 1..2 -j2 --bot-format '{state}' --bot 'read -r view; echo not found >&2
->   if [ "$view" = "$(cat first)" ]; then cat told; exit 127; fi; : >told; read -r view' 2>&1 | grep -c '^not found'
+$ gamectl eval ninja --seeds 1..2 -j2 --bot-format '{state}' --bot 'read -r view; echo /bin/sh: not found >&2
+>   if [ "$view" = "$(cat first)" ]; then cat told; exit 127; fi; : >told; read -r view' 2>&1 | grep -c '^/bin/sh: not found'
 0
 [1]
 
@@ -104,7 +104,7 @@ $ gamectl eval ninja --json --seeds 1 --bot 'read -r _; printf "1 1\n1 1\n"; cat
 $ gamectl eval ninja --json --seeds 1 --bot 'head -c 2000000 /dev/zero >&2; echo exit' --move-timeout 100 2>&1 >/dev/null | tail -1
 {"warning":{"message":"... has written 1 MiB to standard error; the rest is dropped"}}
 $ gamectl eval ninja --json --seeds 1 --bot 'kill $PPID; sleep 600' --move-timeout 600 2>said & wait $! 2>/dev/null; cat said
-{"warning":{"message":"interrupted after 0 of 1 seeds"}}
+{"warning":{"message":"interrupted after 0 of 1 matches"}}
 $ GAMECTL_MATCH=other gamectl new ninja --json >/dev/null
 {"warning":{"message":"GAMECTL_MATCH is set to 'other', and overrides ninja-1 until you unset it"}}
 
@@ -151,7 +151,7 @@ $ cat >bot <<'END'
 > done
 > END
 $ gamectl new oregon -q --name eval
-$ grade() { gamectl eval ninja --bot "sh bot $1.views '$2'" --seeds 1..3 --move-timeout 100 --against-best --save $1 --json >$1.rows; }
+$ grade() { log=$1.views mishap=$2 gamectl eval ninja --bot 'sh bot "$log" "$mishap"' --seeds 1..3 --move-timeout 100 --against-best --save $1 --json >$1.rows; }
 $ same() { cmp calm.rows $1.rows; cmp calm.views $1.views; diff -r calm $1; }
 $ grade calm true; wc -l <calm.rows
 3
@@ -228,4 +228,4 @@ wins:       0
 win rate:   0.0% (95% interval: 0.0% to 65.8%)
 mean score: 0.00
 forfeits:   0
-gamectl: warning: interrupted after 2 of 100 seeds
+gamectl: warning: interrupted after 2 of 100 matches

@@ -92,7 +92,7 @@ static void grade_class(GRand *dice, guint size, double edge, guint *in_wins, gu
             const gboolean wins = g_rand_double(dice) < chance + (i == 0) * edge;
 
             round->outcomes[i] = json_array_get(endings, wins ? 4 : g_rand_int_range(dice, 0, 4));
-            tally_add(tallies->pdata[i], round, NULL);
+            tally_add(tallies->pdata[i], round);
         }
     }
 
