@@ -33,6 +33,7 @@ PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])
 PKG_CHECK_MODULES([SQLITE], [sqlite3 >= 3.37])
 PKG_CHECK_MODULES([ZLIB], [zlib >= 1.2.9])
 PKG_CHECK_MODULES([NCURSES], [ncursesw >= 6.1])
+PKG_CHECK_MODULES([SECCOMP], [libseccomp >= 2.5])
 dnl The tests of `gamectl play` read its screens through this terminal emulator, or are skipped.
 PKG_CHECK_MODULES([VTERM], [vterm], [AC_DEFINE([HAVE_VTERM])], [:])
 

@@ -33,6 +33,7 @@ find_missing() {
     want libsqlite3-dev pkg-config --exists 'sqlite3 >= 3.37'
     want zlib1g-dev pkg-config --exists 'zlib >= 1.2.9'
     want libncurses-dev pkg-config --exists 'ncursesw >= 6.1'
+    want libseccomp-dev pkg-config --exists 'libseccomp >= 2.5'
     # Without it, the tests of screens are only skipped.
     ! can_install || want libvterm-dev pkg-config --exists vterm
 }

@@ -17,7 +17,7 @@ install_tools() {
     local -a missing=() root=()
     local pair
     for pair in clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck git:git \
-        mandoc:mandoc zsh:zsh parallel:parallel bwrap:bubblewrap systemd-analyze:systemd \
+        mandoc:mandoc zsh:zsh parallel:parallel systemd-analyze:systemd \
         gdb:gdb valgrind:valgrind fakeroot:fakeroot strace:strace sqlite3:sqlite3 \
         musl-gcc:musl-tools; do
         command -v "${pair%:*}" >/dev/null || missing+=("${pair#*:}")

@@ -78,7 +78,7 @@ unpack_libraries() {
     mkdir -p "$work/apt/lists/partial" "$work/apt/archives/partial" &&
         "${apt[@]}" update &&
         "${apt[@]}" install -y --download-only --no-install-recommends \
-            libglib2.0-dev libjansson-dev libsqlite3-dev zlib1g-dev libncurses-dev || return
+            libglib2.0-dev libjansson-dev libsqlite3-dev zlib1g-dev libncurses-dev libseccomp-dev || return
     for package in "$work"/apt/archives/{lib,zlib,uuid}*.deb; do
         # The compiler brings its own C library.
         [[ $package == */libc6* ]] || dpkg-deb -x "$package" "$work/sysroot" || return

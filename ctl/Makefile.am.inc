@@ -30,11 +30,14 @@ ctl_libctl_a_SOURCES = \
 	ctl/eval/bot.c ctl/eval/bot.h \
 	ctl/eval/cause.c ctl/eval/cause.h \
 	ctl/eval/eval.c ctl/eval/eval.h \
+	ctl/eval/handin.c ctl/eval/handin.h \
 	ctl/eval/interrupt.c ctl/eval/interrupt.h \
 	ctl/eval/journal.c ctl/eval/journal.h \
 	ctl/eval/keeper.c ctl/eval/keeper.h \
 	ctl/eval/outcome.c ctl/eval/outcome.h \
+	ctl/eval/paths.c ctl/eval/paths.h \
 	ctl/eval/players.c ctl/eval/players.h \
+	ctl/eval/reach.c ctl/eval/reach.h \
 	ctl/eval/referee.c ctl/eval/referee.h \
 	ctl/eval/relay.c ctl/eval/relay.h \
 	ctl/eval/report.c ctl/eval/report.h \
@@ -43,6 +46,7 @@ ctl_libctl_a_SOURCES = \
 	ctl/eval/saving.c ctl/eval/saving.h \
 	ctl/eval/schedule.c ctl/eval/schedule.h \
 	ctl/eval/seeds.c ctl/eval/seeds.h \
+	ctl/eval/software.c ctl/eval/software.h \
 	ctl/eval/summary.c ctl/eval/summary.h \
 	ctl/eval/tally.c ctl/eval/tally.h \
 	ctl/eval/tempmatch.c ctl/eval/tempmatch.h \

@@ -182,8 +182,9 @@ const Command commands[] = {
             "The bot reads one view a line and answers each with one move; turn 0 begins a\n"
             "match. Without MAP, each seed has its own generated map. Several bots play\n"
             "the same seeds and are ranked; --save then gives the Nth --bot DIR/N, and each\n"
-            "file of --bots DIR/NAME, with its stderr.log. This is no sandbox: a bot runs\n"
-            "with your rights.",
+            "hand-in of --bots DIR/NAME, with its stderr.log. A --bot runs with your\n"
+            "rights. A hand-in can reach only a copy of itself and the system, and with\n"
+            "--bots the default is 100 secret seeds.",
         .example = "eval ninja --bot 'yes 1 2' --seeds 1..20 --against-best",
         .least_words = 1,
         .most_words = 2,
@@ -192,7 +193,7 @@ const Command commands[] = {
         .options = O(BOT) | O(SEEDS) | O(SET) | O(JOBS) | O(BOT_FORMAT) | O(MOVE_TIMEOUT) |
                    O(MAX_TURNS) | O(AGAINST_BEST) | O(TIME) | O(SAVE) | O(SECRET_SEEDS) |
                    O(SEND_END) | O(START_TIMEOUT) | O(SUMMARY) | O(BOTS) | O(BOT_WRAPPER) |
-                   O(RESUME) | O(BASELINE) | O(CSV),
+                   O(BOT_MEMORY) | O(BOT_ALLOW) | O(RESUME) | O(BASELINE) | O(CSV),
         .prepare = prepare_game,
         .run = run_eval,
     },

@@ -52,6 +52,7 @@ transcripts = \
 	tests/eval/marks.t \
 	tests/eval/mishaps.t \
 	tests/eval/resume.t \
+	tests/eval/room.t \
 	tests/eval/trouble.t \
 	tests/games/maps.t \
 	tests/games/ninja.t \
@@ -125,6 +126,7 @@ $(check_PROGRAMS): LINK = $(CCLD) $(AM_CFLAGS) $(CFLAGS) $(LDFLAGS) -o $@
 $(addsuffix .o,$(test_programs)): override CFLAGS += -O0 -U_FORTIFY_SOURCE
 
 EXTRA_DIST += $(transcripts) tests/data tests/frozen \
+	tests/eval/intruder.c tests/eval/old-kernel.c \
 	tests/fuzz/corpus tests/fuzz/libfuzzer.c tests/fuzz/run.sh \
 	tests/plugins/counter.c tests/plugins/faulty.c tests/plugins/grid.c tests/plugins/safe.c \
 	tests/plugins/words.c \

@@ -18,6 +18,8 @@ typedef enum {
     /* Those above go with any command. */
     OPT_BOT,
     OPT_BOTS,
+    OPT_BOT_MEMORY,
+    OPT_BOT_ALLOW,
     OPT_BOT_WRAPPER,
     OPT_BASELINE,
     OPT_SEED,

@@ -24,10 +24,15 @@ gboolean bot_is_running(const Bot *bot)
     return bot->keeper.pid != 0;
 }
 
+static char *const *room_of(const Bot *bot)
+{
+    return bot->player->kind == PLAYER_HAND_IN ? bot->terms->room : NULL;
+}
+
 gboolean bot_start(Bot *bot, GError **error)
 {
     *bot = (Bot){.terms = bot->terms, .player = bot->player, .warning = bot->warning};
-    if (!keeper_start(&bot->keeper, bot->player->launch, error)) {
+    if (!keeper_start(&bot->keeper, bot->player->launch, room_of(bot), error)) {
         g_prefix_error(error, "cannot start a process for %s: ", bot->player->name);
         return FALSE;
     }
@@ -226,7 +231,9 @@ static void explain(const Bot *bot, Forfeit reason, const Symptoms *symptoms, js
     g_autofree char *cause = reason == FORFEIT_TIMEOUT
                                  ? cause_of_timeout(symptoms, seconds_to_answer(bot))
                                  : cause_of_exit(symptoms, &start_failure);
-    outcome_set_text(outcome, "cause", cause);
+    g_autofree char *bound = room_of(bot) ? cause_in_room(symptoms, bot->terms->bot_memory) : NULL;
+    g_autofree char *whole = g_strjoin("; ", cause, bound, NULL);
+    outcome_set_text(outcome, "cause", whole);
     outcome_set_text(outcome, "start_failure", start_failure);
 }
 
@@ -245,6 +252,7 @@ void bot_dismiss(Bot *bot, Forfeit reason, json_t *outcome)
     symptoms.has_exited = await_exit(bot, deadline_after(seconds_to_exit(bot->terms, reason)),
                                      jsontext_get_string(outcome, "refused"));
     symptoms.status = keeper_stop(&bot->keeper);
+    symptoms.peak_memory = bot->keeper.peak_memory;
 
     /* A shell that was killed with the run may have been about to fail as another did. */
     const gboolean never_ran = reason == FORFEIT_BOT_EXITED && cause_is_start_failure(&symptoms);

@@ -10,6 +10,7 @@
 
 enum {
     LONGEST_FIRST_LINE = 256,
+    KIB_IN_MIB = 1024,
 };
 
 char *cause_of_timeout(const Symptoms *symptoms, double seconds)
@@ -132,4 +133,30 @@ gboolean cause_is_start_failure(const Symptoms *symptoms)
 {
     return !symptoms->has_answered &&
            (symptoms->status == SHELL_CANNOT_EXECUTE || symptoms->status == SHELL_NOT_FOUND);
+}
+
+static gboolean has_said(const Symptoms *symptoms, const char *pattern)
+{
+    return g_regex_match_simple(pattern, symptoms->last_words, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+/* The patterns are the words of the C library, the shell, Python, Node and Java. */
+char *cause_in_room(const Symptoms *symptoms, guint memory)
+{
+    if (has_said(symptoms, "Memory ?Error|(out of|allocate|insufficient) memory|bad_alloc|"
+                           "allocation (of .* )?failed|unable to allocate") ||
+        symptoms->peak_memory / KIB_IN_MIB > (long)memory / 4 * 3)
+        return g_strdup_printf("its room has %u MiB of memory, which --bot-memory raises", memory);
+    if (symptoms->status == SHELL_SIGNAL_BASE + SIGXFSZ ||
+        has_said(symptoms, "File too large|File size limit"))
+        return g_strdup_printf("a file in its room may have %d MiB at most", ROOM_FILE_MIB);
+    if (has_said(symptoms, "Cannot fork|temporarily unavailable|start new thread|EAGAIN"))
+        return g_strdup("its room has a limit on processes and threads");
+    if (symptoms->status == SHELL_SIGNAL_BASE + SIGSYS)
+        return g_strdup("its room runs only this machine's native kind of binary");
+    if (has_said(symptoms, "Permission ?denied|not permitted|EACCES|EPERM|AccessDenied|"
+                           "name resolution|EAI_AGAIN|UnknownHost"))
+        return g_strdup("its room has no network, and lets it change only its own folder and read "
+                        "only the system and what --bot-allow adds");
+    return NULL;
 }

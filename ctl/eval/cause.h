@@ -11,6 +11,7 @@ typedef struct {
     gboolean has_begun_line; /* and not ended it */
     gboolean has_exited;     /* before it was told to end */
     int status;              /* as a shell gives it */
+    long peak_memory;        /* KiB */
     const char *last_words;  /* on standard error; may be empty */
     const char *path;        /* of its program, or NULL */
 } Symptoms;
@@ -22,3 +23,6 @@ gboolean cause_is_start_failure(const Symptoms *symptoms);
 
 /* Sets `start_failure` to why it could not, or else to NULL. */
 char *cause_of_exit(const Symptoms *symptoms, char **start_failure);
+
+/* The bound of its room that it has likely met, or NULL. `memory` is the room's, in MiB. */
+char *cause_in_room(const Symptoms *symptoms, guint memory);

@@ -3,6 +3,7 @@
 
 #include "interrupt.h"
 #include "players.h"
+#include "reach.h"
 #include "report.h"
 #include "rows.h"
 #include "run.h"
@@ -11,7 +12,6 @@
 
 #include "cli/files.h"
 #include "common/protocol.h"
-#include "streams/messages.h"
 #include "streams/output.h"
 
 #include <signal.h>
@@ -74,6 +74,8 @@ static Terms read_terms(const Invocation *invocation, const GArray *players)
         .is_ranked = count > 1 || has_hand_ins,
         .jobs = (guint)invocation_number(invocation, OPT_JOBS, 1),
         .bot_wrapper = invocation->values[OPT_BOT_WRAPPER],
+        .bot_memory = (guint)invocation_number(invocation, OPT_BOT_MEMORY, DEFAULT_BOT_MEMORY),
+        .bot_allows = invocation_values(invocation, OPT_BOT_ALLOW),
         .bot_format = invocation->values[OPT_BOT_FORMAT],
         .start_timeout = invocation_number(invocation, OPT_START_TIMEOUT, move),
         .move_timeout = move,
@@ -83,6 +85,13 @@ static Terms read_terms(const Invocation *invocation, const GArray *players)
         .save_dir = invocation->values[OPT_SAVE],
     };
 }
+
+static void terms_clear(Terms *terms)
+{
+    g_strfreev(terms->room);
+    g_ptr_array_unref(terms->bot_allows);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Terms, terms_clear)
 
 /* A slip in the template is not to cost a whole run's summary. */
 static gboolean check_summary_format(const Invocation *invocation, const Terms *terms,
@@ -165,11 +174,11 @@ gboolean run_eval(Context *context, GError **error)
     g_autoptr(json_t) params = command_params(invocation, error);
     g_autoptr(json_t) rules = params ? look_up_game(context->client, params, error) : NULL;
     g_autoptr(json_t) kind = rules ? row_kind(rules, params) : NULL;
-    g_autoptr(GArray) players = kind ? players_read(invocation, kind, error) : NULL;
+    g_autoptr(GArray) players = kind ? players_read(context, kind, error) : NULL;
     if (!players)
         return FALSE;
 
-    Terms terms = read_terms(invocation, players);
+    g_auto(Terms) terms = read_terms(invocation, players);
     terms.match_params = params;
     terms.rules = rules;
     terms.kind = kind;
@@ -177,5 +186,7 @@ gboolean run_eval(Context *context, GError **error)
         return fail(error, FAILURE_UNSUPPORTED, "%s has no solver",
                     jsontext_get_string(rules, "game"));
     saving_choose_folders(&terms);
-    return check_summary_format(invocation, &terms, error) && grade(context, &terms, error);
+    return check_summary_format(invocation, &terms, error) &&
+           (!terms.has_hand_ins || reach_prepare(context, &terms, error)) &&
+           grade(context, &terms, error);
 }

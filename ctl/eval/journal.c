@@ -46,6 +46,13 @@ G_GNUC_PRINTF(2, 3) static void add_fact(json_t *facts, const char *format, ...)
     json_array_append_new(facts, json_from_word(fact));
 }
 
+static void add_folder_fact(json_t *facts, const char *option, const char *folder)
+{
+    g_autofree char *with_one_slash = g_build_filename(folder, "/", NULL);
+
+    add_fact(facts, "%s %s", option, with_one_slash);
+}
+
 static void describe_game(json_t *facts, const Terms *terms)
 {
     const char *map = jsontext_get_string(terms->match_params, "map");
@@ -72,15 +79,16 @@ static void describe_options(json_t *facts, const Terms *terms)
         add_fact(facts, "--bot-format '%s'", terms->bot_format);
     if (terms->bot_wrapper)
         add_fact(facts, "--bot-wrapper '%s'", terms->bot_wrapper);
+    if (terms->bot_memory != DEFAULT_BOT_MEMORY)
+        add_fact(facts, "--bot-memory %u", terms->bot_memory);
+    for (guint i = 0; i < terms->bot_allows->len; i++)
+        add_folder_fact(facts, "--bot-allow", terms->bot_allows->pdata[i]);
     if (terms->sends_end)
         add_fact(facts, "--send-end");
     if (terms->solver)
         add_fact(facts, "--against-best --time %g", terms->solve_time);
-    if (terms->save_dir) {
-        g_autofree char *with_one_slash = g_build_filename(terms->save_dir, "/", NULL);
-
-        add_fact(facts, "--save %s", with_one_slash);
-    }
+    if (terms->save_dir)
+        add_folder_fact(facts, "--save", terms->save_dir);
 }
 
 /* The phrase is valid UTF-8, and yet tells apart names that are not. */

@@ -11,6 +11,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -76,30 +77,43 @@ static gboolean spawn(Keeper *keeper, const char *program, char *const *argv, GE
     return TRUE;
 }
 
-static gboolean await_start(Keeper *keeper, GError **error)
+/* Closes the streams of a keeper that has stopped. Unless all is well, it fails with the first line
+ * of its standard error. */
+static gboolean close_streams(const Keeper *keeper, gboolean is_well, GError **error)
 {
     char said[LONGEST_TROUBLE] = {0};
+    const gboolean has_spoken = read(keeper->errors, said, sizeof said - 1) > 0;
+    const char *trouble =
+        said + (g_str_has_prefix(said, KEEPER_NAME ": ") ? strlen(KEEPER_NAME ": ") : 0);
 
-    /* The first byte is read by itself, since after it may come the word on the command's end. */
-    if (stdfds_read(keeper->lifeline, said, 1) == 1 && *said == KEEPER_STARTED)
-        return TRUE;
-    stdfds_read(keeper->lifeline, said + 1, sizeof said - 2);
-    keeper_stop(keeper);
     close(keeper->input);
     close(keeper->output);
     close(keeper->errors);
-    return fail(error, FAILURE_OTHER, "%s", *said ? said : "its keeper died");
+    said[strcspn(said, "\n")] = '\0';
+    return is_well || fail(error, FAILURE_OTHER, "%s", has_spoken ? trouble : "its keeper died");
 }
 
-gboolean keeper_start(Keeper *keeper, char *const *arguments, GError **error)
+static gboolean await_start(Keeper *keeper, GError **error)
+{
+    char said = 0;
+
+    if (stdfds_read(keeper->lifeline, &said, 1) == 1 && said == KEEPER_STARTED)
+        return TRUE;
+    keeper_stop(keeper);
+    return close_streams(keeper, FALSE, error);
+}
+
+gboolean keeper_start(Keeper *keeper, char *const *launch, char *const *room, GError **error)
 {
     g_autofree char *program = launch_find_helper("gamectl-keeper", error);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
 
     if (!program)
         return FALSE;
-    g_strv_builder_add(builder, "bot-keeper");
-    g_strv_builder_addv(builder, (const char **)arguments);
+    g_strv_builder_add(builder, KEEPER_NAME);
+    g_strv_builder_addv(builder, (const char **)launch);
+    if (room)
+        g_strv_builder_addv(builder, (const char **)room);
 
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     g_mutex_lock(&mutex);
@@ -123,6 +137,7 @@ static void await_end(const Keeper *keeper)
 
 int keeper_stop(Keeper *keeper)
 {
+    struct rusage usage = {0};
     int status = 0;
     char said = 0;
 
@@ -133,10 +148,26 @@ int keeper_stop(Keeper *keeper)
     g_mutex_lock(&mutex);
     running = g_slist_remove(running, keeper);
     g_mutex_unlock(&mutex);
-    waitpid(keeper->pid, &status, 0);
+    wait4(keeper->pid, &status, 0, &usage);
+    keeper->peak_memory = usage.ru_maxrss;
     close(keeper->lifeline);
     keeper->pid = 0;
     return exit_status_of(status);
+}
+
+/* A copy of the shell stands in for a hand-in. */
+gboolean keeper_try(char *const *room, GError **error)
+{
+    const char *const launch[] = {
+        "[ -x \"$1\" ] || echo \"no program may run in ${HOME%/*}; set TMPDIR\" >&2; "
+        "exec \"$1\" -c :",
+        "/bin/sh", "sh", NULL};
+    Keeper keeper = {0};
+
+    if (!keeper_start(&keeper, (char *const *)launch, room, error))
+        return FALSE;
+    await_end(&keeper);
+    return close_streams(&keeper, keeper_stop(&keeper) == 0, error);
 }
 
 void keeper_end_all(void)

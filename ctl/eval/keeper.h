@@ -13,10 +13,15 @@ typedef struct {
     int errors;
     int lifeline;         /* is readable once every process has gone */
     gboolean was_starved; /* The user had few processes left when it stopped. */
+    long peak_memory;     /* KiB; that of the largest process, once it has stopped */
 } Keeper;
 
-/* Returns once the command runs. `arguments` are as in keeper/contract.h. */
-gboolean keeper_start(Keeper *keeper, char *const *arguments, GError **error);
+/* Returns once the command runs. The keeper's arguments are `launch` and then `room`, which may be
+ * NULL; see keeper/contract.h. */
+gboolean keeper_start(Keeper *keeper, char *const *launch, char *const *room, GError **error);
+
+/* Whether a program can run in the room. */
+gboolean keeper_try(char *const *room, GError **error);
 
 /* Returns once every process has gone, with the command's exit status as a shell would give it. */
 int keeper_stop(Keeper *keeper);

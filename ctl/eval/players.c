@@ -1,20 +1,21 @@
 #include "players.h"
 
+#include "handin.h"
 #include "outcome.h"
+#include "paths.h"
 
 #include "common/failure.h"
 #include "streams/messages.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static void clear_player(gpointer data)
 {
     const Player *player = data;
 
     g_free(player->name);
+    g_free(player->source);
+    g_free(player->flaw);
     g_strfreev(player->launch);
     g_free(player->checksum);
     g_free(player->path);
@@ -33,21 +34,11 @@ static Player *add_player(GArray *players, PlayerKind kind, const char *name)
     return &g_array_index(players, Player, players->len - 1);
 }
 
-static GStrv launch_in_place(const char *command)
-{
-    return g_strdupv((char *[]){(char *)command, NULL});
-}
-
 /* Adds nothing unless it is a file that can be read. */
 static void sum_file(GChecksum *sum, const char *path)
 {
-    g_autoptr(GMappedFile) file = path && g_file_test(path, G_FILE_TEST_IS_REGULAR)
-                                      ? g_mapped_file_new(path, FALSE, NULL)
-                                      : NULL;
-
-    if (file)
-        g_checksum_update(sum, (const guchar *)g_mapped_file_get_contents(file),
-                          (gssize)g_mapped_file_get_length(file));
+    if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        checksum_add_file(sum, path, NULL);
 }
 
 /* A word may name files as in `--weights=FILE`, `bot<FILE;` or `~/FILE`. One after `>` is left out,
@@ -80,7 +71,7 @@ static void add_command(GArray *players, const char *command, gboolean wants_che
     Player *player = add_player(players, PLAYER_COMMAND, command);
     g_auto(GStrv) words = NULL;
 
-    player->launch = launch_in_place(command);
+    player->launch = g_strdupv((char *[]){(char *)command, NULL});
     if (g_shell_parse_argv(command, NULL, &words, NULL))
         player->path = g_find_program_in_path(words[0]);
     if (wants_checksum)
@@ -102,68 +93,42 @@ static gboolean add_bot(GArray *players, const char *name, gboolean wants_checks
     return TRUE;
 }
 
-/* NULL if it is a bot. */
-static const char *reason_to_pass_over(const char *path)
+/* The folder of a class may also have the results, the store or another class in it. */
+static gboolean has_other_use(const Context *context, const char *path)
 {
-    struct stat file;
+    g_autoptr(GPtrArray) classes = invocation_values(context->invocation, OPT_BOTS);
+    const char *results = context->invocation->values[OPT_SAVE];
 
-    if (stat(path, &file) != 0)
-        return errno == ENOENT ? "it is a link to nothing" : g_strerror(errno);
-    if (S_ISDIR(file.st_mode))
-        return "it is a directory";
-    if (!S_ISREG(file.st_mode))
-        return "it is not a regular file";
-    return access(path, X_OK) == 0 ? NULL : "it is not executable; chmod +x makes it so";
+    return g_ptr_array_find_with_equal_func(classes, path, (GEqualFunc)places_same, NULL) ||
+           (results && places_same(path, results)) ||
+           places_same(path, context->client->places->state_dir);
 }
 
-static void add_file(GArray *players, const char *name, const char *path, const char *wrapper)
+static gboolean add_class(GArray *players, const Context *context, const char *dir, GError **error)
 {
-    Player *player = add_player(players, PLAYER_HAND_IN, name);
-    g_autofree char *quoted = g_shell_quote(path);
-
-    player->path = g_strdup(path);
-    g_autofree char *command = g_strconcat(wrapper ? wrapper : "", " ", quoted, NULL);
-    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
-
-    player->launch = launch_in_place(command);
-    sum_file(sum, path);
-    player->checksum = g_strdup(g_checksum_get_string(sum));
-}
-
-static GPtrArray *list_directory(const char *path, GError **error)
-{
-    g_autoptr(GDir) dir = g_dir_open(path, 0, error);
-
-    if (!dir) {
-        failure_recast(error, FAILURE_FILE, "--bots takes a directory: ");
-        return NULL;
-    }
-
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name = g_dir_read_name(dir); name; name = g_dir_read_name(dir))
-        g_ptr_array_add(names, g_strdup(name));
-    g_ptr_array_sort(names, text_compare_items);
-    return names;
-}
-
-static gboolean add_directory(GArray *players, const char *dir, const char *wrapper, GError **error)
-{
-    g_autoptr(GPtrArray) names = list_directory(dir, error);
+    g_autoptr(GPtrArray) paths = folder_list(dir, error);
     const guint before = players->len;
 
-    if (!names)
+    if (!paths) {
+        failure_recast(error, FAILURE_FILE, "--bots takes a directory: ");
         return FALSE;
-    for (guint i = 0; i < names->len; i++) {
-        const char *name = names->pdata[i];
-        g_autofree char *path = g_build_filename(dir, name, NULL);
-        const char *reason = reason_to_pass_over(path);
-
-        if (reason)
-            message_warn(WARNING, "passed over %s: %s", path, reason);
-        else
-            add_file(players, name, path, wrapper);
     }
-    return players->len > before || fail(error, FAILURE_FILE, "%s has no executable file", dir);
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        const char *reason = has_other_use(context, path) ? "this run has another use for it"
+                                                          : handin_reason_to_pass_over(path);
+
+        if (reason) {
+            message_warn(WARNING, "passed over %s: %s", path, reason);
+            continue;
+        }
+
+        Player *player = add_player(players, PLAYER_HAND_IN, strrchr(path, '/') + 1);
+        player->source = g_strdup(path);
+        if (!handin_read(player, context->invocation->values[OPT_BOT_WRAPPER], error))
+            return FALSE;
+    }
+    return players->len > before || fail(error, FAILURE_FILE, "%s has no hand-in", dir);
 }
 
 static int compare_names(const void *a, const void *b)
@@ -177,7 +142,7 @@ static gboolean sort_by_name(Player *hand_ins, guint count, GError **error)
     for (guint i = 1; i < count; i++)
         if (compare_names(&hand_ins[i - 1], &hand_ins[i]) == 0)
             return fail(error, FAILURE_USAGE, "two bots are named %s; rename %s", hand_ins[i].name,
-                        hand_ins[i].path);
+                        hand_ins[i].source);
     return TRUE;
 }
 
@@ -196,8 +161,9 @@ static gboolean add_baselines(GArray *players, const char *path, json_t *kind, G
     return baselines != NULL;
 }
 
-static gboolean add_all(GArray *players, const Invocation *invocation, json_t *kind, GError **error)
+static gboolean add_all(GArray *players, const Context *context, json_t *kind, GError **error)
 {
+    const Invocation *invocation = context->invocation;
     g_autoptr(GPtrArray) bots = invocation_values(invocation, OPT_BOT);
     g_autoptr(GPtrArray) dirs = invocation_values(invocation, OPT_BOTS);
     g_autoptr(GPtrArray) baselines = invocation_values(invocation, OPT_BASELINE);
@@ -209,11 +175,16 @@ static gboolean add_all(GArray *players, const Invocation *invocation, json_t *k
     if (wrapper && dirs->len == 0)
         return fail(error, FAILURE_USAGE,
                     "--bot-wrapper is for the files of --bots; with --bot, put it in the command");
+    if ((wrapper || dirs->len == 0) &&
+        (invocation_has(invocation, OPT_BOT_MEMORY) || invocation_has(invocation, OPT_BOT_ALLOW)))
+        return fail(error, FAILURE_USAGE,
+                    "--bot-memory and --bot-allow are for the room of a hand-in, and %s",
+                    wrapper ? "--bot-wrapper takes its place" : "a --bot has none");
     for (guint i = 0; i < bots->len; i++)
         if (!add_bot(players, bots->pdata[i], invocation_has(invocation, OPT_RESUME), error))
             return FALSE;
     for (guint i = 0; i < dirs->len; i++)
-        if (!add_directory(players, dirs->pdata[i], wrapper, error))
+        if (!add_class(players, context, dirs->pdata[i], error))
             return FALSE;
     if (!sort_by_name(&g_array_index(players, Player, bots->len), players->len - bots->len, error))
         return FALSE;
@@ -225,12 +196,12 @@ static gboolean add_all(GArray *players, const Invocation *invocation, json_t *k
     return TRUE;
 }
 
-GArray *players_read(const Invocation *invocation, json_t *kind, GError **error)
+GArray *players_read(const Context *context, json_t *kind, GError **error)
 {
     g_autoptr(GArray) players = g_array_new(FALSE, FALSE, sizeof(Player));
 
     g_array_set_clear_func(players, clear_player);
-    return add_all(players, invocation, kind, error) ? g_steal_pointer(&players) : NULL;
+    return add_all(players, context, kind, error) ? g_steal_pointer(&players) : NULL;
 }
 
 gboolean player_plays(const Player *player)

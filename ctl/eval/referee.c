@@ -233,7 +233,9 @@ json_t *referee_match(Bot *bot, Client *client, const Assignment *match, GError 
         .outcome = json_pack("{sI}", "seed", (json_int_t)match->seed),
     };
 
-    if (match->is_mute)
+    if (match->player->flaw)
+        forfeit_unasked(&referee, FORFEIT_BOT_EXITED, match->player->flaw);
+    else if (match->is_mute)
         forfeit_unasked(
             &referee, FORFEIT_TIMEOUT,
             "it was not asked, since it had timed out three times without ever answering");

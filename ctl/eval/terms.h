@@ -3,6 +3,10 @@
 
 #include "baseline.h"
 
+enum {
+    DEFAULT_BOT_MEMORY = 1024,
+};
+
 typedef enum {
     PLAYER_HAND_IN, /* from --bots */
     PLAYER_COMMAND, /* from --bot */
@@ -15,6 +19,8 @@ typedef enum {
 typedef struct {
     PlayerKind kind;
     char *name;
+    char *source;       /* a hand-in's file or folder, or else NULL */
+    char *flaw;         /* why a hand-in cannot be run, or NULL */
     GStrv launch;       /* the keeper's arguments; NULL if it has no process */
     char *path;         /* of its program, or NULL if that is not known */
     char *checksum;     /* of the files that decide how it plays, or NULL */
@@ -38,8 +44,11 @@ typedef struct {
     gboolean is_ranked; /* the summary is a table */
     guint jobs;
     const char *bot_wrapper; /* or NULL */
-    const char *bot_format;  /* or NULL for JSON */
-    double start_timeout;    /* seconds, for a process's first answer */
+    GStrv room;       /* the keeper's arguments from MIB on; NULL unless hand-ins have a room */
+    guint bot_memory; /* MiB */
+    GPtrArray *bot_allows;
+    const char *bot_format; /* or NULL for JSON */
+    double start_timeout;   /* seconds, for a process's first answer */
     double move_timeout;
     double solve_time;
     gboolean sends_end;

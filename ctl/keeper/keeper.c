@@ -2,26 +2,30 @@
  * session that has moved to. */
 #include "contract.h"
 #include "nproc.h"
+#include "room.h"
 
-#include "common/stdfds.h"
-
-#include <errno.h>
+#include <err.h>
 #include <fcntl.h>
-#include <glib.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdio.h>
+#include <spawn.h>
+#include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-G_NORETURN static void give_up(const char *call)
-{
-    stdfds_printf(KEEPER_LIFELINE, "%s: %s", call, g_strerror(errno));
-    _exit(SHELL_CANNOT_EXECUTE);
-}
+/* The places of the arguments. */
+enum {
+    COMMAND = 1,
+    SOURCE,
+    PROGRAM,
+    MEMORY,
+    JOBS,
+    SEARCH_PATH,
+    READABLE,
+};
 
 /* Nobody listens if eval has been killed, and that must not stop the clearing up. */
 static void say(char word)
@@ -76,7 +80,8 @@ static void end_descendants(void)
     }
 }
 
-G_NORETURN static void become_command(const char *command)
+/* `room` and `program` may be NULL. */
+G_NORETURN static void become_command(const char *command, const char *program, const Room *room)
 {
     sigset_t none;
 
@@ -84,10 +89,11 @@ G_NORETURN static void become_command(const char *command)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
+    if (room)
+        room_enter(room);
     say(KEEPER_STARTED);
-    execl("/bin/sh", "/bin/sh", "-c", command, NULL);
-    perror("/bin/sh");
-    _exit(SHELL_CANNOT_EXECUTE);
+    execl("/bin/sh", "/bin/sh", "-c", command, "/bin/sh", program, NULL);
+    err(SHELL_CANNOT_EXECUTE, "/bin/sh");
 }
 
 /* Reaps all that have ended, and says whether the shell is among them. */
@@ -120,17 +126,12 @@ static int await_shell(pid_t shell, int signals, pid_t eval)
     return status;
 }
 
-int main(int argc, char **argv)
+/* Returns a descriptor on which they can be read. */
+static int block_signals(void)
 {
     static const int numbers[] = {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    const pid_t eval = getppid();
     sigset_t blocked;
 
-    if (argc != 2 || fcntl(KEEPER_LIFELINE, F_SETFD, FD_CLOEXEC) != 0)
-        g_error("this program is run by `gamectl eval`");
-    syscall(SYS_close_range, KEEPER_LIFELINE + 1, ~0U, 0);
-    prctl(PR_SET_NAME, "bot-keeper");
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
     sigemptyset(&blocked);
     for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
         sigaddset(&blocked, numbers[i]);
@@ -138,20 +139,87 @@ int main(int argc, char **argv)
 
     const int signals = signalfd(-1, &blocked, SFD_CLOEXEC | SFD_NONBLOCK);
     if (signals < 0)
-        give_up("signalfd");
+        err(EXIT_FAILURE, "signalfd");
+    return signals;
+}
 
+/* Returns the command's exit status once all of its processes have gone. */
+static int keep(const char *command, const char *program, const Room *room, int signals)
+{
+    const pid_t eval = getppid();
     const pid_t shell = fork();
-    if (shell < 0)
-        give_up("fork");
+
+    if (shell < 0) {
+        warn("fork");
+        return EXIT_FAILURE;
+    }
     if (shell == 0)
-        become_command(argv[1]);
+        become_command(command, program, room);
     /* The standard streams are the command's alone, so that their ends are its doing. */
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
         close(fd);
 
     const int status = await_shell(shell, signals, eval);
     end_descendants();
-    if (nproc_is_scarce(nproc_limit()))
+    if (nproc_is_scarce(room ? room->processes : nproc_limit()))
         say(KEEPER_STARVED);
-    _exit(exit_status_of(status));
+    return exit_status_of(status);
+}
+
+static gboolean run_tool(const char *const *argv)
+{
+    pid_t pid = 0;
+    int status = 0;
+    const int failure = posix_spawnp(&pid, argv[0], NULL, NULL, (char *const *)argv, environ);
+
+    if (failure)
+        warnx("%s: %s", argv[0], g_strerror(failure));
+    return !failure && waitpid(pid, &status, 0) == pid && status == 0;
+}
+
+/* Lets the program run, and rm remove all, whichever modes the files have. */
+static gboolean open_up(const char *folder)
+{
+    return run_tool((const char *[]){"chmod", "-R", "u+rwx", folder, NULL});
+}
+
+static int keep_copy(char *const *argv, int signals)
+{
+    g_autofree char *template = g_build_filename(g_get_tmp_dir(), KEEPER_FOLDER, NULL);
+    g_autofree char *folder = g_canonicalize_filename(template, NULL);
+    Room room = {.folder = folder};
+    int status = EXIT_FAILURE;
+
+    if (argv[MEMORY]) {
+        room_drop_rights();
+        room.memory = g_ascii_strtoull(argv[MEMORY], NULL, 10);
+        room.processes = nproc_limit_for_rooms((guint)g_ascii_strtoull(argv[JOBS], NULL, 10));
+        room.path = argv[SEARCH_PATH];
+        room.readable = argv + READABLE;
+    }
+    if (!g_mkdtemp(folder))
+        err(EXIT_FAILURE, "cannot make a folder in %s", g_get_tmp_dir());
+
+    g_autofree char *program = g_build_filename(folder, argv[PROGRAM], NULL);
+    g_autofree char *from_inside = g_build_filename(".", argv[PROGRAM], NULL);
+    const char *copy = g_file_test(argv[SOURCE], G_FILE_TEST_IS_DIR) ? folder : program;
+    if (run_tool((const char *[]){"cp", "-RHT", "--", argv[SOURCE], copy, NULL}) && open_up(folder))
+        status = argv[MEMORY] ? keep(argv[COMMAND], from_inside, &room, signals)
+                              : keep(argv[COMMAND], program, NULL, signals);
+    open_up(folder);
+    run_tool((const char *[]){"rm", "-rf", folder, NULL});
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    if ((argc != SOURCE && argc != MEMORY && argc < READABLE) ||
+        fcntl(KEEPER_LIFELINE, F_SETFD, FD_CLOEXEC) != 0)
+        errx(EXIT_FAILURE, "this program is run by `gamectl eval`");
+    syscall(SYS_close_range, KEEPER_LIFELINE + 1, ~0U, 0);
+    prctl(PR_SET_NAME, KEEPER_NAME);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+
+    const int signals = block_signals();
+    _exit(argv[SOURCE] ? keep_copy(argv, signals) : keep(argv[COMMAND], NULL, NULL, signals));
 }

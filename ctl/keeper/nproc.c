@@ -5,6 +5,9 @@
 
 enum {
     ENOUGH = 32, /* Java starts some twenty threads. */
+    FOR_A_ROOM = 256,
+    FOR_A_JOB = 4, /* eval's thread, the keeper, and what that runs */
+    MOST = 1 << 22,
 };
 
 rlim_t nproc_limit(void)
@@ -32,4 +35,15 @@ static gboolean can_fork_under(rlim_t trial)
 gboolean nproc_is_scarce(rlim_t limit)
 {
     return !can_fork_under(limit - MIN(limit, ENOUGH));
+}
+
+rlim_t nproc_limit_for_rooms(guint jobs)
+{
+    const rlim_t limit = MIN(nproc_limit(), MOST);
+    const rlim_t most = limit - MIN(limit, ENOUGH + (rlim_t)jobs * FOR_A_JOB);
+    rlim_t used = ENOUGH;
+
+    while (used < most && !can_fork_under(used))
+        used += ENOUGH;
+    return MIN(used + (rlim_t)jobs * FOR_A_ROOM, most);
 }

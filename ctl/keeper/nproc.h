@@ -8,5 +8,8 @@
 /* The limit that this process has. */
 rlim_t nproc_limit(void);
 
-/* Whether that limit leaves a bot too few processes to be sure of running. */
+/* What the user has now, and a margin that the jobs' rooms share. It leaves some for eval. */
+rlim_t nproc_limit_for_rooms(guint jobs);
+
+/* Whether a limit leaves a bot too few processes to be sure of running. */
 gboolean nproc_is_scarce(rlim_t limit);

@@ -47,7 +47,7 @@ $ mkdir class; cat >class/ada <<'END'
 > END
 $ cp class/ada class/bert; chmod +x class/*
 $ grade() { : >played; sh -c 'echo $$ >pid; exec gamectl eval ninja --bots class --bot :random --bot-format {turn} --move-timeout 100 \
->   --against-best --seeds 1..7 --save out "$@"' - "$@"; }
+>   --bot-wrapper env --against-best --seeds 1..7 --save out "$@" 2>said' - "$@"; grep -v confines said >&2 || :; }
 $ grade >summary; rm -r out; grade --json >rows; mv out whole
 $ for signal in INT KILL; do
 >   rm -rf out notes; echo $signal >fuse; grade --resume notes >/dev/null 2>&1; rm fuse
@@ -83,7 +83,7 @@ $ grade() { gamectl eval ninja --bot 'yes exit' --bot 'yes 1 1' --seeds 1..3000 
 $ grade >whole; head -5000 notes >part; mv part notes; grade | cmp - whole
 {"warning":{"message":"took 4998 finished matches from notes"}}
 
-## the-file-of-another-run-is-refused
+## the-file-of-another-run-is-refused (needs Landlock)
 $ mkdir class; echo 'yes exit' >class/ada; chmod +x class/ada; gamectl generate ninja --builtin >map
 $ grade() { gamectl eval --bots class --resume notes -q --seeds 1..2 "$@"; }
 $ grade ninja --set hours=3; cp notes before
@@ -131,7 +131,7 @@ $ cat "$SRC/tests/frozen/third/resume.jsonl" >notes; grade() { gamectl eval ninj
 $ grade >whole; grade --resume notes | cmp - whole
 gamectl: took 2 finished matches from notes
 
-## the-order-of-directories-does-not-matter
+## the-order-of-directories-does-not-matter (needs Landlock)
 $ mkdir a b; echo 'yes 1 1' >a/ada; echo 'exit 3' >b/bob; chmod +x a/* b/*
 $ grade() { gamectl eval ninja --seeds 1..3 --resume notes --save out --format '{bot} {forfeit}' "$@"; }
 $ grade --bots a --bots b >first; grade --bots b --bots a --save out/ | cmp - first

@@ -61,7 +61,7 @@ rows 1 2 - -
 rows 2 0 - -
 $ gamectl eval ninja --bot :random --baseline rows --json | gamectl eval ninja --bot :hint --baseline - -q
 
-## for-a-spreadsheet
+## for-a-spreadsheet (needs Landlock)
 $ mkdir class; for name in 'Lee, Ann' '=1+1' 'say "hi"' '@home' '-1' "$(printf 'two\nlines')"; do printf '#!/bin/sh\nyes exit\n' >"class/$name"; done; chmod +x class/*
 $ grade() { gamectl eval ninja --bots class --seeds 1 "$@"; }
 $ grade --csv --summary

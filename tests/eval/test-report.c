@@ -158,7 +158,8 @@ static void test_named_lines(void)
     g_autoptr(Pty) pty =
         pty_start("mkdir class; cat >class/sly <<'END'\n"
                   "printf '\\r\\033[2Kada: oops\\n' >&2; yes exit\nEND\n"
-                  "chmod +x class/sly; exec gamectl eval ninja --seeds 1 --bots class");
+                  "chmod +x class/sly; exec gamectl eval ninja --seeds 1 --bots class "
+                  "--bot-wrapper env");
 
     pty_await(pty, "sly: \\x0d\\x1b[2Kada: oops");
     g_assert_cmpint(child_wait(pty->pid), ==, 0);

@@ -11,7 +11,7 @@ typedef struct {
 } Tool;
 
 static const Tool tools[] = {
-    {"bwrap", "bwrap --unshare-all --clearenv --ro-bind / / --proc /proc --dev /dev /bin/true"},
+    {"Landlock", HAS_LANDLOCK},
     {"parallel", "parallel --version | grep GNU"},
 };
 

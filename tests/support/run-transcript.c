@@ -2,8 +2,8 @@
  *
  * A line `## name` begins a test, and lines that begin with `# ` are comments. After the name,
  * `(needs PROGRAM)` skips the test without that program, `(needs PROGRAM ARGUMENTS)` unless that
- * command succeeds, and `(needs root)` unless root runs it. `(slow)`, which comes first, leaves it
- * to `make check-all`. */
+ * command succeeds, `(needs root)` unless root runs it, and `(needs Landlock)` unless the kernel
+ * has that. `(slow)` leaves it to `make check-all`. */
 #include "sandbox.h"
 #include "transcript.h"
 
@@ -15,6 +15,8 @@ static gboolean is_available(const char *need)
 
     if (strchr(need, ' '))
         return shell(NULL, "%s", need) == 0;
+    if (g_str_equal(need, "Landlock"))
+        return shell(NULL, HAS_LANDLOCK) == 0;
     return g_str_equal(need, "root") ? geteuid() == 0 : path != NULL;
 }
 
@@ -22,15 +24,17 @@ static void run_section(gconstpointer data)
 {
     const char *section = data;
     g_autofree char *heading = g_strndup(section, strcspn(section, "\n"));
-    char *needs = strstr(heading, "(needs ");
+    g_auto(GStrv) needs = g_strsplit(heading, "(needs ", -1);
     g_autoptr(GRegex) comments = g_regex_new("^# .*\n", G_REGEX_MULTILINE, 0, NULL);
     g_autofree char *transcript = g_regex_replace_literal(comments, section, -1, 0, "", 0, NULL);
 
     if (strstr(heading, "(slow)") && skip_as_slow())
         return;
-    if (needs && !is_available(g_strdelimit(needs + strlen("(needs "), ")", '\0'))) {
-        g_test_skip(needs + 1);
-        return;
+    for (char **need = needs + 1; *need; need++) {
+        if (!is_available(g_strdelimit(*need, ")", '\0'))) {
+            g_test_skip_printf("needs %s", *need);
+            return;
+        }
     }
     sandbox_enter();
     transcript_check(transcript);

@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+/* A command that asks the kernel for its version of Landlock. */
+#define HAS_LANDLOCK "perl -e 'exit(syscall(444, 0, 0, 1) < 1)'"
+
 enum {
     PATIENCE_SECONDS = 120, /* only a failing test waits this long */
 };
