@@ -156,11 +156,21 @@ static void explain_forfeits(const Terms *terms, const Tally *tally)
     }
 }
 
-static char *quote_if_needed(const char *path)
+/* A word for any POSIX shell that is safe to show on a terminal, and is not taken for an option. */
+static char *quote_path(const char *path)
 {
     static const char plain[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "/._-";
+    g_autofree char *word = g_strconcat(*path == '-' ? "./" : "", path, NULL);
 
-    return path[strspn(path, plain)] == '\0' ? g_strdup(path) : g_shell_quote(path);
+    if (text_is_printable(word))
+        return word[strspn(word, plain)] == '\0' ? g_steal_pointer(&word) : g_shell_quote(word);
+
+    g_autofree char *escaped = g_strescape(word, "\"");
+    g_autoptr(GString) format = g_string_new(escaped);
+    g_string_replace(format, "%", "%%", 0);
+
+    g_autofree char *quoted = g_shell_quote(format->str);
+    return g_strdup_printf("\"$(printf %s)\"", quoted);
 }
 
 /* Of the weakest bot that has a saved loss. */
@@ -175,10 +185,10 @@ static void print_replay(const Terms *terms, const GPtrArray *ranked)
 
         g_autofree char *path =
             saving_export_path(player, jsontext_get_integer(tally->first_loss, "seed"));
-        g_autofree char *quoted = quote_if_needed(path);
-        g_autofree char *shown = text_escaped(quoted);
+        g_autofree char *quoted = quote_path(path);
         g_autofree char *name = text_escaped(player->name);
-        output_printf("\nTo replay a match that %s lost:\ngamectl play --review %s\n", name, shown);
+        output_printf("\nTo replay a match that %s lost:\ngamectl play --review %s\n", name,
+                      quoted);
         return;
     }
 }
