@@ -64,11 +64,13 @@ static Terms read_terms(const Invocation *invocation, const GArray *players)
     const gboolean has_hand_ins = invocation_has(invocation, OPT_BOTS);
     const guint count = players->len - has_solver;
     g_autoptr(GPtrArray) bots = invocation_values(invocation, OPT_BOT);
+    Player *first = &g_array_index(players, Player, 0);
 
+    g_assert(first);
     return (Terms){
-        .players = &g_array_index(players, Player, 0),
+        .players = first,
         .n_players = count,
-        .solver = has_solver ? &g_array_index(players, Player, count) : NULL,
+        .solver = has_solver ? first + count : NULL,
         .has_hand_ins = has_hand_ins,
         .is_lone = bots->len == 1 && !has_hand_ins,
         .is_ranked = count > 1 || has_hand_ins,

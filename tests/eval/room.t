@@ -158,3 +158,14 @@ $ mkdir class; for n in $(seq 500); do printf '#!/bin/sh\nwhile read -r _; do ec
 $ gamectl start; used=0; until prlimit --nproc=$((used + 32)) sh -c ': | :' 2>/dev/null; do used=$((used + 32)); done
 $ prlimit --nproc=$((used + 256)) --nofile=256 gamectl eval ninja --bots class -j4 --seeds 1..3 --summary --format '{rank} {forfeits}' | uniq -c
     500 1 0
+
+## root-keeps-no-powers (needs Landlock) (needs root)
+# Its interpreter is in a folder that only root may enter.
+$ mkdir class; mkdir -m 700 bin; install -m 700 /bin/sh bin/shell; cat >class/ada <<'END'
+> #!/usr/bin/env shell
+> id -u >&2; cat /etc/shadow; for n in $(seq 2000); do sleep 600 & done; yes exit
+> END
+$ PATH=$PWD/bin:$PATH gamectl eval ninja --bots class --seeds 1 --move-timeout 100 --format '{cause}' 2>&1 | grep -v 'fork$'
+ada: 65534
+ada: cat: /etc/shadow: Permission denied
+...; its room has a limit on processes and threads
