@@ -34,7 +34,7 @@ const OptionSpec option_specs[OPTIONS] = {
                  .kind = WORD_FILE},
     [OPT_BOTS] = {"bots", "DIR", "each program or folder in DIR, in a room of its own",
                   .kind = WORD_FILE},
-    [OPT_BOT_MEMORY] = {"bot-memory", "MIB", "the memory of each room (default 1024)",
+    [OPT_BOT_MEMORY] = {"bot-memory", "MIB", "for each process in a room (default 1024)",
                         .kind = WORD_INTEGER, .lowest = 16, .highest = 1 << 24},
     [OPT_BOT_ALLOW] = {"bot-allow", "DIR", "let the rooms read DIR too; repeatable",
                        .kind = WORD_FILE},

@@ -168,13 +168,19 @@ Forfeit bot_ask(Bot *bot, gint64 seed, const GString *view, const char **answer)
     return FORFEIT_NONE;
 }
 
-static double seconds_to_exit(const Terms *terms, Forfeit reason)
+/* A refused move may be a wrapper's complaint, which its exit status then shows. */
+static double seconds_to_exit(const Bot *bot, Forfeit reason)
 {
+    const Terms *terms = bot->terms;
+    const gboolean may_be_wrapper = terms->bot_wrapper && bytes_read_by(bot) == 0;
+
     if (reason == FORFEIT_TIMEOUT)
         return 0;
     if (terms->sends_end && reason != FORFEIT_BOT_EXITED)
         return MAX(terms->start_timeout, terms->move_timeout);
-    return reason == FORFEIT_NONE || reason == FORFEIT_BOT_EXITED ? FAREWELL_SECONDS : 0;
+    return reason == FORFEIT_NONE || reason == FORFEIT_BOT_EXITED || may_be_wrapper
+               ? FAREWELL_SECONDS
+               : 0;
 }
 
 /* Empties the buffer, whose first line is one too many unless an answer was still due. After a
@@ -216,24 +222,38 @@ static gboolean await_exit(Bot *bot, gint64 deadline, const char *refused)
     return !is_alive;
 }
 
+/* Adds what its room and its folder have to do with the forfeit. */
+static void add_circumstances(const Bot *bot, const Symptoms *symptoms, json_t *outcome)
+{
+    g_autoptr(GString) cause = g_string_new(jsontext_get_string(outcome, "cause"));
+    g_autofree char *bound = room_of(bot) ? cause_in_room(symptoms, bot->terms->bot_memory) : NULL;
+
+    if (bound)
+        g_string_append_printf(cause, "; %s", bound);
+    if (bot->player->guess)
+        g_string_append_printf(cause, "; %s was taken for its program", bot->player->guess);
+    outcome_set_text(outcome, "cause", cause->str);
+}
+
 static void explain(const Bot *bot, Forfeit reason, const Symptoms *symptoms, json_t *outcome)
 {
-    if (outcome && bot->keeper.was_starved)
+    const gboolean is_silent = reason == FORFEIT_TIMEOUT || reason == FORFEIT_BOT_EXITED;
+    const gboolean has_failed = symptoms->has_exited && symptoms->status != 0;
+
+    if (bot->keeper.was_starved)
         json_object_set_new(outcome, "starved", json_true());
-    if (reason != FORFEIT_TIMEOUT && reason != FORFEIT_BOT_EXITED)
+    if (!symptoms->has_read_any && (is_silent ? !symptoms->has_answered : has_failed))
+        json_object_set_new(outcome, "unread", json_true());
+    if (!is_silent)
         return;
     if (!symptoms->has_answered)
         json_object_set_new(outcome, "unanswered", json_true());
-    if (!symptoms->has_answered && !symptoms->has_read_any)
-        json_object_set_new(outcome, "unread", json_true());
 
     g_autofree char *start_failure = NULL;
     g_autofree char *cause = reason == FORFEIT_TIMEOUT
                                  ? cause_of_timeout(symptoms, seconds_to_answer(bot))
                                  : cause_of_exit(symptoms, &start_failure);
-    g_autofree char *bound = room_of(bot) ? cause_in_room(symptoms, bot->terms->bot_memory) : NULL;
-    g_autofree char *whole = g_strjoin("; ", cause, bound, NULL);
-    outcome_set_text(outcome, "cause", whole);
+    outcome_set_text(outcome, "cause", cause);
     outcome_set_text(outcome, "start_failure", start_failure);
 }
 
@@ -249,7 +269,7 @@ void bot_dismiss(Bot *bot, Forfeit reason, json_t *outcome)
         .has_begun_line = line_buffer_size(&bot->answers) > 0,
         .path = bot->player->path,
     };
-    symptoms.has_exited = await_exit(bot, deadline_after(seconds_to_exit(bot->terms, reason)),
+    symptoms.has_exited = await_exit(bot, deadline_after(seconds_to_exit(bot, reason)),
                                      jsontext_get_string(outcome, "refused"));
     symptoms.status = keeper_stop(&bot->keeper);
     symptoms.peak_memory = bot->keeper.peak_memory;
@@ -259,7 +279,10 @@ void bot_dismiss(Bot *bot, Forfeit reason, json_t *outcome)
     g_autofree char *last_words = relay_close(&bot->relay, !never_ran && !keeper_all_have_ended());
 
     symptoms.last_words = last_words;
-    explain(bot, reason, &symptoms, outcome);
+    if (outcome) {
+        explain(bot, reason, &symptoms, outcome);
+        add_circumstances(bot, &symptoms, outcome);
+    }
     close(bot->keeper.output);
     line_buffer_clear(&bot->answers);
     g_string_free(g_steal_pointer(&bot->unsent), TRUE);

@@ -1,15 +1,15 @@
 #include "cause.h"
 
+#include "paths.h"
+
 #include "keeper/contract.h"
 
 #include <elf.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
 enum {
-    LONGEST_FIRST_LINE = 256,
     KIB_IN_MIB = 1024,
 };
 
@@ -52,17 +52,11 @@ static char *judge_first_line(const char *start, const Symptoms *symptoms)
 /* What is wrong with how the file of a bot that never answered begins, or NULL. */
 static char *find_flaw(const Symptoms *symptoms)
 {
-    char start[LONGEST_FIRST_LINE] = {0};
-    const int fd = symptoms->path && !symptoms->has_answered
-                       ? open(symptoms->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
-                       : -1;
+    g_autofree char *start =
+        symptoms->path && !symptoms->has_answered ? file_read_start(symptoms->path) : NULL;
 
-    if (fd < 0)
-        return NULL;
-
-    const gboolean was_read = read(fd, start, sizeof start - 1) > 0;
-    close(fd);
-    return was_read && !g_str_has_prefix(start, ELFMAG) ? judge_first_line(start, symptoms) : NULL;
+    return start && *start && !g_str_has_prefix(start, ELFMAG) ? judge_first_line(start, symptoms)
+                                                               : NULL;
 }
 
 /* NULL if the status is not that of a signal which usually ends a program. */
@@ -135,6 +129,14 @@ gboolean cause_is_start_failure(const Symptoms *symptoms)
            (symptoms->status == SHELL_CANNOT_EXECUTE || symptoms->status == SHELL_NOT_FOUND);
 }
 
+/* This is asked of all that a bot writes there, and a regular expression would be too slow. */
+gboolean cause_is_lack_of_processes(const char *words)
+{
+    return strstr(words, "Cannot fork") || strstr(words, "Resource temporarily unavailable") ||
+           strstr(words, "start new thread") || strstr(words, "create native thread") ||
+           strstr(words, " EAGAIN");
+}
+
 static gboolean has_said(const Symptoms *symptoms, const char *pattern)
 {
     return g_regex_match_simple(pattern, symptoms->last_words, G_REGEX_CASELESS | G_REGEX_RAW, 0);
@@ -150,8 +152,11 @@ char *cause_in_room(const Symptoms *symptoms, guint memory)
     if (symptoms->status == SHELL_SIGNAL_BASE + SIGXFSZ ||
         has_said(symptoms, "File too large|File size limit"))
         return g_strdup_printf("a file in its room may have %d MiB at most", ROOM_FILE_MIB);
-    if (has_said(symptoms, "Cannot fork|temporarily unavailable|start new thread|EAGAIN"))
-        return g_strdup("its room has a limit on processes and threads");
+    if (cause_is_lack_of_processes(symptoms->last_words))
+        return g_strdup("its room has a limit on processes and threads, which `ulimit -u` and "
+                        "--bot-memory can narrow");
+    if (has_said(symptoms, "No module named|Cannot find module"))
+        return g_strdup("its room has only the modules that are installed with the interpreter");
     if (symptoms->status == SHELL_SIGNAL_BASE + SIGSYS)
         return g_strdup("its room runs only this machine's native kind of binary");
     if (has_said(symptoms, "Permission ?denied|not permitted|EACCES|EPERM|AccessDenied|"

@@ -26,3 +26,6 @@ char *cause_of_exit(const Symptoms *symptoms, char **start_failure);
 
 /* The bound of its room that it has likely met, or NULL. `memory` is the room's, in MiB. */
 char *cause_in_room(const Symptoms *symptoms, guint memory);
+
+/* Whether words on standard error say that a process or a thread could not be started. */
+gboolean cause_is_lack_of_processes(const char *words);

@@ -6,9 +6,10 @@
 
 #include <elf.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define ONLY_PROGRAMS "a script must begin with a #! line, and nothing is compiled or unpacked"
 
 /* How well a file of a folder is suited to be its program. */
 typedef enum {
@@ -23,25 +24,36 @@ static const char *name_of(const char *path)
     return strrchr(path, '/') + 1;
 }
 
+static gboolean is_named(const char *path, const char *pattern)
+{
+    return g_regex_match_simple(pattern, name_of(path), G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
 /* Version control, editors and archivers leave these beside the real files. */
 static gboolean is_litter(const char *path)
 {
-    return g_regex_match_simple("^\\.|~$|^__MACOSX$|^__pycache__$", name_of(path), G_REGEX_RAW, 0);
+    return is_named(path, "^\\.|~$|\\.(bak|orig)$|^__MACOSX$|^__pycache__$");
 }
 
 /* A script with a byte-order mark counts, so that its forfeits can name that cause. */
 static gboolean begins_like_a_program(const char *path)
 {
-    char start[sizeof "\xef\xbb\xbf#!"] = {0};
-    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    g_autofree char *start = file_read_start(path);
 
-    if (fd < 0)
+    return g_str_has_prefix(start, "#!") || g_str_has_prefix(start, ELFMAG) ||
+           g_str_has_prefix(start, "\xef\xbb\xbf#!");
+}
+
+/* Such a file is a student's work, unless the program that was made of it lies beside it. */
+static gboolean is_lone_source(const char *path)
+{
+    if (!is_named(
+            path,
+            "\\.(c|cc|cpp|go|ipynb|jar|java|js|mjs|pl|py|rb|rs|sh|ts|7z|gz|rar|tar|tgz|zip)$"))
         return FALSE;
 
-    const gboolean was_read = read(fd, start, sizeof start - 1) > 0;
-    close(fd);
-    return was_read && (g_str_has_prefix(start, "#!") || g_str_has_prefix(start, ELFMAG) ||
-                        g_str_equal(start, "\xef\xbb\xbf#!"));
+    g_autofree char *stem = g_strndup(path, strrchr(path, '.') - path);
+    return !g_file_test(stem, G_FILE_TEST_EXISTS);
 }
 
 const char *handin_reason_to_pass_over(const char *path)
@@ -56,7 +68,8 @@ const char *handin_reason_to_pass_over(const char *path)
         return NULL;
     if (is_litter(path))
         return "it is hidden, or was left by a tool";
-    return S_ISDIR(file.st_mode) || access(path, R_OK) != 0 || begins_like_a_program(path)
+    return S_ISDIR(file.st_mode) || access(path, R_OK) != 0 || begins_like_a_program(path) ||
+                   is_lone_source(path)
                ? NULL
                : "it has no #! line, and is not executable";
 }
@@ -86,21 +99,21 @@ static gboolean add_folder(GChecksum *sum, const char *folder, GError **error)
     return paths != NULL;
 }
 
-/* An archive may give every file an execute bit, so that alone makes no program. */
+/* An archive may give every file an execute bit, so that alone makes no program. A link counts only
+ * within the folder. */
 static Fit judge(const char *path)
 {
-    const char *name = name_of(path);
+    g_autofree char *target = g_file_read_link(path, NULL);
 
-    if (is_litter(path) || g_file_test(path, G_FILE_TEST_IS_SYMLINK | G_FILE_TEST_IS_DIR) ||
-        g_regex_match_simple("\\.(o|so(\\.\\d+)*)$|^core(\\.\\d+)?$", name, G_REGEX_RAW, 0))
+    if (is_litter(path) || (target && strchr(target, '/')) ||
+        !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+        is_named(path, "\\.(o|so(\\.\\d+)*)$|^core(\\.\\d+)?$"))
         return FIT_NONE;
-    if (g_ascii_strcasecmp(name, "bot") == 0 && access(path, X_OK) == 0)
-        return FIT_BOT;
+    if (is_named(path, "^bot$"))
+        return access(path, X_OK) == 0 || begins_like_a_program(path) ? FIT_BOT : FIT_NONE;
     if (!begins_like_a_program(path))
         return FIT_NONE;
-    if (g_ascii_strcasecmp(name, "bot") == 0)
-        return FIT_BOT;
-    return g_ascii_strncasecmp(name, "bot.", strlen("bot.")) == 0 ? FIT_BOT_DOT : FIT_PROGRAM;
+    return is_named(path, "^bot\\.") ? FIT_BOT_DOT : FIT_PROGRAM;
 }
 
 /* Sets the player's `path` or else its `flaw`. A folder that only wraps another is entered. */
@@ -133,14 +146,16 @@ static gboolean find_program(Player *player, const char *folder, GError **error)
              g_file_test(best, G_FILE_TEST_IS_DIR))
         return find_program(player, best, error);
     else
-        player->flaw = g_strdup(best ? "its folder has no program; a script must begin with a #! "
-                                       "line, and nothing is compiled or unpacked"
-                                     : "its folder is empty");
+        player->flaw =
+            g_strdup(best ? "its folder has no program; " ONLY_PROGRAMS : "its folder is empty");
+    if (player->path && best_fit == FIT_PROGRAM)
+        player->guess = name_of(player->path);
     return TRUE;
 }
 
 /* A wrapper is given an executable file where it lies, and anything else as a copy. No path that it
- * gets should have a `=`, since `env` would take that for a setting. */
+ * gets should have a `=`, since `env` would take that for a setting. A wrapper may name files in
+ * the user's directory, so only plain `env` runs in the copy. */
 static GStrv plan_launch(const Player *player, gboolean is_folder, const char *wrapper)
 {
     g_autofree char *source = is_folder ? g_path_get_dirname(player->path) : g_strdup(player->path);
@@ -148,11 +163,23 @@ static GStrv plan_launch(const Player *player, gboolean is_folder, const char *w
     const gboolean stays =
         wrapper && !is_folder && access(source, X_OK) == 0 && !strchr(source, '=');
     g_autofree char *word = stays ? g_shell_quote(source) : g_strdup("\"$1\"");
-    g_autofree char *command = g_strconcat(wrapper ? wrapper : "exec", " ", word, NULL);
+    const char *entry = is_folder && g_strcmp0(wrapper, "env") == 0 ? "cd \"${1%/*}\" && " : "";
+    g_autofree char *command = g_strconcat(entry, wrapper ? wrapper : "exec", " ", word, NULL);
 
     if (wrapper && !is_folder)
         g_strdelimit(program, "=", '_');
     return g_strdupv((char *[]){command, stays ? NULL : source, program, NULL});
+}
+
+/* A script's results stop counting once its interpreter has been installed. */
+static gboolean lacks_interpreter(const char *path)
+{
+    g_autofree char *start = file_read_start(path);
+    g_auto(GStrv) parts =
+        g_regex_split_simple("^#! *(?:\\S*/env +(?:-\\S+ +)*)?(\\S+)", start, G_REGEX_RAW, 0);
+    g_autofree char *found = g_strv_length(parts) > 1 ? g_find_program_in_path(parts[1]) : NULL;
+
+    return g_strv_length(parts) > 1 && !found;
 }
 
 gboolean handin_read(Player *player, const char *wrapper, GError **error)
@@ -161,8 +188,12 @@ gboolean handin_read(Player *player, const char *wrapper, GError **error)
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     g_autoptr(GError) failure = NULL;
 
-    if (!is_folder && checksum_add_file(sum, player->source, &failure))
-        player->path = g_strdup(player->source);
+    if (!is_folder && checksum_add_file(sum, player->source, &failure)) {
+        if (access(player->source, X_OK) == 0 || begins_like_a_program(player->source))
+            player->path = g_strdup(player->source);
+        else
+            player->flaw = g_strdup("it is no program; " ONLY_PROGRAMS);
+    }
     if (is_folder && add_folder(sum, player->source, &failure))
         find_program(player, player->source, &failure);
     if (failure && failure->code != G_FILE_ERROR_ACCES)
@@ -173,6 +204,8 @@ gboolean handin_read(Player *player, const char *wrapper, GError **error)
         g_checksum_update(sum, (const guchar *)player->flaw, -1);
     else
         player->launch = plan_launch(player, is_folder, wrapper);
+    if (player->path && lacks_interpreter(player->path))
+        g_checksum_update(sum, (const guchar *)"no interpreter", -1);
     player->checksum = g_strdup(g_checksum_get_string(sum));
     return TRUE;
 }

@@ -14,7 +14,6 @@
 
 enum {
     CHECKSUM_DIGITS = 12,
-    MOST_DIFFERENCES = 3,
 };
 
 /* How the first line begins, and a line of seeds. */
@@ -123,11 +122,10 @@ static void append_differences(GString *out, const char *lead, const json_t *fac
     for (gsize i = 0; i < json_array_size(facts); i++) {
         const json_t *fact = json_array_get(facts, i);
 
-        if (json_is_string(fact) && !has_fact(others, fact) && count++ < MOST_DIFFERENCES)
-            g_string_append_printf(out, "%s%s", count == 1 ? lead : ", ", json_string_value(fact));
+        if (json_is_string(fact) && !has_fact(others, fact))
+            g_string_append_printf(out, "%s%s", count++ == 0 ? lead : ", ",
+                                   json_string_value(fact));
     }
-    if (count > MOST_DIFFERENCES)
-        g_string_append_printf(out, " and %u more", count - MOST_DIFFERENCES);
 }
 
 /* The file */
@@ -269,18 +267,29 @@ gboolean journal_note(Journal *journal, const Player *player, gint64 place, json
 
 /* Taking a run up */
 
-/* A command is also there without its checksum, as version 1 knew it. */
+/* Each is also there without its checksum, as version 1 knew a command. */
 static GHashTable *index_bots(const Terms *terms)
 {
     GHashTable *bots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
     for (Player *player = terms->players; player < terms->players + terms->n_players; player++) {
-        if (player->kind != PLAYER_PAST)
-            g_hash_table_insert(bots, describe_bot(player, terms->players, TRUE), player);
-        if (player->kind == PLAYER_COMMAND)
-            g_hash_table_insert(bots, describe_bot(player, terms->players, FALSE), player);
+        if (player->kind == PLAYER_PAST)
+            continue;
+        g_hash_table_insert(bots, describe_bot(player, terms->players, TRUE), player);
+        g_hash_table_insert(bots, describe_bot(player, terms->players, FALSE), player);
     }
     return bots;
+}
+
+/* Another version of a bot has had its folder of results since, so it cannot go on there. */
+static void forget_if_overtaken(GHashTable *bots, const char *other)
+{
+    const char *checksum = g_strrstr(other, " (checksum ");
+    g_autofree char *name = checksum ? g_strndup(other, checksum - other) : NULL;
+    const Player *player = name ? g_hash_table_lookup(bots, name) : NULL;
+
+    if (player && player->save_dir)
+        g_hash_table_remove_all(player->outcomes);
 }
 
 /* Returns whose it is, or NULL. A line of seeds shows that the old outcomes were noted again. */
@@ -290,6 +299,8 @@ static Player *find_bot(const Journal *journal, GHashTable *bots, json_t *outcom
     const char *old = json_string_value(
         json_array_get(journal->old_bots, jsontext_get_integer(outcome, "player")));
 
+    if (bot && !g_hash_table_contains(bots, bot))
+        forget_if_overtaken(bots, bot);
     if (bot || !old || journal->seeds)
         return bot ? g_hash_table_lookup(bots, bot) : NULL;
 

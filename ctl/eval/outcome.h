@@ -7,8 +7,9 @@
  *     refusal        the daemon's message about the bot's move
  *     export, saved  the match, and then a digest of the file that it was saved in
  *     unanswered     the bot's process had never answered when it forfeited
- *     unread         nor had it read anything
+ *     unread         it had read nothing, and had not answered or else failed
  *     starved        the user had few processes left when it forfeited
+ *     complained     its standard error spoke of a lack of processes
  *     start_failure  why the bot's command could not run
  *     extra_line     the warning about a line too many
  *     interruption   a failure that a repeat got over

@@ -2,7 +2,13 @@
 
 #include "common/text.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    LONGEST_FIRST_LINE = 256,
+};
 
 char *path_resolve(const char *path)
 {
@@ -47,4 +53,15 @@ GPtrArray *folder_list(const char *path, GError **error)
         g_ptr_array_add(paths, g_build_filename(path, name, NULL));
     g_ptr_array_sort(paths, text_compare_items);
     return paths;
+}
+
+char *file_read_start(const char *path)
+{
+    char start[LONGEST_FIRST_LINE];
+    const int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const gssize length = fd >= 0 ? read(fd, start, sizeof start) : 0;
+
+    if (fd >= 0)
+        close(fd);
+    return g_strndup(start, MAX(length, 0));
 }

@@ -14,3 +14,6 @@ GPtrArray *folder_list(const char *path, GError **error);
 
 /* Adds the contents of a regular file. */
 gboolean checksum_add_file(GChecksum *sum, const char *path, GError **error);
+
+/* Enough of a file for a #! line. It is empty if the file cannot be read. */
+char *file_read_start(const char *path);

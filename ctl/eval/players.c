@@ -41,27 +41,33 @@ static void sum_file(GChecksum *sum, const char *path)
         checksum_add_file(sum, path, NULL);
 }
 
-/* A word may name files as in `--weights=FILE`, `bot<FILE;` or `~/FILE`. One after `>` is left out,
- * since the command itself changes it. */
+static gboolean expand_variable(const GMatchInfo *match, GString *out, G_GNUC_UNUSED gpointer data)
+{
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    const char *value = g_getenv(name && *name ? name : "HOME");
+
+    g_string_append(out, value ? value : "");
+    return FALSE;
+}
+
+/* A word may name files as in `--weights=FILE`, `bot<FILE;`, `~/FILE` or `$PWD/FILE`. One after `>`
+ * is left out, since the command itself changes it. */
 static char *sum_named_files(const char *program, char *const *words)
 {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(GRegex) variable = g_regex_new("~(?=/)|\\$\\{?(\\w+)\\}?", G_REGEX_RAW, 0, NULL);
 
     sum_file(sum, program);
     for (guint i = 0; words && words[i]; i++) {
         if (i > 0 && g_str_has_suffix(words[i - 1], ">"))
             continue;
 
-        g_auto(GStrv) parts = g_file_test(words[i], G_FILE_TEST_EXISTS)
-                                  ? g_strsplit(words[i], "\n", 1)
-                                  : g_strsplit_set(words[i], "=<;|&()", -1);
-        for (char **part = parts; *part; part++) {
-            const gboolean is_at_home = g_str_has_prefix(*part, "~/");
-            g_autofree char *path =
-                g_strconcat(is_at_home ? g_get_home_dir() : "", *part + is_at_home, NULL);
-
-            sum_file(sum, path);
-        }
+        g_autofree char *word = g_regex_replace_eval(
+            variable, words[i], (gssize)strcspn(words[i], ">"), 0, 0, expand_variable, NULL, NULL);
+        g_auto(GStrv) parts =
+            g_strsplit_set(word, g_file_test(word, G_FILE_TEST_EXISTS) ? "" : " =<;|&()", -1);
+        for (char **part = parts; *part; part++)
+            sum_file(sum, *part);
     }
     return g_strdup(g_checksum_get_string(sum));
 }

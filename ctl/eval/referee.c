@@ -213,6 +213,9 @@ static void note_end(const Referee *referee)
     outcome_set_text(referee->outcome, "course", g_checksum_get_string(referee->course));
     outcome_set_text(referee->outcome, "extra_line", extra_line);
     outcome_set_text(referee->outcome, "interruption", referee->match.interruption);
+    if (referee->bot->relay.has_complained)
+        json_object_set_new(referee->outcome, "complained", json_true());
+    referee->bot->relay.has_complained = FALSE;
 }
 
 static void forfeit_unasked(Referee *referee, Forfeit forfeit, const char *cause)

@@ -1,5 +1,6 @@
 #include "relay.h"
 
+#include "cause.h"
 #include "saving.h"
 
 #include "common/failure.h"
@@ -121,6 +122,8 @@ gboolean relay_read(Relay *relay)
         return FALSE;
     g_string_append_len(relay->pending, chunk, length);
     g_string_append_len(relay->tail, chunk, length);
+    relay->has_complained |=
+        cause_is_lack_of_processes(relay->tail->str + relay->tail->len - length);
     g_string_erase(relay->tail, 0, MAX((gssize)relay->tail->len - TAIL_SIZE, 0));
     if (!is_only_the_shell(relay))
         pass_on(relay, FALSE);

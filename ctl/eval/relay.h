@@ -7,10 +7,11 @@
 typedef struct {
     Player *player;
     gboolean is_lone;
-    int fd;           /* -1 after its end */
-    int log;          /* or -1 */
-    GString *pending; /* the start of a line */
-    GString *tail;    /* the last of all that was read */
+    int fd;                  /* -1 after its end */
+    int log;                 /* or -1 */
+    GString *pending;        /* the start of a line */
+    GString *tail;           /* the last of all that was read */
+    gboolean has_complained; /* of a lack of processes; for the caller to reset */
 } Relay;
 
 /* Takes over `fd`, which does not block. Close the relay even if this fails. */

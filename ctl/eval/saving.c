@@ -1,5 +1,7 @@
 #include "saving.h"
 
+#include "paths.h"
+
 #include "common/failure.h"
 #include "streams/messages.h"
 
@@ -60,15 +62,24 @@ static char *find_unused_attic(const char *save_dir)
     }
 }
 
-/* The log marks a folder as one of ours, so that no other is ever moved. */
+/* No other folder is ever moved. */
+static gboolean has_results(const char *folder)
+{
+    g_autoptr(GPtrArray) paths = folder_list(folder, NULL);
+
+    for (guint i = 0; paths && i < paths->len; i++)
+        if (g_regex_match_simple("/(\\d+\\.json|stderr\\.log)$", paths->pdata[i], G_REGEX_RAW, 0))
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean prepare_folder(const Player *player, const char *attic, guint *n_moved,
                                GError **error)
 {
     const gboolean is_hand_in = player->kind == PLAYER_HAND_IN;
     g_autofree char *log = saving_log_path(player);
 
-    if (is_hand_in && g_hash_table_size(player->outcomes) == 0 &&
-        g_file_test(log, G_FILE_TEST_EXISTS)) {
+    if (is_hand_in && g_hash_table_size(player->outcomes) == 0 && has_results(player->save_dir)) {
         g_autofree char *aside = g_build_filename(attic, player->name, NULL);
 
         if (g_mkdir_with_parents(attic, 0777) != 0 || rename(player->save_dir, aside) != 0)

@@ -7,7 +7,7 @@
 #include <sched.h>
 
 enum {
-    STRETCH = 1000, /* seeds that a command plays before the next one has its turn */
+    STRETCH = 1000, /* seeds, after which the matches that were put off are played */
     MOST_SILENCES = 3,
 };
 
@@ -136,11 +136,11 @@ gboolean schedule_report_rest(Schedule *schedule, GError **error)
 
 /* Giving out matches */
 
-/* A hand-in and a bot that learns keep their process to the end. */
+/* A new stretch may start a bot afresh, so bots that take turns or learn have just one. */
 static void begin_stretch(Schedule *schedule, gint64 first)
 {
-    const Terms *terms = schedule->terms;
-    const gint64 length = terms->has_hand_ins || terms->sends_end ? G_MAXINT32 : STRETCH;
+    const gint64 length =
+        schedule->together > 0 || schedule->terms->sends_end ? G_MAXINT32 : STRETCH;
 
     schedule->first = first;
     schedule->step = 0;
@@ -259,22 +259,26 @@ gboolean schedule_record(Schedule *schedule, const Assignment *match, json_t *ou
     Player *player = match->player;
     const gboolean has_timed_out = outcome_forfeit(outcome) == FORFEIT_TIMEOUT && !match->is_mute;
     const gboolean is_starved = json_object_get(outcome, "starved") != NULL;
+    const gboolean lacks_processes =
+        is_starved || (json_object_get(outcome, "complained") && !schedule->is_alone &&
+                       schedule->terms->jobs > 1);
+    const char *start_failure = jsontext_get_string(outcome, "start_failure");
     const gboolean is_in_doubt = doubts_wrapper(schedule, player, outcome);
+    const gboolean has_no_wrapper = start_failure && g_str_has_prefix(start_failure, "/bin/sh: ");
 
     if (is_starved && schedule->is_alone)
         return fail(error, FAILURE_OTHER, "too few processes are left to run %s; raise `ulimit -u`",
                     player->name);
     player->has_answered |= !json_object_get(outcome, "unanswered");
-    if (is_starved || (has_timed_out && is_crowded(schedule)) ||
-        (is_in_doubt && !schedule->wrapper_once_worked)) {
+    if (lacks_processes || (has_timed_out && is_crowded(schedule)) ||
+        (is_in_doubt && (has_no_wrapper || !schedule->wrapper_once_worked))) {
         schedule->has_put_off = TRUE;
-        player->is_put_off = is_starved || !player->has_answered;
+        player->is_put_off = lacks_processes || !player->has_answered;
         return TRUE;
     }
 
     /* Nothing is kept of a command that cannot start, so that it can be mended and run again. Its
      * first seed alone decides whether it is dropped, so that --jobs has no say in it. */
-    const char *start_failure = jsontext_get_string(outcome, "start_failure");
     if (start_failure && player->kind == PLAYER_COMMAND) {
         json_object_del(outcome, "export");
         if (match->place == 0)

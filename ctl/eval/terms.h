@@ -23,6 +23,7 @@ typedef struct {
     char *flaw;         /* why a hand-in cannot be run, or NULL */
     GStrv launch;       /* the keeper's arguments; NULL if it has no process */
     char *path;         /* of its program, or NULL if that is not known */
+    const char *guess;  /* the name of a folder's program, unless that is bot or bot.* */
     char *checksum;     /* of the files that decide how it plays, or NULL */
     Baseline *baseline; /* or NULL */
     char *save_dir;     /* or NULL */

@@ -23,6 +23,7 @@ enum {
 /* Comparisons of an argument. The kernel ignores the upper half of an int, so IS() does too. */
 #define HAS(argument, mask, value) SCMP_CMP(argument, SCMP_CMP_MASKED_EQ, mask, value)
 #define IS(argument, value) HAS(argument, G_MAXUINT32, value)
+#define IS_NULL(argument) SCMP_CMP(argument, SCMP_CMP_EQ, 0, 0)
 #define IS_NOT(argument, value) SCMP_CMP(argument, SCMP_CMP_NE, value, 0)
 
 static void check(int result)
@@ -62,15 +63,19 @@ static void deny_sockets(scmp_filter_ctx filter)
     deny_if(filter, "socketpair", HAS(1, SOCKET_TYPE_MASK, SOCK_RAW));
 }
 
-/* The filter cannot tell whose file it is. The mode and times of an open file are ignored rather
- * than refused, so that `touch` and `cp -p` work in the room. */
+/* The filter cannot tell whose file it is. New modes and times are ignored rather than refused, so
+ * that tar, `cp -p` and Python's shutil work in the room. Setting a path's time to now has to fail,
+ * or Python would take the file for one that exists. */
 static void deny_changes_to_files(scmp_filter_ctx filter, long abi)
 {
-    deny(filter, "chmod fchmodat utime utimes futimesat chown fchown lchown fchownat chown32 "
-                 "fchown32 lchown32");
-    deny_if(filter, "utimensat utimensat_time64", IS_NOT(1, 0));
-    answer(filter, 0, "utimensat utimensat_time64", 1, &SCMP_CMP(1, SCMP_CMP_EQ, 0, 0));
-    answer(filter, 0, "fchmod", 0, NULL);
+    const struct scmp_arg_cmp is_path_and_now[] = {IS_NOT(1, 0), IS_NULL(2)};
+
+    deny(filter, "utime utimes futimesat chown fchown lchown fchownat chown32 fchown32 lchown32");
+    answer(filter, 0, "chmod fchmod fchmodat", 0, NULL);
+    answer(filter, EPERM, "utimensat utimensat_time64", G_N_ELEMENTS(is_path_and_now),
+           is_path_and_now);
+    answer(filter, 0, "utimensat utimensat_time64", 1, &IS_NULL(1));
+    answer(filter, 0, "utimensat utimensat_time64", 1, &IS_NOT(2, 0));
     answer(filter, ENOTSUP, "setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr", 0,
            NULL);
     deny_if(filter, "ioctl", IS(1, (guint32)FS_IOC_SETFLAGS));

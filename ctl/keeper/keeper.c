@@ -198,7 +198,7 @@ static int keep_copy(char *const *argv, int signals)
         room.readable = argv + READABLE;
     }
     if (!g_mkdtemp(folder))
-        err(EXIT_FAILURE, "cannot make a folder in %s", g_get_tmp_dir());
+        err(EXIT_FAILURE, "cannot make a folder in TMPDIR, %s", g_get_tmp_dir());
 
     g_autofree char *program = g_build_filename(folder, argv[PROGRAM], NULL);
     g_autofree char *from_inside = g_build_filename(".", argv[PROGRAM], NULL);

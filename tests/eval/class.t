@@ -33,15 +33,21 @@ $ put() { for file; do mkdir -p "class/${file%/*}"; printf '#!/bin/sh\nyes %s\n'
 $ put 'Lee, Ann/bot' 'Lee, Ann/bot.sh' dotted/Bot.py dotted/Bot.py~ dotted/a.sh only/main.sh only/.hook only/tests/bot
 $ put wrapped/project/bot.py wrapped/__MACOSX/bot.py two/a.sh two/b.sh twins/bot.js twins/bot.py piped/bot
 $ mkdir class/empty class/source class/thief; echo 'int main;' | tee class/only/bot.c >class/source/bot.c; chmod +x class/*/bot.c
+$ put dotted/bot.py.bak linked/v1.py linked/v2.py; ln -s v2.py class/linked/bot.py; put stray/clean.sh; sed -i 's/^yes/:/' class/stray/*
+$ echo 'print(1)' | tee class/bare.py >class/only.c
 $ ln -s ../only/main.sh class/thief/bot; mkfifo class/piped/pipe
 $ grade() { gamectl eval ninja --bots class --seeds 1..2 --format '{bot}: {forfeit}: {cause}' "$@" | sed 's/ was refused.*//' | sort -u; }
 $ grade | tee rows; grade --bot-wrapper env 2>/dev/null | cmp - rows
+gamectl: warning: passed over class/only.c: it has no #! line, and is not executable
 Lee, Ann: illegal-move: its move 'bot'
+bare.py: bot-exited: it is no program; a script must begin with a #! line, and nothing is compiled or unpacked
 dotted: illegal-move: its move 'Bot.py'
 empty: bot-exited: its folder is empty
+linked: illegal-move: its move 'v2.py'
 only: illegal-move: its move 'main.sh'
 piped: bot-exited: it cannot be copied: class/piped/pipe is not a regular file
 source: bot-exited: its folder has no program; a script must begin with a #! line, and nothing is compiled or unpacked
+stray: bot-exited: it exited with status 0; clean.sh was taken for its program
 thief: bot-exited: its folder has no program; ...
 twins: bot-exited: its folder has several programs, such as bot.js and bot.py; name one of them bot
 two: bot-exited: its folder has several programs, such as a.sh and b.sh; name one of them bot

@@ -37,8 +37,10 @@ int main(void)
     report("create", open(VICTIM ".new", O_WRONLY | O_CREAT, 0600));
     report("truncate", truncate(VICTIM, 0));
     report("empty", open(ALLOWED, O_RDONLY | O_TRUNC));
-    report("chmod", chmod(VICTIM, 0666));
     report("touch", utimensat(AT_FDCWD, VICTIM, NULL, 0));
+    /* These seem to work, so the test looks at the files. */
+    chmod(VICTIM, 0666);
+    utimensat(AT_FDCWD, VICTIM, (const struct timespec[2]){{.tv_sec = 1}, {.tv_sec = 1}}, 0);
     fchmod(open(ALLOWED, O_RDONLY), 0666);
     futimens(open(ALLOWED, O_RDONLY), NULL);
     report("link", link(VICTIM, "linked"));

@@ -42,6 +42,10 @@ gamectl: took 6 finished matches from notes
 gamectl: took 2 finished matches from notes
 gamectl: took 4 finished matches from notes
 gamectl: took 4 finished matches from notes
+$ grade() { gamectl eval ninja --bot 'sh "$HOME/script"' --bot 'sh script>&1' --bot "sh -c 'sh script'" --seeds 1 --resume others -q; }
+$ grade; grade; echo >>script; grade
+gamectl: took 3 finished matches from others
+gamectl: took 0 finished matches from others
 
 ## a-lost-export-is-played-again
 $ grade() { gamectl eval ninja --bot :random --seeds 1..5 --resume notes --save out -q; }; grade; cp -r out whole
@@ -62,6 +66,11 @@ out/bob 4 started
 out/.earlier/1/ada 4 started
 out/.earlier/1/bob 4 started
 out/.earlier/2/bob 4 started
+# A change that is taken back is a new run too, and a folder is known without its log.
+$ cp class/ada class/bob; grade --resume notes; rm out/*/stderr.log; grade
+gamectl: took 3 finished matches from notes
+gamectl: moved the earlier results of 1 hand-in to out/.earlier/3
+gamectl: moved the earlier results of 2 hand-ins to out/.earlier/4
 
 ## a-class-file-of-a-release
 # These lines are what 0.3.0 wrote, but for the scores, which show whether a match is played again.

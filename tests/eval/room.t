@@ -35,7 +35,7 @@ $ stat -c '%a %Y %s' notes shared/data
 600 0 9
 # Without a room, these ways work.
 $ gamectl eval ninja --bots class --bot-wrapper env --seeds 1 -q 2>&1 | sed 's/^bot: //' | xargs; kill $pid
-gamectl: with --bot-wrapper, eval itself confines nothing read list write create truncate empty chmod touch link remove daemon tcp udp datagrams signal keeper renice prlimit shm tried
+gamectl: with --bot-wrapper, eval itself confines nothing read list write create truncate empty touch link remove daemon tcp udp datagrams signal keeper renice prlimit shm tried
 
 ## a-kernel-without-landlock
 $ $CC -D_GNU_SOURCE -shared -fPIC -o old.so "$SRC/tests/eval/old-kernel.c" -ldl; export ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0
@@ -63,6 +63,9 @@ ada: -
 bob: ...Permission denied; its room has no network, and lets it change only its own folder and read only the system and what --bot-allow adds
 0
 [1]
+$ printf '#!/bin/sh\necho "$(cat %s/class/ada)"\n' $PWD >class/bob; gamectl eval ninja --bots class --seeds 1 --format '{cause}' 2>/dev/null
+-
+its move '' was refused: ...; its room has no network, ...
 
 ## what-must-be-out-of-reach (needs Landlock)
 $ mkdir -p class/ada open bin; printf '#!/bin/sh\nyes exit\n' >class/ada/bot; ln -s open link; gamectl generate ninja >open/map
@@ -105,11 +108,18 @@ $ bot forks 'for n in $(seq 2000); do sleep 600 & done'
 $ grade() { gamectl eval ninja --bots class --seeds 1 --move-timeout 100 --format '{bot}: {cause}' "$@" 2>/dev/null; }
 $ grade --bot-memory 64
 file: ...; a file in its room may have 256 MiB at most
-forks: ...; its room has a limit on processes and threads
+forks: ...; its room has a limit on processes and threads...
 memory: ...; its room has 64 MiB of memory, which --bot-memory raises
 $ rm class/f*; bot more 'perl -e "\$n = 1.1e9; \$x = q(x) x \$n"'; grade
 memory: -
 more: ...; its room has 1024 MiB of memory, which --bot-memory raises
+
+## ordinary-work-in-its-folder (needs Landlock)
+$ mkdir -p class/ada; cd class/ada; printf '#!/bin/sh\nyes exit\n' >engine; tar cf all.tar engine
+$ printf '#!/bin/sh -e\nmkdir new; tar xf all.tar -C new; cp -p engine copy; chmod +x engine; exec ./engine\n' >bot; cd ../..
+$ grade() { gamectl eval ninja --bots class --seeds 1 --format '{status} {cause}' "$@"; }; grade; grade --bot-wrapper env 2>/dev/null
+quit -
+quit -
 
 ## c (needs Landlock)
 $ mkdir -p class/ada; cd class/ada; echo 'int puts(const char *); int main(void) { return puts("exit") < 0; }' >bot.c
@@ -119,8 +129,9 @@ quit -
 ## python (needs Landlock) (needs python3 -m venv --help)
 $ mkdir class; cat >class/ada.py <<'END'
 > #!/usr/bin/env python3
-> import asyncio, sys, tempfile
+> import asyncio, pathlib, shutil, sys, tempfile
 > print(sys.prefix, file=sys.stderr); tempfile.TemporaryFile(); asyncio.run(asyncio.sleep(0))
+> pathlib.Path("a").touch(); shutil.copy2("a", "b")
 > for line in sys.stdin: print("exit", flush=True)
 > END
 $ grade() { gamectl eval ninja --bots class --seeds 1 --move-timeout 100 --format '{cause}' 2>&1; }
@@ -168,4 +179,4 @@ $ mkdir class; mkdir -m 700 bin; install -m 700 /bin/sh bin/shell; cat >class/ad
 $ PATH=$PWD/bin:$PATH gamectl eval ninja --bots class --seeds 1 --move-timeout 100 --format '{cause}' 2>&1 | grep -v 'fork$'
 ada: 65534
 ada: cat: /etc/shadow: Permission denied
-...; its room has a limit on processes and threads
+...; its room has a limit on processes and threads...

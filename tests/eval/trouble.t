@@ -64,11 +64,33 @@ $ for more in $(seq 0 20) 2000; do
 status 0
 status 1
 
+## a-lack-of-processes-in-company
+# Its first process cannot fork, and so makes another move without forfeiting.
+$ cat >bot <<'END'
+> if mkdir first 2>/dev/null; then while read -r _; do echo "bot: 2: Cannot fork" >&2; echo 1 1; done; fi
+> while read -r _; do echo exit; done
+> END
+$ mkdir class; printf '#!/bin/sh\nexec sh bot\n' >class/ada
+$ grade() { rm -rf first; gamectl eval ninja --bots class --bot-wrapper env --seeds 1..3 --format '{status}' "$@" 2>/dev/null | xargs; }
+$ grade -j2 --resume notes; grade -j1; ! grep lost notes
+quit quit quit
+lost lost lost
+
+## a-missing-interpreter-is-made-good (needs Landlock)
+$ mkdir class bin; printf '#!/usr/bin/env -S new-shell -e\nyes exit\n' >class/ada; PATH=$PATH:$PWD/bin
+$ grade() { gamectl eval ninja --bots class --seeds 1 --resume notes --format '{forfeit}' 2>/dev/null; }
+$ grade; ln -s /bin/sh bin/new-shell; grade
+bot-exited
+-
+
 ## a-wrapper-that-starts-nothing
 $ mkdir class; printf '#!/bin/sh\nexit 3\n' >class/ada; printf '#!/bin/sh\nyes exit\n' >class/bob; chmod +x class/*
 $ grade() { gamectl eval ninja --bots class --seeds 1..3 --resume notes --format '{bot} {forfeit}' --bot-wrapper 'sh wrap' 2>errors | sort -u; tail -1 errors; }
 $ echo 'echo no namespaces >&2; exit 1' >wrap; grade; wc -c <notes
 gamectl: no hand-in has started under --bot-wrapper; for bob, it exited with status 1; its last line on standard error was: no namespaces
+0
+$ echo 'echo no such image; exit 1' >wrap; grade; wc -c <notes
+gamectl: no hand-in has started under --bot-wrapper; for bob, its move 'no such image' was refused: ...
 0
 $ echo 'exec "$@"' >wrap; grade | head -2
 ada bot-exited
@@ -79,3 +101,13 @@ ada bot-exited
 bob -
 cy bot-exited
 3
+
+## a-wrapper-that-has-gone
+$ mkdir class; printf '#!/bin/sh\nyes exit\n' >class/ada; printf '#!/bin/sh\nexec "$@"\n' >wrap; chmod +x wrap
+$ grade() { gamectl eval ninja --bots class --seeds 1 --resume notes -q --bot-wrapper ./wrap 2>&1 | tail -1; }
+$ grade >/dev/null; cp class/ada class/late; rm wrap; grade
+gamectl: no hand-in has started under --bot-wrapper; for late, ...wrap...
+
+## a-command-keeps-its-process
+$ gamectl eval ninja --bot 'echo started >&2; yes exit' --bot 'yes exit' --seeds 1..1001 -q
+echo started >&2; yes exit: started
