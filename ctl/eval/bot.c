@@ -3,6 +3,7 @@
 #include "cause.h"
 
 #include "common/protocol.h"
+#include "keeper/contract.h"
 #include "link/channel.h"
 
 #include <errno.h>
@@ -240,7 +241,8 @@ static void explain(const Bot *bot, Forfeit reason, const Symptoms *symptoms, js
     const gboolean is_silent = reason == FORFEIT_TIMEOUT || reason == FORFEIT_BOT_EXITED;
     const gboolean has_failed = symptoms->has_exited && symptoms->status != 0;
 
-    if (bot->keeper.was_starved)
+    if (bot->keeper.shortage == KEEPER_STARVED ||
+        (bot->keeper.shortage == KEEPER_CRAMPED && bot->relay.has_complained))
         json_object_set_new(outcome, "starved", json_true());
     if (!symptoms->has_read_any && (is_silent ? !symptoms->has_answered : has_failed))
         json_object_set_new(outcome, "unread", json_true());

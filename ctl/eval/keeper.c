@@ -139,11 +139,11 @@ int keeper_stop(Keeper *keeper)
 {
     struct rusage usage = {0};
     int status = 0;
-    char said = 0;
 
     ask_to_end(keeper);
     await_end(keeper);
-    keeper->was_starved = read(keeper->lifeline, &said, 1) == 1 && said == KEEPER_STARVED;
+    if (read(keeper->lifeline, &keeper->shortage, 1) != 1)
+        keeper->shortage = 0;
 
     g_mutex_lock(&mutex);
     running = g_slist_remove(running, keeper);

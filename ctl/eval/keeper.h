@@ -11,9 +11,9 @@ typedef struct {
     int input;
     int output;
     int errors;
-    int lifeline;         /* is readable once every process has gone */
-    gboolean was_starved; /* The user had few processes left when it stopped. */
-    long peak_memory;     /* KiB; that of the largest process, once it has stopped */
+    int lifeline;     /* is readable once every process has gone */
+    char shortage;    /* KEEPER_STARVED, KEEPER_CRAMPED or 0, once it has stopped */
+    long peak_memory; /* KiB; that of the largest process, once it has stopped */
 } Keeper;
 
 /* Returns once the command runs. The keeper's arguments are `launch` and then `room`, which may be

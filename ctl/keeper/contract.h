@@ -22,7 +22,10 @@
 enum {
     KEEPER_LIFELINE = 3, /* the descriptor */
     KEEPER_STARTED = 1,
-    KEEPER_STARVED = 2, /* comes last, if the user has few processes left */
+    /* One of these comes last if the user has too few processes left for any bot, or for a large
+     * one. */
+    KEEPER_STARVED = 2,
+    KEEPER_CRAMPED = 3,
 };
 
 enum {

@@ -147,6 +147,7 @@ static int block_signals(void)
 static int keep(const char *command, const char *program, const Room *room, int signals)
 {
     const pid_t eval = getppid();
+    const rlim_t limit = room ? room->processes : nproc_limit();
     const pid_t shell = fork();
 
     if (shell < 0) {
@@ -161,8 +162,8 @@ static int keep(const char *command, const char *program, const Room *room, int 
 
     const int status = await_shell(shell, signals, eval);
     end_descendants();
-    if (nproc_is_scarce(room ? room->processes : nproc_limit()))
-        say(KEEPER_STARVED);
+    if (!nproc_leaves(limit, NPROC_PLENTY))
+        say(nproc_leaves(limit, NPROC_ENOUGH) ? KEEPER_CRAMPED : KEEPER_STARVED);
     return exit_status_of(status);
 }
 

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 enum {
-    ENOUGH = 32, /* Java starts some twenty threads. */
     FOR_A_ROOM = 256,
     FOR_A_JOB = 4, /* eval's thread, the keeper, and what that runs */
     MOST = 1 << 22,
@@ -32,18 +31,18 @@ static gboolean can_fork_under(rlim_t trial)
     return child > 0 && waitpid(child, NULL, 0) == child;
 }
 
-gboolean nproc_is_scarce(rlim_t limit)
+gboolean nproc_leaves(rlim_t limit, rlim_t count)
 {
-    return !can_fork_under(limit - MIN(limit, ENOUGH));
+    return can_fork_under(limit - MIN(limit, count));
 }
 
 rlim_t nproc_limit_for_rooms(guint jobs)
 {
     const rlim_t limit = MIN(nproc_limit(), MOST);
-    const rlim_t most = limit - MIN(limit, ENOUGH + (rlim_t)jobs * FOR_A_JOB);
-    rlim_t used = ENOUGH;
+    const rlim_t most = limit - MIN(limit, NPROC_ENOUGH + (rlim_t)jobs * FOR_A_JOB);
+    rlim_t used = NPROC_ENOUGH;
 
     while (used < most && !can_fork_under(used))
-        used += ENOUGH;
+        used += NPROC_ENOUGH;
     return MIN(used + (rlim_t)jobs * FOR_A_ROOM, most);
 }

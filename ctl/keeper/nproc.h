@@ -5,11 +5,16 @@
 #include <glib.h>
 #include <sys/resource.h>
 
+enum {
+    NPROC_ENOUGH = 32, /* Java starts some twenty threads. */
+    NPROC_PLENTY = 100,
+};
+
 /* The limit that this process has. */
 rlim_t nproc_limit(void);
 
 /* What the user has now, and a margin that the jobs' rooms share. It leaves some for eval. */
 rlim_t nproc_limit_for_rooms(guint jobs);
 
-/* Whether a limit leaves a bot too few processes to be sure of running. */
-gboolean nproc_is_scarce(rlim_t limit);
+/* Whether a limit leaves the user so many more processes. */
+gboolean nproc_leaves(rlim_t limit, rlim_t count);

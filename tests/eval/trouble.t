@@ -53,16 +53,19 @@ $ gamectl start; for limit in $(seq 5 2 61); do
 1 raise `ulimit -n`, or lower --jobs
 0 0
 
-## too-few-processes (slow) (needs sh -c '[ $USER$LOGNAME != rootroot ] && [ `id -u` != 0 ]')
-# The limit rises from what the user has now, so each fork in turn is the one that fails.
-$ gamectl start; used=1; until prlimit --nproc=$used sh -c ': | :' 2>/dev/null; do used=$((used + 1)); done
-$ for more in $(seq 0 20) 2000; do
->   prlimit --nproc=$((used + more - 3)) gamectl eval ninja --bot 'yes exit | cat | cat' -j2 --seeds 1..4 --resume notes$more --summary --format '{forfeits}' 2>/dev/null
->   echo status $?
+## too-few-processes (needs root)
+# A user of its own has no other processes. The limit rises, so each fork in turn is the one that fails.
+$ user=$((100000 + $$)); chown $user .; as_user() { setpriv --reuid=$user --regid=$user --clear-groups "$@"; }
+$ grade() { limit=$1; shift; as_user prlimit --nproc=$limit gamectl eval ninja --summary --format '{forfeits}' "$@"; }
+$ as_user gamectl start; for limit in $(seq 2 24); do
+>   grade $limit --bot 'yes exit | cat | cat' -j2 --seeds 1..4 --resume notes$limit 2>/dev/null; echo status $?
 > done | sort -u; ! grep -s '"forfeit"' notes*
 0
 status 0
 status 1
+# There are enough for most bots, but not for this one.
+$ grade 80 --seeds 1 --bot 'for n in $(seq 90); do sleep 600 & done; yes exit' 2>&1 | tail -1; as_user gamectl stop
+gamectl: too few processes are left to run ...; raise `ulimit -u`
 
 ## a-lack-of-processes-in-company
 # Its first process cannot fork, and so makes another move without forfeiting.
