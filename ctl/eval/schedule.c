@@ -8,6 +8,7 @@
 
 enum {
     STRETCH = 1000, /* seeds, after which the matches that were put off are played */
+    TURN = 10000,   /* seeds that a command plays before the next one has its turn */
     MOST_SILENCES = 3,
 };
 
@@ -136,11 +137,13 @@ gboolean schedule_report_rest(Schedule *schedule, GError **error)
 
 /* Giving out matches */
 
-/* A new stretch may start a bot afresh, so bots that take turns or learn have just one. */
+/* Taking turns starts a bot afresh, so a hand-in and a bot that learns have only one. Commands have
+ * long turns, which still let rows come in a run that is meant to be stopped. */
 static void begin_stretch(Schedule *schedule, gint64 first)
 {
-    const gint64 length =
-        schedule->together > 0 || schedule->terms->sends_end ? G_MAXINT32 : STRETCH;
+    const Terms *terms = schedule->terms;
+    const gint64 turn = schedule->together > 0 ? TURN : STRETCH;
+    const gint64 length = terms->has_hand_ins || terms->sends_end ? G_MAXINT32 : turn;
 
     schedule->first = first;
     schedule->step = 0;

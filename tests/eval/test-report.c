@@ -141,8 +141,8 @@ static void test_bars(void)
 static void test_ctrl_c(void)
 {
     g_autoptr(Pty) pty =
-        pty_start("exec gamectl eval ninja --seeds 1..1000000000 --bot :random --bot 'yes 1 1' "
-                  "--bot 'yes exit & until [ -e saved/3/2.json ]; do sleep 0.05; done; "
+        pty_start("exec gamectl eval ninja --seeds 1..1000000000 --bot :random "
+                  "--bot 'yes exit & until [ -e saved/2/2.json ]; do sleep 0.05; done; "
                   "echo under way >&2; wait' --save saved");
 
     pty_await(pty, "under way");

@@ -114,3 +114,8 @@ gamectl: no hand-in has started under --bot-wrapper; for late, ...wrap...
 ## a-command-keeps-its-process
 $ gamectl eval ninja --bot 'echo started >&2; yes exit' --bot 'yes exit' --seeds 1..1001 -q
 echo started >&2; yes exit: started
+
+## commands-take-turns-in-an-endless-run (slow)
+$ timeout 100 gamectl eval ninja --bot 'yes exit' --bot 'yes 1 1' --seeds 1..1000000000 --format '{seed} {bot}' | head -2
+1 yes exit
+1 yes 1 1
