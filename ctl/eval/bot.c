@@ -294,4 +294,5 @@ void bot_dismiss(Bot *bot, Forfeit reason, json_t *outcome)
 void bot_stop(Bot *bot)
 {
     bot_dismiss(bot, FORFEIT_NONE, NULL);
+    bot->relay.has_complained = FALSE; /* Its last words belong to no match. */
 }

@@ -44,6 +44,11 @@ static gboolean begins_like_a_program(const char *path)
            g_str_has_prefix(start, "\xef\xbb\xbf#!");
 }
 
+static gboolean can_run(const char *path)
+{
+    return access(path, X_OK) == 0 || begins_like_a_program(path);
+}
+
 /* Such a file is a student's work, unless the program that was made of it lies beside it. */
 static gboolean is_lone_source(const char *path)
 {
@@ -105,12 +110,11 @@ static Fit judge(const char *path)
 {
     g_autofree char *target = g_file_read_link(path, NULL);
 
-    if (is_litter(path) || (target && strchr(target, '/')) ||
-        !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+    if ((target && strchr(target, '/')) || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
         is_named(path, "\\.(o|so(\\.\\d+)*)$|^core(\\.\\d+)?$"))
         return FIT_NONE;
     if (is_named(path, "^bot$"))
-        return access(path, X_OK) == 0 || begins_like_a_program(path) ? FIT_BOT : FIT_NONE;
+        return can_run(path) ? FIT_BOT : FIT_NONE;
     if (!begins_like_a_program(path))
         return FIT_NONE;
     return is_named(path, "^bot\\.") ? FIT_BOT_DOT : FIT_PROGRAM;
@@ -128,9 +132,12 @@ static gboolean find_program(Player *player, const char *folder, GError **error)
         return FALSE;
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
-        const Fit fit = judge(path);
 
-        if (is_litter(path) || fit < best_fit)
+        if (is_litter(path))
+            continue;
+
+        const Fit fit = judge(path);
+        if (fit < best_fit)
             continue;
         rival = fit == best_fit ? best : NULL;
         best = path;
@@ -189,7 +196,7 @@ gboolean handin_read(Player *player, const char *wrapper, GError **error)
     g_autoptr(GError) failure = NULL;
 
     if (!is_folder && checksum_add_file(sum, player->source, &failure)) {
-        if (access(player->source, X_OK) == 0 || begins_like_a_program(player->source))
+        if (can_run(player->source))
             player->path = g_strdup(player->source);
         else
             player->flaw = g_strdup("it is no program; " ONLY_PROGRAMS);

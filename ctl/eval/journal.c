@@ -55,14 +55,14 @@ static void add_folder_fact(json_t *facts, const char *option, const char *folde
 static void describe_game(json_t *facts, const Terms *terms)
 {
     const char *map = jsontext_get_string(terms->match_params, "map");
-    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, map ? map : "", -1);
+    g_autofree char *sum = map ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, map, -1) : NULL;
     const char *key = NULL;
     json_t *value = NULL;
 
     add_fact(facts, "the game %s (rules %" G_GINT64_FORMAT ")",
              jsontext_get_string(terms->rules, "game"),
              jsontext_get_integer(terms->rules, "rules"));
-    if (map)
+    if (sum)
         add_fact(facts, "a map (checksum %.*s)", CHECKSUM_DIGITS, sum);
     json_object_foreach(json_object_get(terms->match_params, "options"), key, value)
         add_fact(facts, "--set %s=%s", key, json_string_value(value));
@@ -292,21 +292,32 @@ static void forget_if_overtaken(GHashTable *bots, const char *other)
         g_hash_table_remove_all(player->outcomes);
 }
 
-/* Returns whose it is, or NULL. A line of seeds shows that the old outcomes were noted again. */
-static Player *find_bot(const Journal *journal, GHashTable *bots, json_t *outcome)
+/* Notes an outcome of version 1 again, unless a line of seeds shows that this has been done. */
+static Player *find_old_bot(const Journal *journal, GHashTable *bots, json_t *outcome)
 {
-    const char *bot = jsontext_get_string(outcome, "bot");
     const char *old = json_string_value(
         json_array_get(journal->old_bots, jsontext_get_integer(outcome, "player")));
 
-    if (bot && !g_hash_table_contains(bots, bot))
-        forget_if_overtaken(bots, bot);
-    if (bot || !old || journal->seeds)
-        return bot ? g_hash_table_lookup(bots, bot) : NULL;
+    if (!old || journal->seeds)
+        return NULL;
 
     Player *player = g_hash_table_lookup(bots, old);
     g_autofree char *now = player ? describe_bot(player, journal->terms->players, TRUE) : NULL;
     add_entry(journal, now ? now : old, jsontext_get_integer(outcome, "place"), outcome);
+    return player;
+}
+
+/* Returns whose it is, or NULL. */
+static Player *find_bot(const Journal *journal, GHashTable *bots, json_t *outcome)
+{
+    const char *bot = jsontext_get_string(outcome, "bot");
+
+    if (!bot)
+        return find_old_bot(journal, bots, outcome);
+
+    Player *player = g_hash_table_lookup(bots, bot);
+    if (!player)
+        forget_if_overtaken(bots, bot);
     return player;
 }
 

@@ -56,7 +56,6 @@ static void send_away(Run *run, Bot *bot)
 {
     g_mutex_unlock(&run->mutex);
     bot_stop(bot);
-    bot->relay.has_complained = FALSE;
     g_mutex_lock(&run->mutex);
 
     g_autofree char *warning = g_steal_pointer(&bot->warning);

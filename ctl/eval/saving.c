@@ -7,7 +7,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 static gboolean has_hand_in_named(const Terms *terms, const char *name)
 {

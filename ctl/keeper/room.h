@@ -15,8 +15,7 @@ typedef struct {
     rlim_t processes; /* counted with all the user's others */
 } Room;
 
-/* Gives up root's powers. The keeper does so itself, so that it counts the same user's processes.
- */
+/* Gives up root's powers. The keeper does so itself, to count the same user's processes. */
 void room_drop_rights(void);
 
 /* Confines this process and all that it starts. It should exec next. */
