@@ -27,6 +27,25 @@ $ grade --secret-seeds 40 | cut -d' ' -f1 | cat - seeds | sort -u | wc -l
 $ awk '$1 >= 2^52 { high++ } END { print (high > 0 && high < NR) }' seeds
 1
 
+## secret-seeds-stay-secret
+# Before each move, the bot copies what it can see of the run.
+$ cat >curious <<'END'
+> while read -r view; do
+>     n=$(($(cat count) + 1)); echo $n >count
+>     { echo "$view"; env; cat out notes state/gamed.log; find saved; gamectl list; gamectl status --json; gamectl export -m eval
+>       for pid in $(cat eval.pid) $PPID $(gamectl status --format '{pid}'); do cat /proc/$pid/cmdline /proc/$pid/environ; done
+>     } >seen.$n 2>&1
+>     echo exit
+> done
+> END
+$ echo 0 >count; sh -c 'echo $$ >eval.pid; exec gamectl eval ninja --secret-seeds 4 --save saved --resume notes --move-timeout 100 \
+>   --bot "sh curious" --format "{seed}"' >out 2>&1
+$ grep -ac 'eval.ninja.--secret-seeds' seen.4; ls saved | grep -c json
+1
+4
+$ n=0; for seed in $(grep -x '[0-9]*' out); do n=$((n + 1)); grep -l $seed $(seq -f seen.%g $n); done; echo $n
+4
+
 ## random-is-seeded-by-the-match
 $ rows() { gamectl eval oregon --bot :random --json "$@"; }
 $ rows --seeds 1..40 >one; rows --seeds 1..40 -j4 | cmp - one; rows --seeds 40 | grep -cxFf - one

@@ -138,12 +138,15 @@ static void test_bars(void)
     g_assert_cmpint(child_wait(pty->pid), ==, 0);
 }
 
-static void test_ctrl_c(void)
+/* The last bot says when it has finished two seeds. `folder` is its number. */
+static void check_ctrl_c(const char *other_bots, int folder)
 {
-    g_autoptr(Pty) pty =
-        pty_start("exec gamectl eval ninja --seeds 1..1000000000 --bot :random "
-                  "--bot 'yes exit & until [ -e saved/2/2.json ]; do sleep 0.05; done; "
-                  "echo under way >&2; wait' --save saved");
+    g_autofree char *command =
+        g_strdup_printf("exec gamectl eval ninja --seeds 1..1000000000 %s "
+                        "--bot 'yes exit & until [ -e saved/%d/2.json ]; do sleep 0.05; done; "
+                        "echo under way >&2; wait' --save saved",
+                        other_bots, folder);
+    g_autoptr(Pty) pty = pty_start(command);
 
     pty_await(pty, "under way");
     pty_type(pty, "\003");
@@ -151,6 +154,16 @@ static void test_ctrl_c(void)
     pty_await(pty, "interrupted after");
     g_assert_cmpint(child_wait(pty->pid), ==, 130);
     g_assert_null(strstr(pty->output->str, "bot-exited"));
+}
+
+static void test_ctrl_c(void)
+{
+    check_ctrl_c("--bot :random", 2);
+}
+
+static void test_ctrl_c_among_commands(void)
+{
+    check_ctrl_c("--bot :random --bot 'yes 1 1'", 3);
 }
 
 static void test_named_lines(void)
@@ -174,6 +187,7 @@ int main(int argc, char **argv)
     g_test_add_func("/eval/equal-bots", test_equal_bots);
     sandbox_add_test("/eval/bars", test_bars);
     sandbox_add_test("/eval/ctrl-c", test_ctrl_c);
+    sandbox_add_slow_test("/eval/ctrl-c-among-commands", test_ctrl_c_among_commands);
     sandbox_add_test("/eval/named-lines", test_named_lines);
     return g_test_run();
 }
