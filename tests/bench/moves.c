@@ -170,7 +170,7 @@ void bench_workers(void)
     daemon_start("export GAMED_STATE_DIR=isolated GAMED_ISOLATE=all");
     beside_daemon("1 client, in a worker : the daemon", 0.35,
                   (Load){.clients = 1, .depth = 1, .requests = 4000});
-    beside_daemon("50 clients, in a worker : the daemon", 0.5,
+    beside_daemon("50 clients, in a worker : the daemon", 0.6,
                   (Load){.clients = 50, .depth = 1, .requests = 1000});
     shell_ok("gamectl stop --state-dir isolated");
 }

@@ -35,32 +35,51 @@ static double command_rate(const char *command)
     return (double)MOVES * G_USEC_PER_SEC / (double)(g_get_monotonic_time() - start);
 }
 
-/* Plays a new match by a command, or by the socket if that is NULL, and checks that all arrived. */
-static double thousands_a_second(gconstpointer command)
+typedef struct {
+    const char *state_dir;
+    const char *command; /* or NULL for the bare socket */
+} Script;
+
+/* Plays a new match, and checks that all the moves arrived. */
+static double thousands_a_second(gconstpointer data)
 {
+    const Script *script = data;
+    g_autofree char *usual_dir = g_strdup(g_getenv("GAMED_STATE_DIR"));
+
+    g_setenv("GAMED_STATE_DIR", script->state_dir, TRUE);
     shell_ok("gamectl new oregon -q --name script");
 
-    const double rate = command ? command_rate(command) : socket_rate();
+    const double rate = script->command ? command_rate(script->command) : socket_rate();
     g_autofree char *turn = shell_output("gamectl get turn && gamectl rm script");
     g_assert_cmpint(g_ascii_strtoll(turn, NULL, 10), ==, MOVES);
+    g_setenv("GAMED_STATE_DIR", usual_dir, TRUE);
     return rate / 1000;
 }
 
-static void beside_socket(const char *name, const char *command)
+static void beside(const char *name, double target, Script one, Script other)
 {
     compare((Comparison){name,
                          "thousand a second",
-                         0.6,
+                         target,
                          TRUE,
                          {thousands_a_second, thousands_a_second},
-                         {command, NULL}});
+                         {&one, &other}});
 }
 
 void bench_scripts(void)
 {
+    static const char batch[] = "gamectl batch --format '{turn}' <commands >turns";
+    static const char stream[] = "gamectl move -q - <moves";
+    const Script socket = {"state", NULL};
+
     daemon_start("");
+    daemon_start("export GAMED_STATE_DIR=isolated GAMED_ISOLATE=all");
     shell_ok("yes 'left\nright' | head -n %d >moves && sed 's/^/move /' moves >commands", MOVES);
-    beside_socket("batch --format '{turn}' : socket",
-                  "gamectl batch --format '{turn}' <commands >turns");
-    beside_socket("move -q - : socket", "gamectl move -q - <moves");
+    beside("batch --format '{turn}' : socket", 0.6, (Script){"state", batch}, socket);
+    beside("move -q - : socket", 0.6, (Script){"state", stream}, socket);
+    beside("batch, in a worker : the daemon", 0.5, (Script){"isolated", batch},
+           (Script){"state", batch});
+    beside("move -q -, in a worker : the daemon", 0.5, (Script){"isolated", stream},
+           (Script){"state", stream});
+    shell_ok("gamectl stop --state-dir isolated");
 }
