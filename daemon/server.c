@@ -11,7 +11,6 @@
 enum {
     ACCEPTS_PER_PASS = 64,
     STUCK_MILLISECONDS = 100,
-    LONG_LINE = 16 * 1024, /* a shorter one is parsed within a millisecond */
     FEW_REQUESTS = 4,
 };
 
@@ -87,21 +86,15 @@ static void read_input(Client *client)
         refuse_long_line(client);
 }
 
-/* Returns FALSE if the line has to wait. */
-static gboolean take_line(Client *client)
+static void take_line(Client *client)
 {
     gsize length = 0;
-
-    line_buffer_peek(&client->input, &length);
-    if (length >= LONG_LINE && loop_is_crowded())
-        return FALSE;
-
     const char *line = line_buffer_take(&client->input, &length);
+
     if (length > REQUEST_LIMIT)
         refuse_long_line(client);
     else
         dispatch_receive(&client->call, line, length);
-    return TRUE;
 }
 
 /* Returns FALSE if there is none, or it has to wait. One that has begun goes on however full the
@@ -110,8 +103,10 @@ static gboolean answer_request(Client *client)
 {
     Call *call = &client->call;
 
-    if (!call->method && (!can_begin_request(client) || (!call->has_message && !take_line(client))))
+    if (!call->method && !can_begin_request(client))
         return FALSE;
+    if (!call->has_message)
+        take_line(client);
     return !call->has_message || dispatch_step(call);
 }
 

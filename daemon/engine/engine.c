@@ -10,14 +10,6 @@
 
 #include <unistd.h>
 
-enum {
-    REPLAY_MICROSECONDS = 1000, /* at a time */
-};
-
-/* The jobs in this process that one slice did not finish. Only the first is worked on and keeps its
- * replay, so a crowd of them needs no more memory than one. */
-static GQueue long_jobs;
-
 /* Games */
 
 Game *game_ref(Game *game)
@@ -77,48 +69,12 @@ void replay_handle_unref(ReplayHandle *handle)
 
 /* Jobs in this process */
 
-static void leave_long_jobs(Job *job)
+static void run_here(Job *job)
 {
-    task_cancel(&job->slice);
-    if (g_queue_remove(&long_jobs, job) && long_jobs.head)
-        task_defer(&((Job *)long_jobs.head->data)->slice);
-}
+    const Order order = job_order(job);
 
-static void run_slice(gpointer data)
-{
-    Job *job = data;
-    ReplayHandle *handle = job->handle;
-    Order order = job_order(job);
-    const gboolean is_first = g_queue_peek_head(&long_jobs) == job;
-    const gint64 deadline = order.length > 0 ? g_get_monotonic_time() + REPLAY_MICROSECONDS : 0;
-
-    if (perform(job->game->descriptor, &handle->replay, &order, deadline, &job->answer)) {
-        if (is_first)
-            leave_long_jobs(job);
-        job_finish(job);
-        return;
-    }
-    handle->followed = job->end - order.length;
-    handle->footprint = replay_footprint(handle->replay);
-    if (!is_first)
-        g_queue_push_tail(&long_jobs, job);
-    if (g_queue_peek_head(&long_jobs) == job) {
-        task_defer(&job->slice);
-    } else {
-        forget_replay(handle);
-        answer_clear(&job->answer);
-        answer_init(&job->answer);
-    }
-}
-
-/* Every job has its first slice soon, so a short one waits behind no long ones. */
-static void start_here(Job *job)
-{
-    job->slice = (Task){.run = run_slice, .data = job};
-    if (!job->handle->replay && loop_is_crowded())
-        task_defer(&job->slice);
-    else
-        run_slice(job);
+    perform(job->game->descriptor, &job->handle->replay, &order, &job->answer);
+    job_finish(job);
 }
 
 /* Jobs anywhere */
@@ -145,7 +101,7 @@ Job *job_start(const Job *wanted)
         if (game->worker)
             worker_add(game->worker, job);
         else
-            start_here(job);
+            run_here(job);
     }
     job->task = wanted->task;
     return job;
@@ -165,10 +121,8 @@ Job *job_run_now(const Job *wanted)
 
 static void release_handle(Job *job)
 {
-    if (!job->is_done && job->game->worker)
+    if (!job->is_done)
         worker_remove(job->game->worker, job);
-    else if (!job->is_done)
-        leave_long_jobs(job);
     else if (job->answer.move && job->handle->followed > job->record->moves->len)
         forget_replay(job->handle);
     replay_handle_unref(job->handle);

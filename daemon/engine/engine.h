@@ -1,5 +1,5 @@
 /* Runs games. Above this, nobody knows whether a plugin runs in this process or in a worker, and
- * nobody calls it. No function here waits for a game, but those that end in `_now`. */
+ * nobody calls it. Only the functions that end in `_now` wait for a worker. */
 #pragma once
 
 #include "job.h"

@@ -72,7 +72,6 @@ typedef struct {
     gsize end; /* bytes of the record's moves that come before the order */
     gboolean is_for_solver;
     guint attempts; /* processes that died without getting to it */
-    Task slice;     /* goes on with it in this process */
 } Job;
 
 /* The job's order, with the moves that its replay lacks. It is valid until the record changes. */

@@ -300,9 +300,7 @@ static void send_orders(gpointer data)
     Worker *worker = data;
     const gboolean must_start = !worker->child && worker->waiting.head && worker->pause == 0;
 
-    if (must_start && loop_is_crowded())
-        task_defer(&worker->task);
-    else if (must_start)
+    if (must_start)
         start_process(worker);
     if (!worker->child || !worker->socket.is_active)
         return;

@@ -146,7 +146,7 @@ static void answer_order(const Session *session, guint32 serial, gpointer slot, 
     answer_init(&answer);
     callback_activity()->order = serial;
     if (session->game) {
-        perform(session->game, &replay, order, G_MAXINT64, &answer);
+        perform(session->game, &replay, order, &answer);
     } else {
         answer.error = g_error_copy(session->load_error);
         answer.callback = IN_LOAD;

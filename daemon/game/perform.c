@@ -10,10 +10,6 @@
 #include <malloc.h>
 #include <string.h>
 
-enum {
-    MOVES_BETWEEN_CLOCKS = 16,
-};
-
 /* Orders that need no match */
 
 static char *generate(const GamedGame *game, const Record *record, json_t **kept, GError **error)
@@ -99,24 +95,24 @@ static Replay *begin(const GamedGame *game, const Order *order, Answer *answer)
     return replay;
 }
 
-static gboolean follow_move(Replay *replay, Order *order, Answer *answer)
+static gboolean follow_moves(Replay *replay, const Order *order, Answer *answer)
 {
-    const char *end = memchr(order->moves, '\n', order->length);
-    const gsize length = end ? (gsize)(end - order->moves) + 1 : order->length;
-    g_autofree char *move = g_strndup(order->moves, length - (end != NULL));
-    const guint turn = replay->progress.turn;
+    for (gsize done = 0; done < order->length;) {
+        const char *line = order->moves + done;
+        g_autofree char *move = g_strndup(line, strcspn(line, "\n"));
+        const guint turn = replay->progress.turn;
 
-    callback_activity()->turn = turn;
-    if (order->kind == ORDER_REVIEW && turn >= order->first_turn
-            ? !advice_review_move(answer->text, replay, move, &answer->error)
-            : !replay_move(replay, move, &answer->error)) {
-        g_prefix_error(&answer->error, "move %u: ", turn + 1);
-        return FALSE;
+        callback_activity()->turn = turn;
+        if (order->kind == ORDER_REVIEW && turn >= order->first_turn
+                ? !advice_review_move(answer->text, replay, move, &answer->error)
+                : !replay_move(replay, move, &answer->error)) {
+            g_prefix_error(&answer->error, "move %u: ", turn + 1);
+            return FALSE;
+        }
+        if (answer->record)
+            record_add_move(answer->record, replay->last_move);
+        done += strlen(move) + 1;
     }
-    if (answer->record)
-        record_add_move(answer->record, replay->last_move);
-    order->moves += length;
-    order->length -= length;
     return TRUE;
 }
 
@@ -161,28 +157,22 @@ static gboolean act(Replay *replay, const Order *order, Answer *answer, GError *
     }
 }
 
-static gboolean perform_on_match(const GamedGame *game, Replay **replay, Order *order,
-                                 gint64 deadline, Answer *answer)
+static void perform_on_match(const GamedGame *game, Replay **replay, const Order *order,
+                             Answer *answer)
 {
     if (!*replay)
         *replay = begin(game, order, answer);
-    for (guint count = 1; *replay && order->length > 0 && follow_move(*replay, order, answer);
-         count++)
-        if (count % MOVES_BETWEEN_CLOCKS == 0 && g_get_monotonic_time() >= deadline)
-            return FALSE;
-
-    answer->is_early = !*replay || answer->error || !check_claim(*replay, order, &answer->error);
+    answer->is_early = !*replay || !follow_moves(*replay, order, answer) ||
+                       !check_claim(*replay, order, &answer->error);
     if (answer->is_early)
-        return TRUE;
+        return;
     callback_activity()->turn = (*replay)->progress.turn;
     act(*replay, order, answer, &answer->error);
     answer->status = (*replay)->progress.status;
     answer->score = (*replay)->progress.score;
-    return TRUE;
 }
 
-gboolean perform(const GamedGame *game, Replay **replay, Order *order, gint64 deadline,
-                 Answer *answer)
+void perform(const GamedGame *game, Replay **replay, const Order *order, Answer *answer)
 {
     if (order->kind == ORDER_DESCRIBE)
         write_description(game, answer);
@@ -192,8 +182,8 @@ gboolean perform(const GamedGame *game, Replay **replay, Order *order, gint64 de
         close_replay(replay, answer);
     else if (order->kind == ORDER_GENERATE)
         write_generated(game, order, answer);
-    else if (!perform_on_match(game, replay, order, deadline, answer))
-        return FALSE;
+    else
+        perform_on_match(game, replay, order, answer);
 
     if (!answer->error && answer->text->len > ANSWER_LIMIT)
         host_fault(game, "gave an answer of over 64 MiB", &answer->error);
@@ -202,5 +192,4 @@ gboolean perform(const GamedGame *game, Replay **replay, Order *order, gint64 de
     if (answer->is_early || (answer->error && answer->error->code == FAILURE_PLUGIN_FAULT))
         g_clear_pointer(replay, replay_free);
     answer->footprint = *replay ? replay_footprint(*replay) : 0;
-    return TRUE;
 }

@@ -22,7 +22,6 @@ static struct {
     GQueue deferred;
     guint64 pass;
     gint64 deadline;
-    gboolean is_running_woken;
     gint64 idle_since;
     void (*pass_end)(gpointer data);
     gpointer pass_end_data;
@@ -60,11 +59,6 @@ void task_defer(Task *task)
 gint64 loop_deadline(void)
 {
     return loop.deadline;
-}
-
-gboolean loop_is_crowded(void)
-{
-    return loop.is_running_woken && g_get_monotonic_time() >= loop.deadline;
 }
 
 void loop_set_pass_end(void (*func)(gpointer data), gpointer data)
@@ -123,34 +117,25 @@ static gboolean run_first(GQueue *queue)
     return TRUE;
 }
 
-/* Clients whose requests arrive meanwhile join this pass, so that one commit serves them all. */
-static void run_woken(void)
-{
-    loop.is_running_woken = TRUE;
-    while (run_first(&loop.woken))
-        if (!loop.woken.head && !loop_is_crowded())
-            collect_events();
-    loop.is_running_woken = FALSE;
-}
-
-static void run_deferred(void)
+/* Clients whose requests arrive meanwhile join the pass, so that one commit serves them all. */
+static void run_slice(GQueue *queue)
 {
     gint64 now = g_get_monotonic_time();
 
     for (const gint64 end = now + SLICE_MICROSECONDS; now < end; now = g_get_monotonic_time()) {
         loop.deadline = now + SLICE_MICROSECONDS;
-        if (!run_first(&loop.deferred))
+        if (!run_first(queue))
             return;
+        if (!queue->head)
+            collect_events();
     }
 }
 
 static void run_pass(void)
 {
     loop.pass++;
-    loop.deadline = g_get_monotonic_time() + SLICE_MICROSECONDS;
-    run_woken();
-    if (loop.deferred.head)
-        run_deferred();
+    run_slice(&loop.woken);
+    run_slice(&loop.deferred);
     if (loop.pass_end)
         loop.pass_end(loop.pass_end_data);
 }

@@ -1,6 +1,6 @@
-/* The daemon's one scheduler. It works in passes: each runs all the tasks that have been woken,
- * and then those that have been deferred, in turn, for a slice of time. So a move waits for a few
- * slices at most, however much long work there is, and no long work starves.
+/* The daemon's one scheduler. It works in passes: each runs the tasks that have been woken for a
+ * slice of time, and then those that have been deferred for another. So a move waits for a few
+ * slices at most, however much deferred work there is, and no such work starves.
  *
  * It is one GSource in the default main context, with every descriptor behind one of epoll's. With
  * a source each, a pass would cost as much as there are idle clients. GLib's timers and signals run
@@ -30,10 +30,6 @@ void task_cancel(Task *task);
 
 /* The monotonic time at which the running task should stop, and defer the rest of its work. */
 gint64 loop_deadline(void);
-
-/* Whether it should defer work that may take milliseconds before even beginning it, since other
- * woken tasks have used the slice. This is never so for a task that has been deferred. */
-gboolean loop_is_crowded(void);
 
 /* Has `func`, which may be NULL, called at the end of every pass. */
 void loop_set_pass_end(void (*func)(gpointer data), gpointer data);

@@ -10,11 +10,10 @@ enum {
 static Outcome start_advice(Call *call, Order order, const char *flag, const char *lack,
                             GError **error)
 {
-    Match *match = NULL;
-    const Outcome outcome = lookup_match(call, &match, error);
+    Match *match = lookup_match(call, error);
 
-    if (outcome != DONE)
-        return outcome;
+    if (!match)
+        return FAILED;
 
     Game *game = lookup_game_of(call, match, error);
     if (!game)
@@ -60,11 +59,10 @@ static void release_json(gpointer value)
 /* Keeps what the reply says of the match as it is now, since it may be played on meanwhile. */
 static Outcome start_review(Call *call, GError **error)
 {
-    Match *match = NULL;
-    const Outcome outcome = lookup_match(call, &match, error);
+    Match *match = lookup_match(call, error);
 
-    if (outcome != DONE)
-        return outcome;
+    if (!match)
+        return FAILED;
 
     Game *game = lookup_game_of(call, match, error);
     if (!game)

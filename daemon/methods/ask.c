@@ -18,14 +18,9 @@ gboolean lookup_no_such_match(const Call *call, const char *name, GError **error
                 name);
 }
 
-/* Loading a long match takes milliseconds. */
-static Outcome load(Call *call, const char *name, Match **match, GError **error)
+static gboolean load(const Call *call, const char *name, Match **match, GError **error)
 {
     const Service *service = call->service;
-
-    if (loop_is_crowded())
-        return call_defer(call);
-
     const gint64 id = store_find(service->database, name);
     Stored stored;
     g_autoptr(Record) record = id ? store_load(service->database, id, name, &stored) : NULL;
@@ -33,10 +28,10 @@ static Outcome load(Call *call, const char *name, Match **match, GError **error)
         return lookup_no_such_match(call, name, error);
     *match = registry_add(service->registry, NULL, id, name, record);
     (*match)->stored = stored;
-    return DONE;
+    return TRUE;
 }
 
-static Outcome find_match(Call *call, Match **match, GError **error)
+static gboolean find_match(Call *call, Match **match, GError **error)
 {
     Database *database = call->service->database;
     g_autofree char *current = call->params[PARAM_MATCH] ? NULL : store_current(database);
@@ -51,24 +46,22 @@ static Outcome find_match(Call *call, Match **match, GError **error)
     if (!*match)
         return load(call, name, match, error);
     call->is_temporary = match_is_temporary(*match);
-    return DONE;
+    return TRUE;
 }
 
-Outcome lookup_match(Call *call, Match **match, GError **error)
+Match *lookup_match(Call *call, GError **error)
 {
-    const Outcome outcome = loop_is_crowded() ? call_defer(call) : find_match(call, match, error);
+    Match *match = NULL;
 
-    if (outcome == DONE)
-        registry_touch(call->service->registry, *match);
-    return outcome;
+    if (find_match(call, &match, error))
+        registry_touch(call->service->registry, match);
+    return match;
 }
 
 Outcome lookup_claim_match(Call *call, GError **error)
 {
-    const Outcome outcome = call->match ? DONE : find_match(call, &call->match, error);
-
-    if (outcome != DONE)
-        return outcome;
+    if (!call->match && !find_match(call, &call->match, error))
+        return FAILED;
     return registry_claim(call->match, &call->claim) ? DONE : PENDING;
 }
 
@@ -161,11 +154,10 @@ void ask_aside(Call *call, const Match *match, Game *game, ReplayHandle *handle,
 
 Outcome ask_about_turn(Call *call, const char *verb, GError **error)
 {
-    Match *match = NULL;
-    const Outcome outcome = lookup_match(call, &match, error);
+    Match *match = lookup_match(call, error);
 
-    if (outcome != DONE)
-        return outcome;
+    if (!match)
+        return FAILED;
     /* Its last moves may yet be taken back, and the claim is how this would hear of it. */
     if (match->is_changed) {
         call->match = match;

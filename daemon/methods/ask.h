@@ -10,9 +10,8 @@ Match *lookup_loaded(const Call *call, const char *name);
 /* Sets the error for a name that the store lacks, and returns FALSE. */
 gboolean lookup_no_such_match(const Call *call, const char *name, GError **error);
 
-/* The request's match, loaded if need be, for a method that may go through all its moves. It is
- * good until the method returns. */
-Outcome lookup_match(Call *call, Match **match, GError **error);
+/* The request's match, loaded if need be. It is good until the method returns. */
+Match *lookup_match(Call *call, GError **error);
 
 /* Waits to have the request's match to itself, as `call->match`. */
 Outcome lookup_claim_match(Call *call, GError **error);

@@ -92,11 +92,10 @@ Outcome method_watch(Call *call, GError **error)
 
 Outcome method_unwatch(Call *call, GError **error)
 {
-    Match *match = NULL;
-    const Outcome outcome = lookup_match(call, &match, error);
+    Match *match = lookup_match(call, error);
 
-    if (outcome != DONE)
-        return outcome;
+    if (!match)
+        return FAILED;
     watchers_remove(call->service->watchers, match->id, &call->outbox);
     return call_return(call, json_pack("{ss}", "match", match->name));
 }
@@ -105,12 +104,11 @@ Outcome method_unwatch(Call *call, GError **error)
 
 Outcome method_log(Call *call, GError **error)
 {
-    Match *match = NULL;
-    const Outcome outcome = lookup_match(call, &match, error);
+    const Match *match = lookup_match(call, error);
 
-    if (outcome == DONE)
+    if (match)
         jsontext_lines(call->result, match->record->moves);
-    return outcome;
+    return match != NULL;
 }
 
 static Outcome go_back(Call *call, ViewDetail detail, GError **error)
@@ -167,10 +165,9 @@ Outcome method_undo(Call *call, GError **error)
 
 Outcome method_export(Call *call, GError **error)
 {
-    Match *match = NULL;
-    const Outcome outcome = lookup_match(call, &match, error);
+    const Match *match = lookup_match(call, error);
 
-    if (outcome == DONE)
+    if (match)
         export_write(call->result, match->record);
-    return outcome;
+    return match != NULL;
 }

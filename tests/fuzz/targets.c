@@ -240,7 +240,7 @@ static Record *import(const json_t *document)
                    .record = record,
                    .moves = record->moves->str,
                    .length = record->moves->len};
-    g_assert_true(perform(game, &replay, &order, G_MAXINT64, &result));
+    perform(game, &replay, &order, &result);
     if (result.error)
         return NULL;
     answer_note_outcome(&result, result.record);

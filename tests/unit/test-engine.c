@@ -7,7 +7,6 @@
 #include "match/registry.h"
 
 enum {
-    LONG_MATCH = 200000,
     RECORD = 100 * 1024,
     BUDGET = 4 * RECORD + RECORD / 2,
 };
@@ -91,47 +90,6 @@ static void test_move_that_is_not_kept(Fixture *fixture, G_GNUC_UNUSED gconstpoi
     g_main_context_iteration(NULL, FALSE);
     job_free(job);
     expect(request(fixture, handle, record, (Order){0}), "Position: (2, 3)");
-}
-
-static void test_replay_that_is_given_up(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
-{
-    g_autoptr(Record) record = record_of("");
-    g_autoptr(ReplayHandle) handle = replay_handle_new(fixture->game);
-
-    for (int i = 0; i < LONG_MATCH; i++)
-        record_add_move(record, i % 2 ? "right" : "left");
-
-    const Job show = request(fixture, handle, record, (Order){0});
-    Job *job = job_start(&show);
-    g_assert_false(job->is_done);
-    g_main_context_iteration(NULL, FALSE);
-    job_free(job);
-    expect(show, "\"turn\":200000,");
-}
-
-/* An import builds its record as it goes, and so begins that again too when it has had to wait. */
-static void test_crowd_of_replays(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
-{
-    g_autoptr(Record) record = record_of("");
-    g_autoptr(Record) brief = record_of("left\n");
-    Job *crowd[3];
-
-    for (int i = 0; i < LONG_MATCH; i++)
-        record_add_move(record, i % 2 ? "right" : "left");
-
-    const Job import = request(fixture, NULL, record, (Order){.kind = ORDER_IMPORT});
-    for (gsize i = 0; i < G_N_ELEMENTS(crowd); i++)
-        crowd[i] = job_start(&import);
-    expect(request(fixture, NULL, brief, (Order){0}), "Position: (2, 3)");
-    g_assert_cmpint(crowd[1]->is_done, ==, fixture->game->is_isolated);
-    job_free(crowd[0]);
-    while (!crowd[2]->is_done)
-        g_main_context_iteration(NULL, TRUE);
-    for (gsize i = 1; i < G_N_ELEMENTS(crowd); i++) {
-        g_assert_no_error(crowd[i]->answer.error);
-        g_assert_true(g_string_equal(crowd[i]->answer.record->moves, record->moves));
-        job_free(crowd[i]);
-    }
 }
 
 static void test_false_result(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
@@ -265,8 +223,6 @@ int main(int argc, char **argv)
     g_assert_true(loop_init(NULL));
     add_for_both("goes-on", test_goes_on_from_where_it_was);
     add_for_both("move-not-kept", test_move_that_is_not_kept);
-    add_for_both("replay-given-up", test_replay_that_is_given_up);
-    add_for_both("crowd-of-replays", test_crowd_of_replays);
     add_for_both("false-result", test_false_result);
     add_for_both("solver-resumes-only-its-own", test_solver_resumes_only_its_own);
     g_test_add_func("/registry/budget", test_budget);

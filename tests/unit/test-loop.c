@@ -24,7 +24,6 @@ static void use_the_slice(gpointer word)
     while (g_get_monotonic_time() < loop_deadline())
         continue;
     tell(word);
-    g_string_append(story, loop_is_crowded() ? "!" : "");
 }
 
 static void test_woken_go_first(void)
@@ -43,7 +42,7 @@ static void test_woken_go_first(void)
     task_defer(&c);
     task_wake(&e);
     task_cancel(&e);
-    assert_story("c!d!a.b.");
+    assert_story("ca.db.");
 }
 
 static Task repeater;
