@@ -4,8 +4,6 @@
 
 enum {
     IDLE_SECONDS = 300,
-    RETURN_SECONDS = 5, /* a match that is back so soon should have stayed */
-    RETURNS_TO_WARN = 10,
 };
 
 struct Registry {
@@ -15,11 +13,6 @@ struct Registry {
     gsize budget;
     gint64 last_temporary_id;
     guint idle_timer;
-
-    /* One match that the budget has put out, to see whether it is soon wanted again. */
-    gint64 sample; /* its id, or 0 */
-    gint64 sample_expiry;
-    guint returns;
 };
 
 Registry *registry_new(gsize budget)
@@ -181,19 +174,8 @@ static gboolean evict_idle(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-static void note_return(Registry *registry)
-{
-    registry->sample = 0;
-    if (g_get_monotonic_time() < registry->sample_expiry && ++registry->returns == RETURNS_TO_WARN)
-        g_warning("the budget of %zu MiB is too small for the matches in play, so they are "
-                  "replayed again and again; raise GAMED_MEMORY, or `memory` in gamed.conf",
-                  registry->budget / MIB);
-}
-
 void registry_touch(Registry *registry, Match *match)
 {
-    if (match->id == registry->sample && match->bytes == 0 && match->claims.length == 0)
-        note_return(registry);
     unlist(registry, match);
     match->set->record_bytes -= match->record_bytes;
     match->record_bytes = record_footprint(match->record);
@@ -215,16 +197,8 @@ gboolean registry_is_over_budget(const Registry *registry)
 
 void registry_trim(Registry *registry)
 {
-    while (registry_is_over_budget(registry)) {
-        Match *oldest = registry->recent.head->data;
-        const gint64 now = g_get_monotonic_time();
-
-        if (registry->sample == 0 || now >= registry->sample_expiry) {
-            registry->sample = oldest->id;
-            registry->sample_expiry = now + RETURN_SECONDS * G_TIME_SPAN_SECOND;
-        }
-        evict(registry, oldest);
-    }
+    while (registry_is_over_budget(registry))
+        evict(registry, registry->recent.head->data);
 }
 
 /* One match */

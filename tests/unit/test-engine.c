@@ -195,19 +195,6 @@ static void test_claims(void)
     registry_free(registry);
 }
 
-/* Six matches in turn, with room for four. */
-static void test_too_small_a_budget(void)
-{
-    Registry *registry = registry_new(BUDGET);
-
-    g_test_expect_message(NULL, G_LOG_LEVEL_WARNING, "*too small*GAMED_MEMORY*");
-    for (int move = 0; move < 600; move++)
-        use(registry, NULL, 1 + move % 6);
-    g_test_assert_expected_messages();
-    assert_holds(registry, NULL, "3456");
-    registry_free(registry);
-}
-
 static void add_for_both(const char *name, void (*test)(Fixture *, gconstpointer))
 {
     g_autofree char *local = g_strconcat("/engine/local/", name, NULL);
@@ -227,6 +214,5 @@ int main(int argc, char **argv)
     add_for_both("solver-resumes-only-its-own", test_solver_resumes_only_its_own);
     g_test_add_func("/registry/budget", test_budget);
     g_test_add_func("/registry/claims", test_claims);
-    g_test_add_func("/registry/too-small-a-budget", test_too_small_a_budget);
     return g_test_run();
 }
