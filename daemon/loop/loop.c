@@ -9,9 +9,6 @@
 enum {
     EVENTS_PER_PASS = 256,
     SLICE_MICROSECONDS = 2000,
-    DISPATCH_MICROSECONDS = 10000, /* then signals and timers get their chance */
-    LINGER_MICROSECONDS = 50,
-    BRISK_MICROSECONDS = 150, /* a linger, and the time it takes to be woken */
 };
 
 /* The process's, as GLib's default context is. */
@@ -22,7 +19,6 @@ static struct {
     GQueue deferred;
     guint64 pass;
     gint64 deadline;
-    gint64 idle_since;
     void (*pass_end)(gpointer data);
     gpointer pass_end_data;
 } loop;
@@ -131,44 +127,21 @@ static void run_slice(GQueue *queue)
     }
 }
 
-static void run_pass(void)
+static gboolean prepare(G_GNUC_UNUSED GSource *source, int *timeout)
 {
+    *timeout = -1;
+    return loop.woken.head || loop.deferred.head;
+}
+
+static gboolean dispatch(G_GNUC_UNUSED GSource *source, G_GNUC_UNUSED GSourceFunc callback,
+                         G_GNUC_UNUSED gpointer data)
+{
+    collect_events();
     loop.pass++;
     run_slice(&loop.woken);
     run_slice(&loop.deferred);
     if (loop.pass_end)
         loop.pass_end(loop.pass_end_data);
-}
-
-static gboolean has_tasks(void)
-{
-    return loop.woken.head || loop.deferred.head;
-}
-
-static gboolean prepare(G_GNUC_UNUSED GSource *source, int *timeout)
-{
-    *timeout = -1;
-    return has_tasks();
-}
-
-/* A script's next request is usually microseconds away, and going to sleep and being woken costs
- * more than the request itself. So it lingers, but only if the last sleep was that short. */
-static gboolean dispatch(G_GNUC_UNUSED GSource *source, G_GNUC_UNUSED GSourceFunc callback,
-                         G_GNUC_UNUSED gpointer data)
-{
-    const gint64 start = g_get_monotonic_time();
-    const gint64 linger = start - loop.idle_since < BRISK_MICROSECONDS ? LINGER_MICROSECONDS : 0;
-
-    collect_events();
-    while (has_tasks()) {
-        run_pass();
-        loop.idle_since = g_get_monotonic_time();
-        if (loop.idle_since - start >= DISPATCH_MICROSECONDS)
-            break;
-        do
-            collect_events();
-        while (!has_tasks() && g_get_monotonic_time() - loop.idle_since < linger);
-    }
     return G_SOURCE_CONTINUE;
 }
 
