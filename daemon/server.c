@@ -72,7 +72,7 @@ static void refuse_long_line(Client *client)
     g_autoptr(GError) error = NULL;
 
     failure_set(&error, FAILURE_LIMIT, "the request line is over the limit of 8 MiB");
-    outbox_write_refusal(client->call.outbox.replies, error);
+    outbox_write_refusal(client->call.outbox.output, error);
     client->is_ending = TRUE;
     line_buffer_clear(&client->input);
     client->input.ended = TRUE;
@@ -132,9 +132,8 @@ static void serve(gpointer data)
     Client *client = data;
     guint answered = 0;
 
-    /* Here, where the loop counts the time that it takes, since a crowd overflows all at once. */
     if (client->call.outbox.is_overflowed) {
-        g_warning("dropped a watcher: it is at the limit of 8 MiB of unread events");
+        g_warning("dropped a watcher: it has too many unread events");
         commit_finish(client->server->service->commit);
         close_client(client);
         return;
@@ -192,13 +191,11 @@ static void await_more(Client *client)
         task_defer(&client->call.task);
 }
 
-/* Only replies go now. Events have deferred the client, and go when the loop has time. */
 static void settle(Client *client)
 {
     const GString *input = client->input.bytes;
 
-    if (client->call.outbox.replies->len > 0)
-        send_output(client);
+    send_output(client);
     client->server->footprint -= client->footprint;
     client->footprint = (input ? input->len : 0) + dispatch_footprint(&client->call);
     client->server->footprint += client->footprint;
@@ -208,18 +205,12 @@ static void settle(Client *client)
         await_more(client);
 }
 
-/* Events are shared, but whoever has not read them is keeping them. */
-static gsize hoard_of(const Client *client)
-{
-    return client->footprint + client->call.outbox.chunked;
-}
-
 static void drop_largest(Server *server)
 {
     Client *largest = g_queue_peek_head(&server->clients);
 
     for (const GList *link = server->clients.head; link; link = link->next)
-        if (hoard_of(link->data) > hoard_of(largest))
+        if (((const Client *)link->data)->footprint > largest->footprint)
             largest = link->data;
     g_warning("dropped the largest client: together they are at the limit of 256 MiB of buffers");
     close_client(largest);
@@ -233,7 +224,7 @@ static void end_pass(gpointer data)
     for (guint i = 0; i < server->served->len; i++)
         settle(server->served->pdata[i]);
     g_ptr_array_set_size(server->served, 0);
-    while (server->footprint + chunks_footprint() > ALL_CLIENTS_LIMIT)
+    while (server->footprint > ALL_CLIENTS_LIMIT)
         drop_largest(server);
 }
 

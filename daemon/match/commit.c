@@ -111,7 +111,7 @@ gboolean commit_is_pending(const Commit *commit)
 void commit_hold_reply(Commit *commit, Outbox *outbox, gsize start)
 {
     const HeldReply reply = {
-        .outbox = outbox, .start = start, .length = outbox->replies->len - start};
+        .outbox = outbox, .start = start, .length = outbox->output->len - start};
 
     if (commit_is_pending(commit))
         g_array_append_val(commit->replies, reply);
@@ -150,8 +150,8 @@ static void take_back(Commit *commit, const GError *error)
     for (guint i = commit->replies->len; i-- > 0;) {
         const HeldReply *reply = &g_array_index(commit->replies, HeldReply, i);
 
-        g_string_erase(reply->outbox->replies, (gssize)reply->start, (gssize)reply->length);
-        g_string_insert(reply->outbox->replies, (gssize)reply->start, failure->str);
+        g_string_erase(reply->outbox->output, (gssize)reply->start, (gssize)reply->length);
+        g_string_insert(reply->outbox->output, (gssize)reply->start, failure->str);
         reply->outbox->has_failed_reply = TRUE;
     }
 }

@@ -96,12 +96,10 @@ void watchers_tell(Watchers *watchers, gint64 match_id, const GString *events, N
 
     if (!audience)
         return;
-
-    g_autoptr(Chunk) chunk = chunk_new(events->str, events->len);
     for (guint i = audience->watches->len; i-- > 0;) {
         const Watch *watch = &g_array_index(audience->watches, Watch, i);
 
-        outbox_add_events(watch->outbox, chunk);
+        outbox_add_events(watch->outbox, events);
         if (news == NEWS_REMOVED || (news == NEWS_ENDED && !watch->is_lasting))
             end_watch(audience, i);
     }

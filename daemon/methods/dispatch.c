@@ -117,7 +117,7 @@ void dispatch_receive(Call *call, const char *line, gsize length)
     if (json_is_array(call->message) && json_array_size(call->message) == 0)
         failure_set(&error, FAILURE_INVALID_REQUEST, "an array of requests must not be empty");
     if (error) {
-        outbox_write_refusal(call->outbox.replies, error);
+        outbox_write_refusal(call->outbox.output, error);
         call->outbox.has_failed_reply = TRUE;
         drop_message(call);
     }
@@ -181,7 +181,7 @@ static Outcome run_method(Call *call, GError **error)
 static void reply(Call *call, const GError *error)
 {
     Outbox *outbox = &call->outbox;
-    GString *out = outbox->replies;
+    GString *out = outbox->output;
 
     /* An array is opened by its first reply, since one of only notifications gets nothing. */
     if (json_is_array(call->message))
@@ -215,9 +215,7 @@ static void end_request(Call *call)
     text_empty(&call->result, KEPT_RESULT_ALLOCATION);
     if (++call->next < json_array_size(call->message))
         return;
-    if (call->outbox.is_in_array)
-        jsontext_literal(call->outbox.replies, "]\n");
-    call->outbox.is_in_array = FALSE;
+    outbox_end_array(&call->outbox);
     drop_message(call);
 }
 

@@ -8,147 +8,111 @@
 #include <sys/socket.h>
 
 #define OUTBOX_LIMIT (8 * MIB)
+#define ALL_OUTBOXES_LIMIT (64 * MIB)
 
 enum {
     KEPT_ALLOCATION = 4096,
-    BYTES_PER_LINK = 32,
-    MOST_VECTORS = 256,
 };
 
-static gsize bytes_in_chunks;
+/* One commit copies its events to every watcher, so the total is checked at each copy. */
+static struct {
+    gsize count;
+    gsize bytes;
+} all_outboxes;
 
-Chunk *chunk_new(const char *bytes, gsize length)
+gsize outbox_footprint(const Outbox *outbox)
 {
-    bytes_in_chunks += length;
-    return memcpy(g_rc_box_alloc(length), bytes, length);
+    return outbox->output->len + outbox->postponed->len;
 }
 
-static void chunk_clear(gpointer chunk)
+static void recount(Outbox *outbox)
 {
-    bytes_in_chunks -= g_rc_box_get_size(chunk);
-}
-
-void chunk_unref(gpointer chunk)
-{
-    g_rc_box_release_full(chunk, chunk_clear);
-}
-
-gsize chunks_footprint(void)
-{
-    return bytes_in_chunks;
+    all_outboxes.bytes -= outbox->counted;
+    outbox->counted = outbox_footprint(outbox);
+    all_outboxes.bytes += outbox->counted;
 }
 
 void outbox_init(Outbox *outbox, Task *sender)
 {
-    *outbox = (Outbox){.replies = g_string_new(NULL), .sender = sender};
+    *outbox =
+        (Outbox){.output = g_string_new(NULL), .postponed = g_string_new(NULL), .sender = sender};
+    all_outboxes.count++;
 }
 
 void outbox_discard(Outbox *outbox)
 {
-    g_queue_clear_full(&outbox->chunks, chunk_unref);
-    g_string_truncate(outbox->replies, 0);
-    g_queue_clear_full(&outbox->postponed, chunk_unref);
-    outbox->sent = outbox->chunked = 0;
+    text_empty(&outbox->output, KEPT_ALLOCATION);
+    text_empty(&outbox->postponed, KEPT_ALLOCATION);
+    outbox->sent = 0;
+    recount(outbox);
 }
 
 void outbox_clear(Outbox *outbox)
 {
     outbox_discard(outbox);
-    g_string_free(outbox->replies, TRUE);
-}
-
-gsize outbox_footprint(const Outbox *outbox)
-{
-    return outbox->replies->len +
-           (gsize)(outbox->chunks.length + outbox->postponed.length) * BYTES_PER_LINK;
-}
-
-static gboolean is_at_limit(const Outbox *outbox)
-{
-    return outbox->chunked + outbox->replies->len >= OUTBOX_LIMIT;
-}
-
-/* Postponed events cannot go until their array is whole, and must go before any later reply. */
-static gboolean has_events_due(const Outbox *outbox)
-{
-    return outbox->postponed.head && !outbox->is_in_array;
+    g_string_free(outbox->output, TRUE);
+    g_string_free(outbox->postponed, TRUE);
+    all_outboxes.count--;
 }
 
 gboolean outbox_has_output(const Outbox *outbox)
 {
-    return outbox->replies->len > 0 || outbox->chunks.head || has_events_due(outbox);
+    return outbox->output->len > 0;
 }
 
 gboolean outbox_is_full(const Outbox *outbox)
 {
-    return has_events_due(outbox) || (is_at_limit(outbox) && outbox_has_output(outbox));
+    return outbox->output->len - outbox->sent >= OUTBOX_LIMIT;
 }
 
-/* Moves the replies, but for the bytes that are `sent`, and the events that are due to the chunks.
- */
-static void close_replies(Outbox *outbox, gsize sent)
+/* When memory is short, the watchers that hold more than the average are dropped. */
+static gboolean has_room(const Outbox *outbox, gsize more)
 {
-    const gsize length = outbox->replies->len - sent;
+    const gsize unread = outbox_footprint(outbox) - outbox->sent;
 
-    if (length > 0)
-        g_queue_push_tail(&outbox->chunks, chunk_new(outbox->replies->str + sent, length));
-    outbox->chunked += length;
-    text_empty(&outbox->replies, KEPT_ALLOCATION);
-    while (has_events_due(outbox))
-        g_queue_push_tail(&outbox->chunks, g_queue_pop_head(&outbox->postponed));
+    return unread < OUTBOX_LIMIT && (all_outboxes.bytes < ALL_OUTBOXES_LIMIT ||
+                                     unread + more < all_outboxes.bytes / all_outboxes.count);
 }
 
-void outbox_add_events(Outbox *outbox, Chunk *events)
+void outbox_add_events(Outbox *outbox, const GString *events)
 {
     task_defer(outbox->sender);
-    outbox->is_overflowed |= is_at_limit(outbox);
+    outbox->is_overflowed |= !has_room(outbox, events->len);
     if (outbox->is_overflowed)
+        outbox_discard(outbox);
+    else
+        text_append(outbox->is_in_array ? outbox->postponed : outbox->output, events->str,
+                    events->len);
+    recount(outbox);
+}
+
+void outbox_end_array(Outbox *outbox)
+{
+    if (!outbox->is_in_array)
         return;
-    g_queue_push_tail(&outbox->postponed, g_rc_box_acquire(events));
-    outbox->chunked += g_rc_box_get_size(events);
-    close_replies(outbox, 0);
-}
-
-static gssize send_chunks(const Outbox *outbox, int fd)
-{
-    struct iovec vectors[MOST_VECTORS];
-    struct msghdr message = {.msg_iov = vectors};
-    gsize start = outbox->sent;
-
-    for (const GList *link = outbox->chunks.head; link && message.msg_iovlen < MOST_VECTORS;
-         link = link->next, start = 0)
-        vectors[message.msg_iovlen++] =
-            (struct iovec){(char *)link->data + start, g_rc_box_get_size(link->data) - start};
-    return sendmsg(fd, &message, MSG_NOSIGNAL | MSG_DONTWAIT);
-}
-
-static void forget_chunks(Outbox *outbox, gsize sent)
-{
-    outbox->chunked -= sent;
-    outbox->sent += sent;
-    while (outbox->chunks.head && outbox->sent >= g_rc_box_get_size(outbox->chunks.head->data)) {
-        g_autoptr(Chunk) chunk = g_queue_pop_head(&outbox->chunks);
-
-        outbox->sent -= g_rc_box_get_size(chunk);
-    }
+    outbox->is_in_array = FALSE;
+    jsontext_literal(outbox->output, "]\n");
+    text_append(outbox->output, outbox->postponed->str, outbox->postponed->len);
+    text_empty(&outbox->postponed, KEPT_ALLOCATION);
 }
 
 gboolean outbox_send(Outbox *outbox, int fd)
 {
-    const gboolean has_chunks = outbox->chunks.head || has_events_due(outbox);
+    GString *output = outbox->output;
+    const gssize length = send(fd, output->str + outbox->sent, output->len - outbox->sent,
+                               MSG_NOSIGNAL | MSG_DONTWAIT);
 
-    if (has_chunks)
-        close_replies(outbox, 0);
-
-    const gssize sent = has_chunks ? send_chunks(outbox, fd)
-                                   : send(fd, outbox->replies->str, outbox->replies->len,
-                                          MSG_NOSIGNAL | MSG_DONTWAIT);
-    if (sent < 0)
+    if (length < 0)
         return errno == EAGAIN || errno == EINTR;
-    if (has_chunks)
-        forget_chunks(outbox, sent);
-    else
-        close_replies(outbox, sent);
+    outbox->sent += length;
+    /* Moving the rest after every send would take quadratic time for a long reply. */
+    if (outbox->sent >= output->len / 2) {
+        g_string_erase(output, 0, (gssize)outbox->sent);
+        outbox->sent = 0;
+    }
+    if (output->len == 0)
+        text_empty(&outbox->output, KEPT_ALLOCATION);
+    recount(outbox);
     return TRUE;
 }
 

@@ -1,4 +1,4 @@
-/* What waits to be sent to one client: its own replies, and events that it shares with others.
+/* What waits to be sent to one client: replies, and the events of the matches that it watches.
  *
  * A commit that fails rewrites the replies that waited for it, in place. So while one is pending,
  * no event may be added and nothing may be sent. */
@@ -6,14 +6,12 @@
 
 #include "loop/loop.h"
 
-/* The first three members go out in this order. */
 typedef struct {
-    GQueue chunks;    /* events, and the replies that came before them */
-    GString *replies; /* are appended here */
-    GQueue postponed; /* events that came while an array of replies was half written */
+    GString *output;    /* replies are appended here */
+    gsize sent;         /* of the output */
+    GString *postponed; /* events that came while an array of replies was half written */
+    gsize counted;      /* its size in the total of all outboxes */
 
-    gsize sent;    /* of the first chunk */
-    gsize chunked; /* the bytes still to send in both queues */
     gboolean is_in_array;
     gboolean is_overflowed;    /* a watcher too far behind to be kept */
     gboolean has_failed_reply; /* the last request failed, or its reply was taken back */
@@ -24,17 +22,6 @@ typedef struct {
 void outbox_init(Outbox *outbox, Task *sender);
 void outbox_clear(Outbox *outbox);
 
-/* Whole lines, kept once however many outboxes have yet to send them. Counted by reference. */
-typedef struct Chunk Chunk;
-
-Chunk *chunk_new(const char *bytes, gsize length);
-void chunk_unref(gpointer chunk);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Chunk, chunk_unref)
-
-/* The bytes of all the chunks in the process. */
-gsize chunks_footprint(void);
-
-/* The memory that is the outbox's alone. */
 gsize outbox_footprint(const Outbox *outbox);
 
 /* Whether no more replies should be added until some have been sent. */
@@ -42,7 +29,11 @@ gboolean outbox_is_full(const Outbox *outbox);
 
 gboolean outbox_has_output(const Outbox *outbox);
 
-void outbox_add_events(Outbox *outbox, Chunk *events);
+/* `events` is whole lines. */
+void outbox_add_events(Outbox *outbox, const GString *events);
+
+/* Ends the array of replies, if one has begun. */
+void outbox_end_array(Outbox *outbox);
 
 /* Sends what the socket takes without waiting. Returns FALSE if the other end has gone. */
 gboolean outbox_send(Outbox *outbox, int fd);

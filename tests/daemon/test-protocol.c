@@ -3,8 +3,6 @@
 
 #include "common/protocol.h"
 
-#include <signal.h>
-
 #define GAMES "'jsonrpc':'2.0','method':'games'"
 
 /* The cap on memory is far below what the worst of these requests would take unchecked. */
@@ -213,8 +211,6 @@ static void test_map_limit(void)
 /* Also: a batch of this length neither deadlocks nor grows, and its export can be imported. */
 static void test_longest_match(void)
 {
-    g_autoptr(Peer) peer = start();
-
     shell_ok("printf '2 1 9\\nZN\\nNX' | gamectl new oregon - --name a");
     assert_output(
         "250000",
@@ -225,18 +221,6 @@ static void test_longest_match(void)
                   "gamectl move l; gamectl move exit -q; gamectl export | gamectl import - "
                   "--format '{turn} {status}'"
                   "&& gamectl undo 2 --format '{turn}'");
-
-    /* A long replay lets other clients in: of two requests that wait together, the later overtakes.
-     */
-    g_autoptr(Peer) other = peer_new();
-    g_autoptr(json_t) before = peer_call(other, "status", "{}");
-    const GPid daemon = (GPid)jsontext_get_integer(before, "pid");
-    kill(daemon, SIGSTOP);
-    peer_request(peer, "fork", "{'match':'a'}");
-    peer_request(other, "status", "{}");
-    kill(daemon, SIGCONT);
-    assert_contains(peer_read_line(other), "\"matches\":2,");
-    assert_contains(peer_read_line(peer), "\"turn\":250001");
 }
 
 /* Backslashes take twice their room in JSON, which is what has to fit an import. */

@@ -188,17 +188,10 @@ static gboolean is_safe(const char *line)
            !strstr(line, "\\u");
 }
 
-static void expect_json_lines(Outbox *outbox)
+static void expect_json_lines(const Outbox *outbox)
 {
-    g_autoptr(GString) sent = g_string_new(NULL);
-
-    for (const GList *link = outbox->chunks.head; link; link = link->next)
-        text_append(sent, link->data, g_rc_box_get_size(link->data));
-    g_string_append(sent, outbox->replies->str);
-    for (const GList *link = outbox->postponed.head; link && !outbox->is_in_array;
-         link = link->next)
-        text_append(sent, link->data, g_rc_box_get_size(link->data));
-    for (const char *reply = sent->str; strchr(reply, '\n'); reply = strchr(reply, '\n') + 1)
+    for (const char *reply = outbox->output->str; strchr(reply, '\n');
+         reply = strchr(reply, '\n') + 1)
         json_decref(parse_or_abort(reply, strcspn(reply, "\n")));
 }
 

@@ -1,4 +1,4 @@
-/* A client's outbox, and the events that watchers share. */
+/* A client's outbox, and the events that watchers get. */
 #include "../support/sandbox.h"
 
 #include "match/watchers.h"
@@ -20,7 +20,7 @@ static void assert_sends(Outbox *outbox, const char *expected)
     char bytes[1000];
     int ends[2];
 
-    g_assert_cmpuint(outbox->chunked + outbox->replies->len, ==, strlen(expected));
+    g_assert_cmpuint(outbox_footprint(outbox), ==, strlen(expected));
     g_assert_no_errno(socketpair(AF_UNIX, SOCK_STREAM, 0, ends));
     g_assert_no_errno(setsockopt(ends[0], SOL_SOCKET, SO_SNDBUF, &(int){1}, sizeof(int)));
     while (sent->len < strlen(expected)) {
@@ -40,17 +40,14 @@ static void test_outbox_order(void)
 
     outbox_init(&outbox, NULL);
     watchers_add(watchers, 1, &outbox, FALSE);
-    g_string_append(outbox.replies, "a\n");
+    g_string_append(outbox.output, "a\n");
     tell(watchers, "1\n", NEWS_CHANGED);
-    g_string_append(outbox.replies, "b\n");
+    g_string_append(outbox.output, "b\n");
     tell(watchers, "2\n", NEWS_CHANGED);
-    g_string_append(outbox.replies, "[");
+    g_string_append(outbox.output, "[");
     outbox.is_in_array = TRUE;
     tell(watchers, "3\n", NEWS_ENDED);
-    g_assert_false(outbox_is_full(&outbox));
-    g_string_append(outbox.replies, "]\n");
-    outbox.is_in_array = FALSE;
-    g_assert_true(outbox_is_full(&outbox));
+    outbox_end_array(&outbox);
     tell(watchers, "4\n", NEWS_CHANGED);
     assert_sends(&outbox, "a\n1\nb\n2\n[]\n3\n");
     g_assert_cmpuint(outbox.watches, ==, 0);
@@ -58,7 +55,7 @@ static void test_outbox_order(void)
     watchers_free(watchers);
 }
 
-static void test_events_are_kept_once(void)
+static void test_end_of_a_watch(void)
 {
     Watchers *watchers = watchers_new();
     Outbox outboxes[3];
@@ -71,11 +68,9 @@ static void test_events_are_kept_once(void)
     watchers_remove(watchers, 1, &outboxes[2]);
     tell(watchers, "2\n", NEWS_ENDED);
     tell(watchers, "3\n", NEWS_REMOVED);
-    g_assert_cmpuint(chunks_footprint(), ==, 6);
     assert_sends(&outboxes[0], "1\n2\n3\n");
     assert_sends(&outboxes[1], "1\n2\n");
     assert_sends(&outboxes[2], "1\n");
-    g_assert_cmpuint(chunks_footprint(), ==, 0);
     for (gsize i = 0; i < G_N_ELEMENTS(outboxes); i++)
         outbox_clear(&outboxes[i]);
     watchers_free(watchers);
@@ -89,13 +84,7 @@ static void test_sent_in_pieces(void)
     for (int i = 0; i < 20000; i++)
         g_string_append_printf(numbers, "%d\n", i);
     outbox_init(&outbox, NULL);
-    g_string_append(outbox.replies, numbers->str);
-    assert_sends(&outbox, numbers->str);
-    for (gsize start = 0; start < numbers->len; start += 70) {
-        g_autoptr(Chunk) chunk = chunk_new(numbers->str + start, MIN(70, numbers->len - start));
-
-        outbox_add_events(&outbox, chunk);
-    }
+    g_string_append(outbox.output, numbers->str);
     assert_sends(&outbox, numbers->str);
     outbox_clear(&outbox);
 }
@@ -104,7 +93,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/outbox/order", test_outbox_order);
-    g_test_add_func("/outbox/events-are-kept-once", test_events_are_kept_once);
+    g_test_add_func("/outbox/end-of-a-watch", test_end_of_a_watch);
     g_test_add_func("/outbox/sent-in-pieces", test_sent_in_pieces);
     return g_test_run();
 }
