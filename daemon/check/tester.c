@@ -39,8 +39,7 @@ static Job *run(const Job *request, GError **error)
 
 static json_t *read_answer(const Job *job, GError **error)
 {
-    const GString *text = job->answer.text;
-    json_t *value = json_loadb(text->str, text->len, 0, NULL);
+    json_t *value = answer_parse(&job->answer);
 
     if (!value)
         failure_set(error, FAILURE_PLUGIN_FAULT, "its answer is not JSON");

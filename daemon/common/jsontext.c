@@ -175,13 +175,12 @@ void jsontext_lines(GString *out, const GString *text)
     g_string_append_c(out, ']');
 }
 
-static void append_object(GString *out, const json_t *object)
+void jsontext_fields(GString *out, const json_t *object)
 {
     const char *separator = "";
     const char *key = NULL;
     json_t *member = NULL;
 
-    g_string_append_c(out, '{');
     json_object_foreach((json_t *)object, key, member) {
         g_string_append(out, separator);
         jsontext_string(out, key);
@@ -189,6 +188,12 @@ static void append_object(GString *out, const json_t *object)
         jsontext_value(out, member);
         separator = ",";
     }
+}
+
+static void append_object(GString *out, const json_t *object)
+{
+    g_string_append_c(out, '{');
+    jsontext_fields(out, object);
     g_string_append_c(out, '}');
 }
 

@@ -25,6 +25,9 @@ void jsontext_string(GString *out, const char *text);
 void jsontext_string_len(GString *out, const char *text, gsize length);
 void jsontext_value(GString *out, const json_t *value);
 
+/* An object without its braces. */
+void jsontext_fields(GString *out, const json_t *object);
+
 /* A value and a newline. */
 void jsontext_line(GString *out, const json_t *value);
 

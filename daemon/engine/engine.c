@@ -25,7 +25,6 @@ static void game_clear(gpointer data)
     g_clear_pointer(&game->worker, worker_free);
     close(game->image);
     json_decref(game->rules);
-    g_free(game->checksum);
     g_free(game->stray_death);
     g_free(game->path);
 }
@@ -181,12 +180,10 @@ static gboolean read_description(Game *game, const Answer *answer, GError **erro
         g_propagate_error(error, g_error_copy(answer->error));
         return FALSE;
     }
-    game->rules = jsontext_parse(answer->text->str, answer->text->len, NULL, NULL);
+    game->rules = answer_parse(answer);
     if (!descriptor_is_name(jsontext_get_string(game->rules, "game")))
         return fail(error, FAILURE_PLUGIN_FAULT, "its description makes no sense");
     game->name = jsontext_get_string(game->rules, "game");
-    game->checksum = g_strdup(jsontext_get_string(game->rules, "checksum"));
-    json_object_del(game->rules, "checksum");
     return TRUE;
 }
 
@@ -213,7 +210,7 @@ Game *game_load_finish(Job *job, Game *known, gboolean is_isolated, GError **err
     job_free(job);
     if (!is_described)
         return NULL;
-    if (known && game->checksum && g_strcmp0(game->checksum, known->checksum) == 0)
+    if (known && image_equal(game->image, known->image))
         return game_ref(known);
     return !game->program || place(game, is_isolated, error) ? g_steal_pointer(&game) : NULL;
 }

@@ -205,7 +205,7 @@ static void put_failure(GString *out, const Answer *answer)
 
 static void put_success(GString *out, const Answer *answer)
 {
-    put_bytes(out, answer->text->str, answer->text->len);
+    put_bytes(out, answer->fields->str, answer->fields->len);
     put_text(out, answer->move);
     put_number(out, answer->status);
     put_number(out, answer->score);
@@ -262,26 +262,21 @@ static gboolean get_failure(Frame *frame, Answer *answer)
     return TRUE;
 }
 
-/* Enough to keep it inside its own reply: one line of UTF-8 that is one object with whole strings.
- * Parsing it would cost more than the move. */
-static gboolean is_object_text(const char *text, gsize length)
+/* This is enough to keep them inside their own reply, and parsing would cost more than the move. */
+static gboolean is_fields(const char *text, gsize length)
 {
-    gsize depth = 0;
+    gssize depth = 0;
 
-    if (length < 2 || text[0] != '{' || memchr(text, '\n', length) || !text_is_utf8(text, length))
+    if (memchr(text, '\n', length) || !text_is_utf8(text, length))
         return FALSE;
-    for (const char *c = text; *c; c++) {
-        if (*c == '"') {
+    for (const char *c = text; *c && depth >= 0; c++) {
+        if (*c == '"')
             for (c++; *c != '"'; c += 1 + (*c == '\\' && c[1]))
                 if (!*c)
                     return FALSE;
-        } else if (*c == '{' || *c == '[') {
-            depth++;
-        } else if ((*c == '}' || *c == ']') && --depth == 0) {
-            return *c == '}' && !c[1];
-        }
+        depth += (*c == '{' || *c == '[') - (*c == '}' || *c == ']');
     }
-    return FALSE;
+    return depth == 0;
 }
 
 static gboolean is_sound_record(const Record *record)
@@ -299,11 +294,11 @@ static gboolean get_success(Frame *frame, const char *game, OrderKind kind, Answ
     answer->status = get_number(frame, 0, STATUS_QUIT);
     answer->score = get_number(frame, G_MININT64, G_MAXINT64);
     answer->record = get_start(frame, game);
-    if (!text || !is_object_text(text, length) || (move != NULL) != (kind == ORDER_MOVE) ||
+    if (!text || !is_fields(text, length) || (move != NULL) != (kind == ORDER_MOVE) ||
         (move && (!*move || strlen(move) > MOVE_LIMIT || !text_is_printable(move))) ||
         (answer->record != NULL) != (kind == ORDER_BEGIN || kind == ORDER_IMPORT))
         return FALSE;
-    text_append(answer->text, text, length);
+    text_append(answer->fields, text, length);
     answer->move = g_strdup(move);
     if (!answer->record)
         return TRUE;

@@ -30,7 +30,6 @@ typedef struct {
     const Settings *settings;
     const char *program; /* that workers run, or NULL for none */
     int image;
-    char *checksum;
     struct Worker *worker;       /* where its matches are played; or, if that is NULL, */
     const GamedGame *descriptor; /* its code in this process */
     Rate deaths;

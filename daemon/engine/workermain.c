@@ -36,7 +36,6 @@ static struct {
 typedef struct {
     const GamedGame *game; /* NULL if it did not load, */
     GError *load_error;    /* for this reason */
-    char *checksum;        /* if this worker filled the image */
     GHashTable *replays;   /* by slot */
     int socket;
     GString *input;
@@ -131,8 +130,6 @@ static void load(Session *session, int image, const char *path, gboolean must_fi
     callback_enter(IN_LOAD);
     if (must_fill && !image_fill(image, path, &session->load_error))
         return;
-    if (must_fill)
-        session->checksum = image_checksum(image, path);
     session->game = image_load(image, path, &session->load_error);
     callback_leave();
     callback_enter(IN_NONE);
@@ -151,9 +148,6 @@ static void answer_order(const Session *session, guint32 serial, gpointer slot, 
         answer.error = g_error_copy(session->load_error);
         answer.callback = IN_LOAD;
     }
-    if (session->game && session->checksum && order->kind == ORDER_DESCRIBE)
-        g_string_append_printf(g_string_truncate(answer.text, answer.text->len - 1),
-                               ",\"checksum\":\"%s\"}", session->checksum);
     if (replay)
         g_hash_table_insert(session->replays, slot, replay);
     else

@@ -54,13 +54,13 @@ gboolean advice_solve(GString *out, Replay *replay, double seconds, GError **err
                     "no way to win was found within the limit of %g seconds; try a longer --time",
                     seconds);
 
-    jsontext_literal(out, "{\"moves\":");
+    jsontext_literal(out, "\"moves\":");
     jsontext_lines(out, moves);
     jsontext_literal(out, ",\"win_probability\":");
     append_real(out, solution.win_probability);
     jsontext_literal(out, ",\"expected_score\":");
     append_real(out, solution.expected_score);
-    g_string_append(out, solution.proven ? ",\"proven\":true}" : ",\"proven\":false}");
+    g_string_append(out, solution.proven ? ",\"proven\":true" : ",\"proven\":false");
     return TRUE;
 }
 
@@ -120,9 +120,8 @@ gboolean advice_hint(GString *out, Replay *replay, GError **error)
 
     if (!check_able(replay, replay->game->hint != NULL, error) || !ask_hint(replay, &hint, error))
         return FALSE;
-    jsontext_literal(out, "{\"move\":");
+    jsontext_literal(out, "\"move\":");
     write_hint(out, &hint);
-    g_string_append_c(out, '}');
     return TRUE;
 }
 
@@ -133,9 +132,8 @@ gboolean advice_rate(GString *out, Replay *replay, const char *move, GError **er
     if (!check_able(replay, replay->game->move_chance != NULL, error) ||
         !ask_move_chance(replay, move, &chance, error))
         return FALSE;
-    jsontext_literal(out, "{\"win_chance\":");
+    jsontext_literal(out, "\"win_chance\":");
     append_real(out, chance);
-    g_string_append_c(out, '}');
     return TRUE;
 }
 
@@ -182,7 +180,7 @@ gboolean advice_review_move(GString *out, Replay *replay, const char *move, GErr
         return FALSE;
     if (out->len > 0)
         end_turn(out, replay, &hint);
-    g_string_append_printf(out, "%s{\"turn\":%u,\"move\":", out->len > 0 ? "," : "{\"turns\":[",
+    g_string_append_printf(out, "%s{\"turn\":%u,\"move\":", out->len > 0 ? "," : "\"turns\":[",
                            replay->progress.turn + 1);
     jsontext_string(out, move);
     jsontext_literal(out, ",\"hint\":");
@@ -207,7 +205,7 @@ gboolean advice_end_review(GString *out, Replay *replay, GError **error)
             return FALSE;
         end_turn(out, replay, &next);
     }
-    g_string_append(out, out->len > 0 ? "],\"reveal\":" : "{\"turns\":[],\"reveal\":");
+    g_string_append(out, out->len > 0 ? "],\"reveal\":" : "\"turns\":[],\"reveal\":");
     if (!replay->game->reveal || replay->progress.status == STATUS_PLAYING) {
         jsontext_literal(out, "null");
     } else {
@@ -216,6 +214,5 @@ gboolean advice_end_review(GString *out, Replay *replay, GError **error)
             return FALSE;
         jsontext_string_len(out, text->str, text->len);
     }
-    g_string_append_c(out, '}');
     return check_utf8(out, replay, error);
 }

@@ -1,5 +1,5 @@
 /* What a game can say of a match beside its view: the solver, the fair player, and a review. Each
- * appends JSON, and leaves `out` untidy if it fails. */
+ * appends the fields of a JSON object, and leaves `out` untidy if it fails. */
 #pragma once
 
 #include "replay.h"

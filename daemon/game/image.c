@@ -84,14 +84,19 @@ static char *path_of(int image, const char *path)
     return g_string_free(spelling, FALSE);
 }
 
-char *image_checksum(int image, const char *path)
+static GBytes *map_image(int image)
 {
-    g_autofree char *source = path_of(image, path);
-    g_autofree char *contents = NULL;
-    gsize length = 0;
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(image, FALSE, NULL);
 
-    g_file_get_contents(source, &contents, &length, NULL);
-    return g_compute_checksum_for_data(G_CHECKSUM_MD5, (const guchar *)contents, length);
+    return file ? g_mapped_file_get_bytes(file) : NULL;
+}
+
+gboolean image_equal(int image, int other)
+{
+    g_autoptr(GBytes) bytes = map_image(image);
+    g_autoptr(GBytes) other_bytes = map_image(other);
+
+    return bytes && other_bytes && !image_is_empty(image) && g_bytes_equal(bytes, other_bytes);
 }
 
 const GamedGame *image_load(int image, const char *path, GError **error)

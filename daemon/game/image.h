@@ -13,8 +13,9 @@ gboolean image_fill(int image, const char *path, GError **error);
 
 gboolean image_is_empty(int image);
 
-/* Tells versions apart. This and the next use the file at `path` if the image is empty. */
-char *image_checksum(int image, const char *path);
+/* Whether both are copies of the same version. An empty one equals none. */
+gboolean image_equal(int image, int other);
 
-/* Loads it in this process. The descriptor may be closed afterwards. */
+/* Loads it in this process, or the file at `path` if it is empty. The descriptor may be closed
+ * afterwards. */
 const GamedGame *image_load(int image, const char *path, GError **error);

@@ -7,21 +7,21 @@
 
 #define ANSWER_LIMIT (64 * MIB)
 
-/* Each says which members of the order it reads, and what the answer's text is. */
+/* Each says which members of the order it reads, and what the answer's fields are. */
 typedef enum {
     ORDER_SHOW,     /* detail; a view */
     ORDER_MOVE,     /* text; a brief view, unless detail is VIEW_BOTH. The answer has the move */
     ORDER_BEGIN,    /* is_random; a view. The answer has the record, with its map and options */
     ORDER_IMPORT,   /* a view. The answer has the record, with its moves as the game spells them */
-    ORDER_VERIFY,   /* text (the assigned map) or is_random, options, seed; an empty object */
-    ORDER_GENERATE, /* an object with the map */
+    ORDER_VERIFY,   /* text (the assigned map) or is_random, options, seed; none */
+    ORDER_GENERATE, /* the map */
     ORDER_SOLVE,    /* seconds; the method's result */
     ORDER_HINT,     /* the method's result */
-    ORDER_RATE,     /* text (a legal move); an object with the win_chance after it */
-    ORDER_REVIEW,   /* first_turn; an object with the turns and the revealed map */
+    ORDER_RATE,     /* text (a legal move); the win_chance after it */
+    ORDER_REVIEW,   /* first_turn; the turns and the revealed map */
     ORDER_DESCRIBE, /* no match; the game's rules */
-    ORDER_WEIGH,    /* no match; an object with the bytes that the game's process has allocated */
-    ORDER_CLOSE,    /* frees the replay; an empty object */
+    ORDER_WEIGH,    /* no match; the bytes that the game's process has allocated */
+    ORDER_CLOSE,    /* frees the replay; none */
     ORDER_KINDS,
 } OrderKind;
 
@@ -52,9 +52,9 @@ typedef struct {
     gint64 claimed_score;
 } Order;
 
-/* Starts as zero but for an empty text. */
+/* Starts as zero but for empty fields. */
 typedef struct {
-    GString *text; /* a JSON object */
+    GString *fields; /* of a JSON object, without its braces, so that others can be added */
     Record *record;
     char *move;
     Status status;
@@ -71,6 +71,9 @@ typedef struct {
 void answer_init(Answer *answer);
 void answer_clear(Answer *answer);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)
+
+/* The fields as an object, or NULL if a worker has sent what is not JSON. */
+json_t *answer_parse(const Answer *answer);
 
 /* Gives the record the status and the score that the answer reports. */
 void answer_note_outcome(const Answer *answer, Record *record);

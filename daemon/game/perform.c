@@ -28,16 +28,15 @@ static void write_generated(const GamedGame *game, const Order *order, Answer *a
 
     if (!map)
         return;
-    jsontext_literal(answer->text, "{\"map\":");
-    jsontext_string(answer->text, map);
-    g_string_append_c(answer->text, '}');
+    jsontext_literal(answer->fields, "\"map\":");
+    jsontext_string(answer->fields, map);
 }
 
 static void write_description(const GamedGame *game, Answer *answer)
 {
     g_autoptr(json_t) rules = descriptor_describe(game);
 
-    jsontext_value(answer->text, rules);
+    jsontext_fields(answer->fields, rules);
 }
 
 static void write_weight(Answer *answer)
@@ -48,13 +47,7 @@ static void write_weight(Answer *answer)
     const struct mallinfo2 heap = mallinfo2();
     bytes = heap.uordblks + heap.hblkhd;
 #endif
-    g_string_append_printf(answer->text, "{\"bytes\":%zu}", bytes);
-}
-
-static void close_replay(Replay **replay, Answer *answer)
-{
-    g_clear_pointer(replay, replay_free);
-    jsontext_literal(answer->text, "{}");
+    g_string_append_printf(answer->fields, "\"bytes\":%zu", bytes);
 }
 
 /* The way to the turn in question */
@@ -104,7 +97,7 @@ static gboolean follow_moves(Replay *replay, const Order *order, Answer *answer)
 
         callback_activity()->turn = turn;
         if (order->kind == ORDER_REVIEW && turn >= order->first_turn
-                ? !advice_review_move(answer->text, replay, move, &answer->error)
+                ? !advice_review_move(answer->fields, replay, move, &answer->error)
                 : !replay_move(replay, move, &answer->error)) {
             g_prefix_error(&answer->error, "move %u: ", turn + 1);
             return FALSE;
@@ -139,21 +132,20 @@ static gboolean act(Replay *replay, const Order *order, Answer *answer, GError *
         if (!replay_move(replay, order->text, error))
             return FALSE;
         answer->move = g_strdup(replay->last_move);
-        return view_write(answer->text, replay, order->detail == VIEW_BOTH ? VIEW_BOTH : VIEW_BRIEF,
-                          error);
+        return view_write(answer->fields, replay,
+                          order->detail == VIEW_BOTH ? VIEW_BOTH : VIEW_BRIEF, error);
     case ORDER_VERIFY:
-        jsontext_literal(answer->text, "{}");
         return verify_assignment(replay, order, error);
     case ORDER_SOLVE:
-        return advice_solve(answer->text, replay, order->seconds, error);
+        return advice_solve(answer->fields, replay, order->seconds, error);
     case ORDER_HINT:
-        return advice_hint(answer->text, replay, error);
+        return advice_hint(answer->fields, replay, error);
     case ORDER_RATE:
-        return advice_rate(answer->text, replay, order->text, error);
+        return advice_rate(answer->fields, replay, order->text, error);
     case ORDER_REVIEW:
-        return advice_end_review(answer->text, replay, error);
+        return advice_end_review(answer->fields, replay, error);
     default:
-        return view_write(answer->text, replay, order->detail, error);
+        return view_write(answer->fields, replay, order->detail, error);
     }
 }
 
@@ -179,13 +171,13 @@ void perform(const GamedGame *game, Replay **replay, const Order *order, Answer 
     else if (order->kind == ORDER_WEIGH)
         write_weight(answer);
     else if (order->kind == ORDER_CLOSE)
-        close_replay(replay, answer);
+        g_clear_pointer(replay, replay_free);
     else if (order->kind == ORDER_GENERATE)
         write_generated(game, order, answer);
     else
         perform_on_match(game, replay, order, answer);
 
-    if (!answer->error && answer->text->len > ANSWER_LIMIT)
+    if (!answer->error && answer->fields->len > ANSWER_LIMIT)
         host_fault(game, "gave an answer of over 64 MiB", &answer->error);
     answer->callback = callback_activity()->callback;
     answer->turn = callback_activity()->turn;

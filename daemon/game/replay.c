@@ -210,7 +210,7 @@ gboolean view_write(GString *out, Replay *replay, ViewDetail detail, GError **er
     const gsize start = out->len;
 
     text_empty(&scratch, KEPT_SCRATCH);
-    jsontext_literal(out, "{\"game\":");
+    jsontext_literal(out, "\"game\":");
     jsontext_string(out, replay->game->name);
     progress_write(out, &replay->progress);
     jsontext_literal(out, ",\"messages\":");
@@ -233,7 +233,6 @@ gboolean view_write(GString *out, Replay *replay, ViewDetail detail, GError **er
         return FALSE;
     jsontext_literal(out, ",\"text\":");
     jsontext_string_len(out, scratch->str, scratch->len);
-    g_string_append_c(out, '}');
 
     return text_is_utf8(out->str + start, out->len - start) ||
            host_fault(replay->game, "gave text that is not valid UTF-8", error);

@@ -30,7 +30,7 @@ gboolean replay_list_moves(Replay *replay, GString *moves, GError **error);
 
 gsize replay_footprint(const Replay *replay);
 
-/* Appends the view, which is what every command shows of a match, as a JSON object. It lacks the
- * match's name, which only the daemon knows. Fails, leaving `out` untidy, if the plugin is at
- * fault. */
+/* Appends the view, which is what every command shows of a match, as the fields of a JSON object.
+ * It lacks the match's name, which only the daemon knows. Fails, leaving `out` untidy, if the
+ * plugin is at fault. */
 gboolean view_write(GString *out, Replay *replay, ViewDetail detail, GError **error);

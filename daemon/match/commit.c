@@ -91,9 +91,8 @@ void commit_change(Commit *commit, Match *match, const char *move, const GString
 
     const gboolean is_over = match->record->progress.status != STATUS_PLAYING;
     GString *out = hold_event(commit, match->id, is_over ? NEWS_ENDED : NEWS_CHANGED);
-    jsontext_literal(out, "{\"jsonrpc\":\"2.0\",\"method\":\"changed\",\"params\":");
+    jsontext_literal(out, "{\"jsonrpc\":\"2.0\",\"method\":\"changed\",\"params\":{");
     match_write_view(out, match->name, view);
-    g_string_truncate(out, out->len - 1);
     jsontext_literal(out, ",\"move\":");
     if (move)
         jsontext_string(out, move);

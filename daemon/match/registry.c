@@ -214,8 +214,8 @@ void match_rewind(Match *match, Record *record, ReplayHandle *handle)
 
 void match_write_view(GString *out, const char *name, const GString *view)
 {
-    jsontext_literal(out, "{\"match\":");
+    jsontext_literal(out, "\"match\":");
     jsontext_string(out, name);
     g_string_append_c(out, ',');
-    text_append(out, view->str + 1, view->len - 1);
+    text_append(out, view->str, view->len);
 }

@@ -49,7 +49,7 @@ static inline gboolean match_is_temporary(const Match *match)
 /* Takes over both. `record` has only moves that the match's record begins with. */
 void match_rewind(Match *match, Record *record, ReplayHandle *handle);
 
-/* Appends a view as a game gave it, with the match's name put first. */
+/* Appends the fields of a view: the match's name, and then those that a game gave. */
 void match_write_view(GString *out, const char *name, const GString *view);
 
 typedef struct Registry Registry;

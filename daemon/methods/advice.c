@@ -32,9 +32,7 @@ static Outcome advise(Call *call, Order order, const char *flag, const char *lac
 
     if (outcome == DONE)
         outcome = ask_wait_for_match(call, error);
-    if (outcome == DONE)
-        g_string_append(call->result, call->job->answer.text->str);
-    return outcome;
+    return outcome == DONE ? call_return_answer(call, NULL) : outcome;
 }
 
 Outcome method_solve(Call *call, GError **error)
@@ -95,5 +93,5 @@ Outcome method_review(Call *call, GError **error)
         outcome = ask_wait_for_match(call, error);
     if (outcome != DONE)
         return outcome;
-    return call_return_joined(call, json_incref(call->work), call->job->answer.text);
+    return call_return_answer(call, json_incref(call->work));
 }

@@ -46,13 +46,20 @@ Outcome call_return(Call *call, json_t *value)
     return DONE;
 }
 
-Outcome call_return_joined(Call *call, json_t *first, const GString *answer)
+Outcome call_return_answer(Call *call, json_t *first)
 {
-    GString *result = call->result;
+    g_string_append_c(call->result, '{');
+    jsontext_fields(call->result, first);
+    g_string_append_printf(call->result, "%s%s}", first ? "," : "", call->job->answer.fields->str);
+    json_decref(first);
+    return DONE;
+}
 
-    call_return(call, first);
-    result->str[result->len - 1] = ',';
-    text_append(result, answer->str + 1, answer->len - 1);
+Outcome call_return_view(Call *call, const char *name)
+{
+    g_string_append_c(call->result, '{');
+    match_write_view(call->result, name, call->job->answer.fields);
+    g_string_append_c(call->result, '}');
     return DONE;
 }
 

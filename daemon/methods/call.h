@@ -76,5 +76,9 @@ gboolean call_flag(const Call *call, Param param);
 /* Appends `value` (taken over) as the result, and returns DONE. */
 Outcome call_return(Call *call, json_t *value);
 
-/* The same with the members of `first` (taken over) and then those of a game's answer. */
-Outcome call_return_joined(Call *call, json_t *first, const GString *answer);
+/* The same with the fields of `first` (taken over; may be NULL), and then those of the job's
+ * answer. */
+Outcome call_return_answer(Call *call, json_t *first);
+
+/* The same with the view that the job has answered, as that of the match `name`. */
+Outcome call_return_view(Call *call, const char *name);

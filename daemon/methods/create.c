@@ -81,8 +81,7 @@ static Outcome keep_match(Call *call, Record *record, GError **error)
         commit_add(service->commit, match);
     if (call_flag(call, PARAM_USE))
         store_set_current(service->database, id);
-    match_write_view(call->result, name, answer->text);
-    return DONE;
+    return call_return_view(call, name);
 }
 
 /* New */

@@ -56,8 +56,6 @@ Outcome method_generate(Call *call, GError **error)
         outcome = ask_wait(call, error);
     if (outcome != DONE)
         return outcome;
-    return call_return_joined(
-        call,
-        json_pack("{ss sI}", "game", call->record->game, "seed", (json_int_t)call->record->seed),
-        call->job->answer.text);
+    return call_return_answer(call, json_pack("{ss sI}", "game", call->record->game, "seed",
+                                              (json_int_t)call->record->seed));
 }

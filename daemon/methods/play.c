@@ -16,12 +16,13 @@ static gboolean check_turn(const Call *call, GError **error)
     return TRUE;
 }
 
-static void write_quietly(GString *out, const Match *match)
+static Outcome return_quietly(Call *call, const Match *match)
 {
-    jsontext_literal(out, "{\"match\":");
-    jsontext_string(out, match->name);
-    progress_write(out, &match->record->progress);
-    g_string_append_c(out, '}');
+    jsontext_literal(call->result, "{\"match\":");
+    jsontext_string(call->result, match->name);
+    progress_write(call->result, &match->record->progress);
+    g_string_append_c(call->result, '}');
+    return DONE;
 }
 
 /* A move is stored only once its view is built, so one that breaks the plugin never is. */
@@ -43,12 +44,9 @@ Outcome method_move(Call *call, GError **error)
     Match *match = call->match;
     record_add_move(match->record, answer->move);
     answer_note_outcome(answer, match->record);
-    commit_change(call->service->commit, match, answer->move, answer->text);
-    if (call_flag(call, PARAM_QUIET))
-        write_quietly(call->result, match);
-    else
-        match_write_view(call->result, match->name, answer->text);
-    return DONE;
+    commit_change(call->service->commit, match, answer->move, answer->fields);
+    return call_flag(call, PARAM_QUIET) ? return_quietly(call, match)
+                                        : call_return_view(call, match->name);
 }
 
 static Outcome show_now(Call *call, GError **error)
@@ -57,9 +55,7 @@ static Outcome show_now(Call *call, GError **error)
 
     if (outcome == DONE)
         outcome = ask_claimed(call, (Order){.kind = ORDER_SHOW}, error);
-    if (outcome == DONE)
-        match_write_view(call->result, call->match->name, call->job->answer.text);
-    return outcome;
+    return outcome == DONE ? call_return_view(call, call->match->name) : outcome;
 }
 
 static Outcome show_earlier(Call *call, GError **error)
@@ -70,9 +66,7 @@ static Outcome show_earlier(Call *call, GError **error)
         outcome = ask_about_turn(call, "show", error);
     if (outcome == DONE)
         outcome = ask_wait_for_match(call, error);
-    if (outcome == DONE)
-        match_write_view(call->result, call->name, call->job->answer.text);
-    return outcome;
+    return outcome == DONE ? call_return_view(call, call->name) : outcome;
 }
 
 Outcome method_show(Call *call, GError **error)
@@ -158,9 +152,8 @@ Outcome method_undo(Call *call, GError **error)
     Record *record = record_new_cut(call->record, call->job->turn);
     answer_note_outcome(answer, record);
     match_rewind(call->match, record, g_steal_pointer(&call->handle));
-    commit_change(call->service->commit, call->match, NULL, answer->text);
-    match_write_view(call->result, call->name, answer->text);
-    return DONE;
+    commit_change(call->service->commit, call->match, NULL, answer->fields);
+    return call_return_view(call, call->name);
 }
 
 Outcome method_export(Call *call, GError **error)

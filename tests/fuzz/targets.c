@@ -63,9 +63,10 @@ static json_t *parse_or_abort(const char *text, gsize length)
 
 static char *view_of(Replay *replay)
 {
-    GString *view = g_string_new(NULL);
+    GString *view = g_string_new("{");
 
     g_assert_true(view_write(view, replay, VIEW_FULL, NULL));
+    g_string_append_c(view, '}');
     json_decref(parse_or_abort(view->str, view->len));
     return g_string_free(view, FALSE);
 }
@@ -85,15 +86,17 @@ static void try_map(const char *game, const char *bytes)
     g_autofree char *map = g_utf8_make_valid(bytes, -1);
     g_autoptr(GError) error = NULL;
     g_autoptr(Replay) replay = begin(game, map, &error);
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new("{");
 
     if (!replay) {
         g_assert_error(error, FAILURE, FAILURE_BAD_MAP);
         return;
     }
 
-    g_autoptr(json_t) solution =
-        advice_solve(text, replay, 0.002, NULL) ? parse_or_abort(text->str, text->len) : NULL;
+    const gboolean is_solved = advice_solve(text, replay, 0.002, NULL);
+    g_string_append_c(text, '}');
+
+    g_autoptr(json_t) solution = is_solved ? parse_or_abort(text->str, text->len) : NULL;
     const json_t *moves = json_object_get(solution, "moves");
     for (gsize i = 0; i < json_array_size(moves); i++)
         g_assert_true(replay_move(replay, json_string_value(json_array_get(moves, i)), NULL));
@@ -274,8 +277,8 @@ static void check_answer(Frame frame, OrderKind kind)
     } else if (result.record) {
         export_write(g_string_truncate(text, 0), result.record);
     } else {
-        g_assert_true(g_utf8_validate(result.text->str, -1, NULL));
-        g_assert_null(strchr(result.text->str, '\n'));
+        g_assert_true(g_utf8_validate(result.fields->str, -1, NULL));
+        g_assert_null(strchr(result.fields->str, '\n'));
         return;
     }
     json_decref(parse_or_abort(text->str, text->len));

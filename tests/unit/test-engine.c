@@ -58,7 +58,7 @@ static void expect(Job asked, const char *part)
     g_autoptr(Job) job = job_run_now(&asked);
     const Answer *answer = &job->answer;
 
-    assert_contains(answer->error ? answer->error->message : answer->text->str, part);
+    assert_contains(answer->error ? answer->error->message : answer->fields->str, part);
 }
 
 /* Spoiling a move that has been played shows that it is not played again. */

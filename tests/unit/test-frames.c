@@ -65,7 +65,7 @@ static GString *answer_with(const char *text, const char *move, Failure code)
     g_auto(Answer) answer;
 
     answer_init(&answer);
-    g_string_assign(answer.text, text);
+    g_string_assign(answer.fields, text);
     answer.move = g_strdup(move);
     if (code != FAILURE_OTHER)
         failure_set(&answer.error, code, "no");
@@ -82,9 +82,8 @@ static gboolean accepts_answer(const char *text, const char *move, Failure code)
 
 static void test_unsound_answers(void)
 {
-    static const char *const texts[] = {"",          "[]",         "{",           "{}}",
-                                        "{},{}",     "{\"a\":\"}", "{\"a\":\n1}", "{\"\xff\":1}",
-                                        "{\"a\\\"}", "{\"a\":[1}", "{]"};
+    static const char *const texts[] = {"}",          "},{",     "\"a\":\"", "\"a\":\n1",
+                                        "\"\xff\":1", "\"a\\\"", "\"a\":[1"};
     g_autofree char *long_move = g_strnfill(MOVE_LIMIT + 1, 'a');
 
     g_assert_true(accepts_answer("{\"a\":[\"}\\\"\\\\\",{}]}", "up", FAILURE_OTHER));
