@@ -29,7 +29,6 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/engine/engine.c daemon/engine/engine.h \
 	daemon/engine/frames.c daemon/engine/frames.h \
 	daemon/engine/job.c daemon/engine/job.h \
-	daemon/engine/solvers.c daemon/engine/solvers.h \
 	daemon/engine/worker.c daemon/engine/worker.h \
 	daemon/engine/workermain.c daemon/engine/workermain.h \
 	daemon/game/advice.c daemon/game/advice.h \

@@ -26,7 +26,7 @@ static void add_serving_options(GOptionContext *context, CommandLine *line, gboo
          "Which games run in workers: auto, all or none", "WHICH"},
         {"plugin-timeout", VALUE, &values[SETTING_PLUGIN_TIMEOUT],
          "Give up on a game's callback after that long", "SECONDS"},
-        {"plugin-memory", VALUE, &values[SETTING_PLUGIN_MEMORY], "Let a worker grow to that size",
+        {"plugin-memory", VALUE, &values[SETTING_PLUGIN_MEMORY], "Let a worker allocate that much",
          "MIB"},
         {"background", FLAG, &line->background, "Go into the background, and log to gamed.log",
          NULL},

@@ -1,6 +1,5 @@
 #include "server.h"
 
-#include "common/linebuffer.h"
 #include "methods/dispatch.h"
 #include "rpc/listener.h"
 
@@ -30,7 +29,6 @@ typedef struct {
     Server *server;
     GList link;
     FdWatch socket;
-    LineBuffer input;
     Call call;
     gsize footprint;
     gboolean is_readable;  /* as far as epoll last said */
@@ -47,23 +45,22 @@ static void close_client(Client *client)
     client->server->footprint -= client->footprint;
     fd_watch_stop(&client->socket);
     dispatch_close(&client->call);
-    line_buffer_clear(&client->input);
     close(client->socket.fd);
     g_free(client);
 }
 
 static gboolean wants_input(Client *client)
 {
-    return !client->input.ended && !client->call.has_message &&
-           !outbox_is_full(&client->call.outbox) && !line_buffer_has_line(&client->input);
+    return !client->call.input.ended && !client->call.has_message &&
+           !outbox_is_full(&client->call.outbox) && !line_buffer_has_line(&client->call.input);
 }
 
 static gboolean can_begin_request(Client *client)
 {
     const Call *call = &client->call;
 
-    return !call->method && !outbox_is_full(&call->outbox) &&
-           (call->has_message || line_buffer_has_line(&client->input));
+    return !call->method && (call->job || !outbox_is_full(&call->outbox)) &&
+           (call->has_message || line_buffer_has_line(&client->call.input));
 }
 
 /* There is no telling where the next request begins, so this is the last reply. */
@@ -74,22 +71,23 @@ static void refuse_long_line(Client *client)
     failure_set(&error, FAILURE_LIMIT, "the request line is over the limit of 8 MiB");
     outbox_write_refusal(client->call.outbox.output, error);
     client->is_ending = TRUE;
-    line_buffer_clear(&client->input);
-    client->input.ended = TRUE;
+    line_buffer_clear(&client->call.input);
+    client->call.input.ended = TRUE;
 }
 
 static void read_input(Client *client)
 {
     client->is_readable = FALSE;
-    line_buffer_fill(&client->input, client->socket.fd);
-    if (!line_buffer_has_line(&client->input) && line_buffer_size(&client->input) > REQUEST_LIMIT)
+    line_buffer_fill(&client->call.input, client->socket.fd);
+    if (!line_buffer_has_line(&client->call.input) &&
+        line_buffer_size(&client->call.input) > REQUEST_LIMIT)
         refuse_long_line(client);
 }
 
 static void take_line(Client *client)
 {
     gsize length = 0;
-    const char *line = line_buffer_take(&client->input, &length);
+    const char *line = line_buffer_take(&client->call.input, &length);
 
     if (length > REQUEST_LIMIT)
         refuse_long_line(client);
@@ -97,8 +95,8 @@ static void take_line(Client *client)
         dispatch_receive(&client->call, line, length);
 }
 
-/* Returns FALSE if there is none, or it has to wait. One that has begun goes on however full the
- * outbox is, since others may be waiting for its match. */
+/* Returns FALSE if there is none, or it has to wait. One that has begun, or has a job, goes on
+ * however full the outbox is, since others may be waiting for its match. */
 static gboolean answer_request(Client *client)
 {
     Call *call = &client->call;
@@ -147,7 +145,7 @@ static void serve(gpointer data)
         if (g_get_monotonic_time() >= loop_deadline())
             break;
     }
-    line_buffer_trim(&client->input);
+    line_buffer_trim(&client->call.input);
 }
 
 /* A crowd of watchers is deferred, and so is a stream of moves, which must not outrun them. */
@@ -171,7 +169,7 @@ static gboolean is_finished(const Client *client)
 {
     const Call *call = &client->call;
 
-    if (!client->input.ended || call->has_message || line_buffer_size(&client->input) > 0)
+    if (!client->call.input.ended || call->has_message || line_buffer_size(&client->call.input) > 0)
         return FALSE;
     return call->is_gone ||
            (!outbox_has_output(&call->outbox) && (call->outbox.watches == 0 || client->is_ending));
@@ -180,7 +178,8 @@ static gboolean is_finished(const Client *client)
 static void await_more(Client *client)
 {
     /* Interest in input is dropped only once there is some, so a short wait costs no calls. */
-    const gboolean listens = wants_input(client) || (!client->is_readable && !client->input.ended);
+    const gboolean listens =
+        wants_input(client) || (!client->is_readable && !client->call.input.ended);
 
     if (client->call.is_gone)
         fd_watch_stop(&client->socket);
@@ -193,7 +192,7 @@ static void await_more(Client *client)
 
 static void settle(Client *client)
 {
-    const GString *input = client->input.bytes;
+    const GString *input = client->call.input.bytes;
 
     send_output(client);
     client->server->footprint -= client->footprint;

@@ -20,6 +20,7 @@ test_programs = \
 	tests/plugins/test-faults \
 	tests/plugins/test-leak-check \
 	tests/plugins/test-reload \
+	tests/plugins/test-runs \
 	tests/plugins/test-workers \
 	tests/store/test-durability \
 	tests/store/test-flips \

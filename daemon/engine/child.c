@@ -1,9 +1,6 @@
 #include "child.h"
 
-#include "workermain.h"
-
 #include "common/failure.h"
-#include "common/places.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -17,63 +14,25 @@
 #include <unistd.h>
 
 enum {
-    TICK_MILLISECONDS = 20,
-    LONGEST_TICK_MICROSECONDS = 200000, /* a longer one means that the daemon itself was paused */
-    DYING_MICROSECONDS = 100000,
     REAP_MILLISECONDS = 500,
     PIPE_SIZE = 64 * 1024,
     LONGEST_LINE = 500,
     LINES_PER_SECOND = 200,
 };
 
-struct Child {
-    Game *game;
-    GPid pid; /* 0 once reaped */
-    Activity *activity;
-    int statm;
-    FdWatch pipe;  /* its standard output and error */
-    GString *line; /* the unfinished one from there; NULL once the pipe is closed */
-    guint watch;
-    OnDeath on_death; /* NULL once freed */
-    gpointer data;
-
-    guint tick;
-    gboolean is_busy;
-    double solve_seconds;
-    guint32 calls; /* in the activity, at the last tick, */
-    gint64 last_tick;
-    gint64 stuck; /* and for how long that has not changed */
-
-    gint64 given_up; /* when, or 0 */
-    gboolean is_killed;
-    Death death;
-};
-
 /* Those that have been killed and freed, and not yet reaped. */
 static GQueue dying;
-
-static void send_kill(const Child *child)
-{
-    kill(child->pid, SIGKILL);
-    kill(-child->pid, SIGKILL);
-}
-
-static void child_kill(Child *child, DeathKind kind)
-{
-    if (child->is_killed || child->pid == 0)
-        return;
-    child->is_killed = TRUE;
-    child->death.kind = kind;
-    send_kill(child);
-}
 
 /* What it prints */
 
 static void log_line(const Child *child)
 {
     Game *game = child->game;
-    const guint count = rate_count(&game->printed_lines, G_TIME_SPAN_SECOND);
+    const gint64 second = g_get_monotonic_time() / G_USEC_PER_SEC;
+    const guint count = second == game->printing_second ? game->printed_lines + 1 : 1;
 
+    game->printing_second = second;
+    game->printed_lines = count;
     if (count <= LINES_PER_SECOND)
         g_message("%s printed: %s", game->name, child->line->str);
     else if (count == LINES_PER_SECOND + 1)
@@ -99,142 +58,54 @@ static void read_pipe(gpointer data, G_GNUC_UNUSED guint32 events)
     }
 }
 
-static void close_pipe(Child *child)
-{
-    if (!child->line)
-        return;
-    read_pipe(child, 0);
-    if (child->line->len > 0)
-        log_line(child);
-    fd_watch_stop(&child->pipe);
-    close(child->pipe.fd);
-    g_string_free(g_steal_pointer(&child->line), TRUE);
-}
-
-/* The limits */
-
-static gboolean on_tick(gpointer data)
-{
-    Child *child = data;
-    const Settings *settings = child->game->settings;
-    const gint64 now = g_get_monotonic_time();
-    const guint32 calls = child->activity->calls;
-
-    child->stuck = calls == child->calls
-                       ? child->stuck + MIN(now - child->last_tick, LONGEST_TICK_MICROSECONDS)
-                       : 0;
-    child->calls = calls;
-    child->last_tick = now;
-    if (!child->is_busy || child->is_killed) {
-        child->tick = 0;
-        return G_SOURCE_REMOVE;
-    }
-
-    const gboolean is_solving = child->activity->callback == IN_SOLVE || calls == 0;
-    child->death.seconds = settings->plugin_timeout + (is_solving ? child->solve_seconds : 0);
-    if (child->given_up != 0 && now - child->given_up > DYING_MICROSECONDS)
-        child_kill(child, DEATH_NONSENSE);
-    else if ((double)child->stuck > child->death.seconds * G_USEC_PER_SEC)
-        child_kill(child, DEATH_HANG);
-    else if (worker_private_bytes(child->statm) > settings->plugin_memory)
-        child_kill(child, DEATH_MEMORY);
-    return G_SOURCE_CONTINUE;
-}
-
-void child_supervise(Child *child, double solve_seconds)
-{
-    child->solve_seconds = solve_seconds;
-    child->is_busy = TRUE;
-    if (child->tick == 0) {
-        child->last_tick = g_get_monotonic_time();
-        child->tick = g_timeout_add(TICK_MILLISECONDS, on_tick, child);
-    }
-}
-
-void child_give_up(Child *child)
-{
-    child->given_up = g_get_monotonic_time();
-    child_supervise(child, child->solve_seconds);
-}
-
-/* The next tick ends itself: most rests are shorter than setting a timer is worth. */
-void child_rest(Child *child)
-{
-    child->is_busy = FALSE;
-    child->stuck = 0;
-}
-
 /* Death */
 
-static void note_death(Child *child, int status)
+static void close_if_open(int fd)
 {
-    Death *death = &child->death;
-    const gboolean is_our_doing =
-        child->is_killed && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
-
-    death->number = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
-    death->memory = child->game->settings->plugin_memory;
-    death->order = child->activity->order;
-    death->turn = child->activity->turn;
-    death->callback =
-        callback_name(child->activity->callback) ? child->activity->callback : IN_NONE;
-    if (child->activity->cause == CAUSE_MEMORY)
-        death->kind = DEATH_MEMORY;
-    else if (child->activity->cause == CAUSE_STACK)
-        death->kind = DEATH_STACK;
-    else if (!is_our_doing)
-        death->kind = WIFSIGNALED(status) ? DEATH_CRASH : DEATH_EXIT;
+    if (fd >= 0)
+        close(fd);
 }
 
-char *death_describe(const Death *death)
+void child_kill(Child *child, Cause cause)
 {
-    switch (death->kind) {
-    case DEATH_CRASH:
-        if (death->number == SIGKILL)
-            return g_strdup("was killed from outside, perhaps for want of memory");
-        return g_strdup_printf("crashed (%s)", g_strsignal(death->number));
-    case DEATH_STACK:
-        return g_strdup_printf("crashed with a stack overflow (%s)", g_strsignal(death->number));
-    case DEATH_EXIT:
-        return g_strdup_printf("called exit() with status %d", death->number);
-    case DEATH_HANG:
-        return g_strdup_printf("hangs: no answer in %g seconds", death->seconds);
-    case DEATH_MEMORY:
-        return g_strdup_printf("grew past %zu MiB of memory", death->memory / MIB);
-    case DEATH_NONSENSE:
-        break;
-    }
-    return g_strdup("spoilt its worker, whose answer made no sense");
+    if (child->cause == CAUSE_UNKNOWN)
+        child->cause = cause;
+    if (child->death)
+        return;
+    kill(child->pid, SIGKILL);
+    kill(-child->pid, SIGKILL);
 }
 
-static char *explain_loading(const Death *death, const char *cause)
+static char *describe_death(const Child *child, int status)
 {
-    if (death->kind == DEATH_HANG)
-        return g_strdup("it hangs when it is loaded");
-    if (death->kind == DEATH_EXIT)
-        return g_strdup("it ends the process when it is loaded");
-    if (death->kind == DEATH_CRASH)
-        return g_strdup_printf("it crashes when it is loaded (%s)", g_strsignal(death->number));
-    return g_strdup_printf("it %s when it was loaded", cause);
+    if (child->cause == CAUSE_MEMORY)
+        return g_strdup_printf("grew past %zu MiB of memory",
+                               child->game->settings->plugin_memory / MIB);
+    if (child->cause == CAUSE_HANG)
+        return g_strdup_printf("hangs: no answer in %g seconds", child->seconds);
+    if (child->cause == CAUSE_NONSENSE)
+        return g_strdup("spoilt its worker, whose answer made no sense");
+    if (WIFEXITED(status))
+        return g_strdup_printf("called exit() with status %d", WEXITSTATUS(status));
+    if (WTERMSIG(status) == SIGKILL)
+        return g_strdup("was killed from outside, perhaps for want of memory");
+    return g_strdup_printf("crashed %s(%s)",
+                           child->cause == CAUSE_STACK ? "with a stack overflow " : "",
+                           g_strsignal(WTERMSIG(status)));
 }
 
-static const char *remedy_for(const Death *death)
+char *child_explain_death(const Child *child)
 {
-    if (death->kind == DEATH_HANG)
-        return "; GAMED_PLUGIN_TIMEOUT allows more time";
-    return death->kind == DEATH_MEMORY ? "; GAMED_PLUGIN_MEMORY allows more" : "";
-}
+    const Callback callback = child->activity->callback;
+    const char *remedy = child->cause == CAUSE_MEMORY ? "; GAMED_PLUGIN_MEMORY allows more" : "";
 
-char *death_explain(const Death *death)
-{
-    g_autofree char *cause = death_describe(death);
-
-    if (death->callback == IN_LOAD)
-        return explain_loading(death, cause);
-    if (death->callback == IN_NONE)
-        return g_strdup_printf("its worker %s%s", cause, remedy_for(death));
-    return g_strdup_printf("in %s(), it %s%s", callback_name(death->callback), cause,
-                           remedy_for(death));
+    if (child->cause == CAUSE_HANG)
+        remedy = "; GAMED_PLUGIN_TIMEOUT allows more time";
+    if (callback == IN_LOAD)
+        return g_strdup_printf("while loading, it %s%s", child->death, remedy);
+    if (!callback_name(callback))
+        return g_strdup_printf("its worker %s%s", child->death, remedy);
+    return g_strdup_printf("in %s(), it %s%s", callback_name(callback), child->death, remedy);
 }
 
 static void on_exit_of(GPid pid, int status, gpointer data)
@@ -242,33 +113,33 @@ static void on_exit_of(GPid pid, int status, gpointer data)
     Child *child = data;
 
     kill(-pid, SIGKILL);
-    child->pid = 0;
-    if (!child->on_death) {
-        g_queue_remove(&dying, child);
+    if (g_queue_remove(&dying, child)) {
         g_free(child);
         return;
     }
-    close_pipe(child);
-    note_death(child, status);
-
-    const Death death = child->death;
-    child->on_death(child->data, &death);
+    if (child->cause == CAUSE_UNKNOWN)
+        child->cause = child->activity->cause;
+    child->death = describe_death(child, status);
+    task_wake(child->owner);
 }
 
 void child_free(Child *child)
 {
-    if (child->pid != 0)
-        send_kill(child);
-    close_pipe(child);
-    g_clear_handle_id(&child->tick, g_source_remove);
+    child_kill(child, CAUSE_UNKNOWN);
+    read_pipe(child, 0);
+    if (child->line->len > 0)
+        log_line(child);
+    g_string_free(child->line, TRUE);
+    fd_watch_stop(&child->pipe);
+    close(child->pipe.fd);
+    close(child->socket);
     munmap(child->activity, sizeof(Activity));
-    if (child->statm >= 0)
-        close(child->statm);
-    child->on_death = NULL;
-    if (child->pid != 0)
-        g_queue_push_tail(&dying, child);
-    else
+    if (child->death) {
+        g_free(child->death);
         g_free(child);
+    } else {
+        g_queue_push_tail(&dying, child);
+    }
 }
 
 void children_reap(void)
@@ -297,19 +168,6 @@ const char *child_own_program(void)
     return path;
 }
 
-/* Under a limit on file size there may be no room even for this. The worker then has no activity to
- * share, and its faults are told with less detail. */
-static Activity *map_activity(int *fd)
-{
-    *fd = memfd_create("activity", MFD_CLOEXEC);
-    if (*fd >= 0 && ftruncate(*fd, sizeof(Activity)) == 0)
-        return mmap(NULL, sizeof(Activity), PROT_READ, MAP_SHARED, *fd, 0);
-    if (*fd >= 0)
-        close(*fd);
-    *fd = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    return mmap(NULL, sizeof(Activity), PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-}
-
 /* GLib's spawn aborts, or loses the child, when descriptors are short. The worker is told the
  * numbers that its descriptors have here, since moving one could overwrite another. */
 static int spawn(Child *child, int niceness, int socket, int activity, int printing)
@@ -335,48 +193,45 @@ static int spawn(Child *child, int niceness, int socket, int activity, int print
     return problem;
 }
 
-static void close_if_open(int fd)
+static Activity *map_activity(int fd)
 {
-    if (fd >= 0)
-        close(fd);
+    if (fd < 0 || ftruncate(fd, sizeof(Activity)) != 0)
+        return MAP_FAILED;
+    return mmap(NULL, sizeof(Activity), PROT_READ, MAP_SHARED, fd, 0);
 }
 
-Child *child_spawn(Game *game, int niceness, OnDeath on_death, gpointer data, int *socket,
-                   GError **error)
+Child *child_spawn(Game *game, int niceness, Task *owner, GError **error)
 {
     int sockets[2] = {-1, -1};
     int pipe_ends[2] = {-1, -1};
-    int activity = -1;
-    Child child = {.game = game, .on_death = on_death, .data = data};
+    const int activity = memfd_create("activity", MFD_CLOEXEC);
+    g_autofree Child *child = g_new(Child, 1);
 
-    child.activity = map_activity(&activity);
-    const gboolean is_ready = activity >= 0 && child.activity != MAP_FAILED &&
+    *child = (Child){.game = game, .owner = owner, .activity = map_activity(activity)};
+
+    const gboolean is_ready = child->activity != MAP_FAILED &&
                               socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0 &&
                               pipe2(pipe_ends, O_CLOEXEC) == 0;
     const int problem =
-        is_ready ? spawn(&child, niceness, sockets[1], activity, pipe_ends[1]) : errno;
+        is_ready ? spawn(child, niceness, sockets[1], activity, pipe_ends[1]) : errno;
     close_if_open(sockets[1]);
     close_if_open(pipe_ends[1]);
     close_if_open(activity);
     if (problem != 0) {
         close_if_open(sockets[0]);
         close_if_open(pipe_ends[0]);
-        if (child.activity != MAP_FAILED)
-            munmap(child.activity, sizeof(Activity));
+        if (child->activity != MAP_FAILED)
+            munmap(child->activity, sizeof(Activity));
         failure_set(error, FAILURE_LIMIT, "cannot start a worker for %s: %s", game->name,
                     g_strerror(problem));
         return NULL;
     }
-
-    g_autofree char *statm = places_in_proc(child.pid, "statm");
-    Child *started = g_memdup2(&child, sizeof child);
-    started->statm = open(statm, O_RDONLY | O_CLOEXEC);
-    started->watch = g_child_watch_add(child.pid, on_exit_of, started);
-    started->pipe = (FdWatch){.fd = pipe_ends[0], .on_event = read_pipe, .data = started};
-    started->line = g_string_new(NULL);
-    g_unix_set_fd_nonblocking(pipe_ends[0], TRUE, NULL);
-    fd_watch_set(&started->pipe, EPOLLIN);
+    child->socket = sockets[0];
+    child->watch = g_child_watch_add(child->pid, on_exit_of, child);
+    child->pipe = (FdWatch){.fd = pipe_ends[0], .on_event = read_pipe, .data = child};
+    child->line = g_string_new(NULL);
     g_unix_set_fd_nonblocking(sockets[0], TRUE, NULL);
-    *socket = sockets[0];
-    return started;
+    g_unix_set_fd_nonblocking(pipe_ends[0], TRUE, NULL);
+    fd_watch_set(&child->pipe, EPOLLIN);
+    return g_steal_pointer(&child);
 }

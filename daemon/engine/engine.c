@@ -1,6 +1,5 @@
 #include "engine.h"
 
-#include "solvers.h"
 #include "worker.h"
 
 #include "common/failure.h"
@@ -9,6 +8,26 @@
 #include "game/perform.h"
 
 #include <unistd.h>
+
+enum {
+    MOST_SOLVERS = 8, /* for each game; this bounds the memory of its searches */
+    SOLVER_NICENESS = 10,
+};
+
+/* A worker for one solve, hint or review at a time, so that no move waits for a search, and a
+ * search can be ended at any moment. It keeps its last replay, since the next job is often about
+ * the same match, a move later. */
+typedef struct Solver {
+    ReplayHandle handle;
+    Record *record;
+    gboolean is_busy;
+} Solver;
+
+static void solver_clear(Solver *solver)
+{
+    g_clear_pointer(&solver->handle.worker, worker_free);
+    g_clear_pointer(&solver->record, record_unref);
+}
 
 /* Games */
 
@@ -21,7 +40,9 @@ static void game_clear(gpointer data)
 {
     Game *game = data;
 
-    solvers_drop_game(game);
+    for (guint i = 0; i < MOST_SOLVERS; i++)
+        solver_clear(&game->solvers[i]);
+    g_free(game->solvers);
     g_clear_pointer(&game->worker, worker_free);
     close(game->image);
     json_decref(game->rules);
@@ -40,15 +61,15 @@ ReplayHandle *replay_handle_new(Game *game)
 {
     ReplayHandle *handle = g_rc_box_new0(ReplayHandle);
 
-    handle->game = game_ref(game);
+    *handle = (ReplayHandle){.game = game_ref(game), .worker = game->worker};
     return handle;
 }
 
 /* The next job begins again from the start of the record. */
 static void forget_replay(ReplayHandle *handle)
 {
-    if (handle->game->worker)
-        worker_forget(handle->game->worker, handle);
+    if (handle->worker)
+        worker_forget(handle->worker, handle);
     g_clear_pointer(&handle->replay, replay_free);
     handle->followed = handle->footprint = 0;
 }
@@ -66,17 +87,84 @@ void replay_handle_unref(ReplayHandle *handle)
     g_rc_box_release_full(handle, replay_handle_clear);
 }
 
-/* Jobs in this process */
+/* Jobs */
 
-static void run_here(Job *job)
+/* Starts a job that has its handle. A replay cannot go back, so one that is too far begins anew. */
+static void carry_out(Job *job)
 {
-    const Order order = job_order(job);
+    ReplayHandle *handle = job->handle;
+    const guint first_turn = job->order.kind == ORDER_REVIEW ? job->order.first_turn : job->turn;
 
-    perform(job->game->descriptor, &job->handle->replay, &order, &job->answer);
-    job_finish(job);
+    if (job->record && !job->order.follows &&
+        handle->followed > record_length_at(job->record, first_turn))
+        forget_replay(handle);
+    if (handle->worker) {
+        worker_add(handle->worker, job);
+        return;
+    }
+
+    const Order order = job_order(job);
+    perform(job->game->descriptor, &handle->replay, &order, &job->answer);
+    job_note_answer(job);
 }
 
-/* Jobs anywhere */
+/* Solves leave a place for hints and reviews, and long solves leave another for short ones. */
+static guint places_for(const Order *order)
+{
+    if (order->kind != ORDER_SOLVE)
+        return MOST_SOLVERS;
+    return MOST_SOLVERS - (order->seconds > DEFAULT_SOLVE_SECONDS ? 2 : 1);
+}
+
+/* Returns NULL if the job has to wait. */
+static Solver *choose_solver(const Job *job)
+{
+    Solver *chosen = NULL;
+    guint busy = 0;
+
+    for (Solver *solver = job->game->solvers; solver < job->game->solvers + MOST_SOLVERS;
+         solver++) {
+        busy += solver->is_busy;
+        if (!solver->is_busy && (!chosen || solver->record == job->record))
+            chosen = solver;
+    }
+    return busy < places_for(&job->order) ? chosen : NULL;
+}
+
+static gboolean start_in_solver(Job *job)
+{
+    Solver *solver = choose_solver(job);
+
+    if (!solver)
+        return FALSE;
+    if (!solver->handle.worker)
+        solver->handle.worker = worker_new(job->game, SOLVER_NICENESS);
+    if (solver->record != job->record) {
+        forget_replay(&solver->handle);
+        g_clear_pointer(&solver->record, record_unref);
+        solver->record = record_ref(job->record);
+    }
+    solver->is_busy = TRUE;
+    job->solver = solver;
+    job->handle = &solver->handle;
+    carry_out(job);
+    return TRUE;
+}
+
+/* A search that nobody waits for is killed. */
+static void release_solver(const Job *job)
+{
+    GQueue *waiting = &job->game->waiting_advice;
+    GList *next = waiting->head;
+
+    if (!job->is_done)
+        solver_clear(job->solver);
+    job->solver->is_busy = FALSE;
+    while (next && !start_in_solver(next->data))
+        next = next->next;
+    if (next)
+        g_queue_delete_link(waiting, next);
+}
 
 static gboolean is_advice(OrderKind kind)
 {
@@ -88,19 +176,17 @@ Job *job_start(const Job *wanted)
     Job *job = g_memdup2(wanted, sizeof *wanted);
     Game *game = game_ref(job->game);
 
-    job->task = NULL; /* for as long as it may be done at once */
+    job->task = NULL; /* A job that is done at once must wake nobody. */
+    job->match = g_strdup(job->match);
+    job->order.text = g_strdup(job->order.text);
     answer_init(&job->answer);
     if (job->record)
         job->end = record_length_at(record_ref(job->record), job->turn);
-    job->is_for_solver = is_advice(job->order.kind) && !job->handle && game->program;
-    if (job->is_for_solver) {
-        solvers_add(job);
-    } else {
+    if (job->handle || !is_advice(job->order.kind) || !game->program) {
         job->handle = job->handle ? g_rc_box_acquire(job->handle) : replay_handle_new(game);
-        if (game->worker)
-            worker_add(game->worker, job);
-        else
-            run_here(job);
+        carry_out(job);
+    } else if (!start_in_solver(job)) {
+        g_queue_push_tail(&game->waiting_advice, job);
     }
     job->task = wanted->task;
     return job;
@@ -118,21 +204,19 @@ Job *job_run_now(const Job *wanted)
     return wait_for(job_start(wanted));
 }
 
-static void release_handle(Job *job)
-{
-    if (!job->is_done)
-        worker_remove(job->game->worker, job);
-    else if (job->answer.move && job->handle->followed > job->record->moves->len)
-        forget_replay(job->handle);
-    replay_handle_unref(job->handle);
-}
-
 void job_free(Job *job)
 {
-    if (job->is_for_solver)
-        solvers_remove(job);
-    else
-        release_handle(job);
+    if (job->solver) {
+        release_solver(job);
+    } else if (job->handle) {
+        if (!job->is_done)
+            worker_remove(job->handle->worker, job);
+        replay_handle_unref(job->handle);
+    } else {
+        g_queue_remove(&job->game->waiting_advice, job);
+    }
+    g_free((char *)job->match);
+    g_free((char *)job->order.text);
     answer_clear(&job->answer);
     g_clear_pointer(&job->record, record_unref);
     game_unref(job->game);
@@ -169,6 +253,7 @@ Job *game_load_start(const char *path, const Settings *settings, const char *pro
 
     *game = (Game){.path = g_strdup(path), .settings = settings, .program = program};
     game->name = game->path;
+    game->solvers = g_new0(Solver, MOST_SOLVERS);
     if (!(program ? load_in_worker : load_here)(game, error))
         return NULL;
     return job_start(&(Job){.game = game, .order.kind = ORDER_DESCRIBE, .task = task});

@@ -28,12 +28,13 @@ ReplayHandle *replay_handle_new(Game *game);
 void replay_handle_unref(ReplayHandle *handle);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReplayHandle, replay_handle_unref)
 
-/* Starts a copy of `wanted`, whose members from `is_done` on are zero. */
+/* Starts a copy of `wanted`, whose members from `is_done` on are zero. A job whose order `follows`
+ * is only for an isolated game, and must be started straight after the one that it follows. */
 Job *job_start(const Job *wanted);
 
 /* The same for a program with no clients: it runs the main loop until the job is done. */
 Job *job_run_now(const Job *wanted);
 
-/* At any time. If the job played a move, add that to the record first, or the replay is lost. */
+/* At any time. If the job played a move, add that to the record, or the replay is lost. */
 void job_free(Job *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)

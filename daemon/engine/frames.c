@@ -1,67 +1,52 @@
 #include "frames.h"
 
 #include "common/failure.h"
+#include "game/host.h"
 
 #include <string.h>
 
 /* Fields */
 
-static void put_number(GString *out, gint64 number)
-{
-    text_append(out, (const char *)&number, sizeof number);
-}
+#define PUT(out, value) text_append(out, (const char *)&(value), sizeof(value))
+#define GET(frame, value) get(frame, &(value), sizeof(value))
 
-static gint64 get_number(Frame *frame, gint64 lowest, gint64 highest)
+static void get(Frame *frame, void *value, gsize size)
 {
-    gint64 number = lowest;
-
-    frame->is_bad |= frame->length < sizeof number;
+    frame->is_bad |= frame->length < size;
     if (frame->is_bad)
-        return lowest;
-    memcpy(&number, frame->bytes, sizeof number);
-    frame->bytes += sizeof number;
-    frame->length -= sizeof number;
-    frame->is_bad = number < lowest || number > highest;
-    return frame->is_bad ? lowest : number;
+        return;
+    memcpy(value, frame->bytes, size);
+    frame->bytes += size;
+    frame->length -= size;
 }
 
-/* With a NUL after them, so that they can be read in place. NULL has the length -1. */
-static void put_bytes(GString *out, const char *bytes, gsize length)
+/* A text ends in a NUL, so that it can be read in place. A byte before it tells NULL apart. */
+static void put_part(GString *out, const char *text, gsize length)
 {
-    put_number(out, bytes ? (gint64)length : -1);
-    if (bytes) {
-        text_append(out, bytes, length);
-        g_string_append_c(out, '\0');
-    }
-}
-
-static const char *get_bytes(Frame *frame, gsize *length)
-{
-    const gint64 size = get_number(frame, -1, FRAME_LIMIT);
-    const char *bytes = frame->bytes;
-
-    *length = 0;
-    if (size < 0)
-        return NULL;
-    frame->is_bad = (gsize)size >= frame->length || memchr(bytes, '\0', size + 1) != bytes + size;
-    if (frame->is_bad)
-        return NULL;
-    *length = size;
-    frame->bytes += size + 1;
-    frame->length -= size + 1;
-    return bytes;
+    g_string_append_c(out, text != NULL);
+    text_append(out, text ? text : "", length);
+    g_string_append_c(out, '\0');
 }
 
 static void put_text(GString *out, const char *text)
 {
-    put_bytes(out, text, text ? strlen(text) : 0);
+    put_part(out, text, text ? strlen(text) : 0);
 }
 
 static const char *get_text(Frame *frame)
 {
-    gsize length = 0;
+    char is_there = FALSE;
 
-    return get_bytes(frame, &length);
+    GET(frame, is_there);
+
+    const char *text = frame->bytes;
+    const gsize size = strnlen(text, frame->length) + 1;
+    frame->is_bad |= size > frame->length;
+    if (frame->is_bad)
+        return NULL;
+    frame->bytes += size;
+    frame->length -= size;
+    return is_there ? text : NULL;
 }
 
 static void put_json(GString *out, const json_t *value)
@@ -71,115 +56,91 @@ static void put_json(GString *out, const json_t *value)
     put_text(out, text);
 }
 
-static json_t *get_object(Frame *frame)
+static json_t *get_json(Frame *frame)
 {
     const char *text = get_text(frame);
-    json_t *value = text ? jsontext_parse(text, strlen(text), NULL, NULL) : NULL;
 
-    frame->is_bad |= text && !json_is_object(value);
-    return value;
+    return text ? json_loads(text, 0, NULL) : NULL;
 }
 
-static void put_start(GString *out, const Record *record)
+static void put_beginning(GString *out, const Record *record)
 {
-    put_number(out, record != NULL);
-    if (!record)
-        return;
-    put_number(out, record->rules);
-    put_number(out, (gint64)record->seed);
+    PUT(out, record->rules);
+    PUT(out, record->seed);
     put_json(out, record->options);
     put_text(out, record->map);
 }
 
-static Record *get_start(Frame *frame, const char *game)
+static Record *get_beginning(Frame *frame, const char *game)
 {
-    if (!get_number(frame, FALSE, TRUE))
-        return NULL;
+    Record sent = {0};
 
-    const guint rules = get_number(frame, 0, G_MAXUINT);
-    const guint64 seed = get_number(frame, G_MININT64, G_MAXINT64);
-    g_autoptr(json_t) options = get_object(frame);
-    const char *map = get_text(frame);
+    GET(frame, sent.rules);
+    GET(frame, sent.seed);
 
-    frame->is_bad |= map && !g_utf8_validate(map, -1, NULL);
-    return frame->is_bad ? NULL : record_new(game, rules, seed, options, map);
+    g_autoptr(json_t) options = get_json(frame);
+    return record_new(game, sent.rules, sent.seed, options, get_text(frame));
 }
 
 /* Frames */
 
-static gsize begin_frame(GString *out)
+gsize frame_begin(GString *out)
 {
-    put_number(out, 0);
+    const gsize length = 0;
+
+    PUT(out, length);
     return out->len;
 }
 
-static void end_frame(GString *out, gsize start)
+void frame_end(GString *out, gsize start)
 {
-    const gint64 length = (gint64)(out->len - start);
+    const gsize length = out->len - start;
 
     memcpy(out->str + start - sizeof length, &length, sizeof length);
 }
 
-FrameState frame_take(Frame *stream, Frame *frame)
+gboolean frame_take(Frame *stream, Frame *frame)
 {
     Frame rest = *stream;
+    gsize length = 0;
 
-    if (rest.length < sizeof(gint64))
-        return FRAME_INCOMPLETE;
-
-    const gsize length = get_number(&rest, 0, FRAME_LIMIT);
-    if (rest.is_bad)
-        return FRAME_TOO_LONG;
-    if (length > rest.length)
-        return FRAME_INCOMPLETE;
+    GET(&rest, length);
+    stream->is_bad |= length > FRAME_LIMIT;
+    if (rest.is_bad || stream->is_bad || length > rest.length)
+        return FALSE;
     *frame = (Frame){.bytes = rest.bytes, .length = length};
     *stream = (Frame){.bytes = rest.bytes + length, .length = rest.length - length};
-    return FRAME_WHOLE;
+    return TRUE;
 }
 
-/* Orders */
+/* Orders. In these and in answers, a pointer that has crossed tells only whether it was NULL. */
 
-void frame_write_order(GString *out, guint32 serial, guint32 slot, const Order *order)
+void frame_write_order(GString *out, gconstpointer key, const Order *order)
 {
-    const gsize start = begin_frame(out);
+    const gsize start = frame_begin(out);
 
-    put_number(out, serial);
-    put_number(out, slot);
-    put_number(out, order->kind);
+    PUT(out, key);
+    PUT(out, *order);
     put_text(out, order->text);
     put_json(out, order->options);
-    put_number(out, order->is_random);
-    put_number(out, order->seed);
-    put_number(out, order->detail);
-    put_number(out, order->first_turn);
-    put_number(out, (gint64)(order->seconds * G_USEC_PER_SEC + 0.5));
-    put_start(out, order->record);
-    put_bytes(out, order->moves, order->length);
-    put_number(out, order->has_claim);
-    put_number(out, order->claimed_status);
-    put_number(out, order->claimed_score);
-    end_frame(out, start);
+    put_part(out, order->moves, order->length);
+    if (order->record)
+        put_beginning(out, order->record);
+    frame_end(out, start);
 }
 
-gboolean frame_read_order(Frame frame, const char *game, guint32 *serial, guint32 *slot,
-                          Order *order)
+gpointer frame_read_order(Frame frame, const char *game, Order *order)
 {
-    *serial = get_number(&frame, 0, G_MAXUINT32);
-    *slot = get_number(&frame, 0, G_MAXUINT32);
-    order->kind = get_number(&frame, 0, ORDER_KINDS - 1);
+    gpointer key = NULL;
+
+    GET(&frame, key);
+    GET(&frame, *order);
     order->text = get_text(&frame);
-    order->options = get_object(&frame);
-    order->is_random = (gboolean)get_number(&frame, FALSE, TRUE);
-    order->seed = get_number(&frame, -1, HIGHEST_SEED);
-    order->detail = get_number(&frame, 0, VIEW_DETAILS - 1);
-    order->first_turn = get_number(&frame, 0, G_MAXUINT);
-    order->seconds = (double)get_number(&frame, 0, G_MAXINT64) / G_USEC_PER_SEC;
-    order->record = get_start(&frame, game);
-    order->moves = get_bytes(&frame, &order->length);
-    order->has_claim = (gboolean)get_number(&frame, FALSE, TRUE);
-    order->claimed_status = get_number(&frame, 0, STATUS_QUIT);
-    order->claimed_score = get_number(&frame, G_MININT64, G_MAXINT64);
-    return !frame.is_bad && frame.length == 0;
+    order->options = get_json(&frame);
+    order->moves = get_text(&frame);
+    if (order->record)
+        order->record = get_beginning(&frame, game);
+    return key;
 }
 
 void frame_clear_order(Order *order)
@@ -191,41 +152,37 @@ void frame_clear_order(Order *order)
 
 /* Answers */
 
-static void put_failure(GString *out, const Answer *answer)
+static void put_failure(GString *out, const GError *error)
 {
-    put_number(out, answer->error->code);
-    put_text(out, answer->error->message);
-    put_number(out, failure_line(answer->error));
-    put_text(out, failure_reason(answer->error));
-    put_text(out, failure_moves(answer->error));
-    put_number(out, answer->is_early);
-    put_number(out, answer->callback);
-    put_number(out, answer->turn);
+    const guint line = failure_line(error);
+
+    PUT(out, error->code);
+    PUT(out, line);
+    put_text(out, error->message);
+    put_text(out, failure_reason(error));
+    put_text(out, failure_moves(error));
 }
 
 static void put_success(GString *out, const Answer *answer)
 {
-    put_bytes(out, answer->fields->str, answer->fields->len);
+    put_part(out, answer->fields->str, answer->fields->len);
     put_text(out, answer->move);
-    put_number(out, answer->status);
-    put_number(out, answer->score);
-    put_start(out, answer->record);
-    if (answer->record)
-        put_bytes(out, answer->record->moves->str, answer->record->moves->len);
+    if (answer->record) {
+        put_beginning(out, answer->record);
+        put_text(out, answer->record->moves->str);
+    }
 }
 
-void frame_write_answer(GString *out, guint32 serial, const Answer *answer)
+void frame_write_answer(GString *out, const Answer *answer)
 {
-    const gsize start = begin_frame(out);
+    const gsize start = frame_begin(out);
 
-    put_number(out, serial);
-    put_number(out, (gint64)answer->footprint);
-    put_number(out, answer->error != NULL);
+    PUT(out, *answer);
     if (answer->error)
-        put_failure(out, answer);
+        put_failure(out, answer->error);
     else
         put_success(out, answer);
-    end_frame(out, start);
+    frame_end(out, start);
 }
 
 /* A worker's error must not pass for one of the daemon's own, such as `storage`. */
@@ -244,15 +201,15 @@ static gboolean is_lines(const char *text)
 
 static gboolean get_failure(Frame *frame, Answer *answer)
 {
-    const Failure code = get_number(frame, 0, G_MAXINT);
+    int code = 0;
+    guint line = 0;
+
+    GET(frame, code);
+    GET(frame, line);
+
     const char *message = get_text(frame);
-    const guint line = get_number(frame, 0, G_MAXUINT);
     const char *reason = get_text(frame);
     const char *moves = get_text(frame);
-
-    answer->is_early = (gboolean)get_number(frame, FALSE, TRUE);
-    answer->callback = get_number(frame, 0, IN_LOAD);
-    answer->turn = get_number(frame, 0, G_MAXUINT);
     if (!is_failure_of_game(code) || !message || (reason && !is_lines(moves)))
         return FALSE;
     answer->error = g_error_new_literal(FAILURE, code, message);
@@ -279,43 +236,48 @@ static gboolean is_fields(const char *text, gsize length)
     return depth == 0;
 }
 
-static gboolean is_sound_record(const Record *record)
+static gboolean get_record(Frame *frame, const char *game, Answer *answer)
 {
-    return record->rules > 0 && record->seed <= HIGHEST_SEED && record->options &&
+    Record *record = answer->record = get_beginning(frame, game);
+    const char *moves = get_text(frame);
+
+    return moves && record_add_lines(record, moves, strlen(moves)) && record->rules > 0 &&
+           record->seed <= HIGHEST_SEED && json_is_object(record->options) &&
+           (!record->map || g_utf8_validate(record->map, -1, NULL)) &&
            record_check_map(record->map, NULL);
 }
 
 static gboolean get_success(Frame *frame, const char *game, OrderKind kind, Answer *answer)
 {
-    gsize length = 0;
-    const char *text = get_bytes(frame, &length);
+    const char *fields = get_text(frame);
     const char *move = get_text(frame);
 
-    answer->status = get_number(frame, 0, STATUS_QUIT);
-    answer->score = get_number(frame, G_MININT64, G_MAXINT64);
-    answer->record = get_start(frame, game);
-    if (!text || !is_fields(text, length) || (move != NULL) != (kind == ORDER_MOVE) ||
-        (move && (!*move || strlen(move) > MOVE_LIMIT || !text_is_printable(move))) ||
-        (answer->record != NULL) != (kind == ORDER_BEGIN || kind == ORDER_IMPORT))
-        return FALSE;
-    text_append(answer->fields, text, length);
+    g_string_assign(answer->fields, fields ? fields : "");
     answer->move = g_strdup(move);
-    if (!answer->record)
-        return TRUE;
-
-    const char *moves = get_bytes(frame, &length);
-    return moves && record_add_lines(answer->record, moves, length) &&
-           is_sound_record(answer->record);
+    if (!is_fields(answer->fields->str, answer->fields->len))
+        return FALSE;
+    if (kind == ORDER_MOVE)
+        return host_is_valid_move(move);
+    return !move &&
+           ((kind != ORDER_BEGIN && kind != ORDER_IMPORT) || get_record(frame, game, answer));
 }
 
-gboolean frame_read_answer(Frame frame, const char *game, guint32 serial, OrderKind kind,
-                           Answer *answer)
+gboolean frame_read_answer(Frame frame, const char *game, const Order *order, Answer *answer)
 {
-    get_number(&frame, serial, serial);
-    answer->footprint = get_number(&frame, 0, G_MAXUINT32);
+    Answer sent = {0};
 
-    const gboolean is_sound = get_number(&frame, FALSE, TRUE)
-                                  ? get_failure(&frame, answer)
-                                  : get_success(&frame, game, kind, answer);
-    return is_sound && !frame.is_bad && frame.length == 0;
+    GET(&frame, sent);
+
+    const gboolean has_failed = sent.error != NULL;
+    sent.fields = answer->fields;
+    sent.record = NULL;
+    sent.error = NULL;
+    sent.move = sent.death = NULL;
+    *answer = sent;
+    if (answer->is_skipped)
+        return order->follows;
+    return (has_failed ? get_failure(&frame, answer)
+                       : get_success(&frame, game, order->kind, answer)) &&
+           (guint)answer->status <= STATUS_QUIT && answer->footprint <= G_MAXUINT32 &&
+           !frame.is_bad && frame.length == 0;
 }

@@ -4,15 +4,6 @@
 
 #include <string.h>
 
-guint rate_count(Rate *rate, gint64 span)
-{
-    const gint64 now = g_get_monotonic_time();
-
-    if (rate->count == 0 || now - rate->start > span)
-        *rate = (Rate){.start = now};
-    return ++rate->count;
-}
-
 gboolean game_has(const Game *game, const char *flag)
 {
     return json_is_true(json_object_get(game->rules, flag));
@@ -24,7 +15,7 @@ Order job_order(const Job *job)
     const gsize followed = job->handle->followed;
     Order order = job->order;
 
-    if (!record)
+    if (!record || order.follows)
         return order;
     order.record = record;
     order.moves = record->moves->str + followed;
@@ -49,7 +40,7 @@ static void log_fault(const Job *job)
 
         g_string_append_printf(line, "; replaying the move '%.*s'",
                                (int)MIN(strcspn(move, "\n"), MOVE_LIMIT), move);
-    } else if (job->order.kind == ORDER_MOVE && answer->turn == job->turn) {
+    } else if (job->order.kind == ORDER_MOVE && answer->turn >= job->turn) {
         g_string_append_printf(line, "; move '%.*s'", MOVE_LIMIT, job->order.text);
     }
     g_warning("%s", line->str);
@@ -57,17 +48,23 @@ static void log_fault(const Job *job)
 
 void job_finish(Job *job)
 {
+    job->is_done = TRUE;
+    if (g_error_matches(job->answer.error, FAILURE, FAILURE_PLUGIN_FAULT) && job->game->rules)
+        log_fault(job);
+    task_wake(job->task);
+}
+
+void job_note_answer(Job *job)
+{
     ReplayHandle *handle = job->handle;
     const Answer *answer = &job->answer;
 
-    job->is_done = TRUE;
-    handle->footprint = answer->footprint;
-    handle->followed = answer->record ? answer->record->moves->len : job->end;
+    if (!job->order.follows)
+        handle->followed = answer->record ? answer->record->moves->len : job->end;
     if (answer->move)
         handle->followed += strlen(answer->move) + 1;
+    handle->footprint = answer->footprint;
     if (answer->footprint == 0)
-        handle->followed = handle->slot = 0;
-    if (g_error_matches(answer->error, FAILURE, FAILURE_PLUGIN_FAULT) && job->game->rules)
-        log_fault(job);
-    task_wake(job->task);
+        handle->followed = 0;
+    job_finish(job);
 }

@@ -7,15 +7,6 @@
 #include "game/replay.h"
 #include "loop/loop.h"
 
-/* Counts what happens in each stretch of time. Starts as zero. */
-typedef struct {
-    gint64 start;
-    guint count;
-} Rate;
-
-/* Counts one more, and returns how many there have been since a stretch of `span` began. */
-guint rate_count(Rate *rate, gint64 span);
-
 /* One version of a plugin. */
 typedef struct {
     char *path;
@@ -24,7 +15,7 @@ typedef struct {
     gboolean is_isolated;  /* its matches are played in a worker */
     gboolean is_retired;   /* another version has replaced it */
     guint64 printed_bytes; /* by all its workers */
-    char *stray_death;     /* how the last worker died that had no job in hand, or NULL */
+    char *stray_death;     /* how the last worker died that failed no job, or NULL */
 
     /* The engine's own. */
     const Settings *settings;
@@ -32,49 +23,53 @@ typedef struct {
     int image;
     struct Worker *worker;       /* where its matches are played; or, if that is NULL, */
     const GamedGame *descriptor; /* its code in this process */
-    Rate deaths;
-    Rate printed_lines;
+    struct Solver *solvers;      /* the pool for its solves, hints and reviews, */
+    GQueue waiting_advice;       /* and the jobs that wait for a place there */
+    gint64 printing_second;      /* the latest in which its workers printed, */
+    guint printed_lines;         /* and how much */
 } Game;
 
 /* Whether the rules have a flag, such as `solves`. */
 gboolean game_has(const Game *game, const char *flag);
 
 /* Stands for a replay of one record, in whichever process that is. The replay is only a cache: if
- * it is lost, the next job plays the record again. A handle serves one job at a time. It may move
- * on to another record only if that begins alike and has the moves played so far. */
+ * it is lost, the next job plays the record again. A handle serves one job, or one run of jobs, at
+ * a time. It may move on to another record only if that begins alike and has the moves played so
+ * far. */
 typedef struct {
     Game *game;
     gsize footprint; /* about the bytes that the replay holds */
 
     /* The engine's own. */
-    gsize followed;     /* bytes of the record's moves that have been played */
-    Replay *replay;     /* in this process; */
-    guint32 slot;       /* or the number by which a worker's process knows it, or 0, */
-    guint32 generation; /* and which of the worker's processes that is */
+    gsize followed;        /* bytes of moves that have been played */
+    struct Worker *worker; /* that has the replay; or, if that is NULL, */
+    Replay *replay;        /* the replay in this process */
 } ReplayHandle;
 
-/* An order under way. What its pointers lead to must outlast it, but for the first three, which it
- * holds references to. */
+/* An order under way. It keeps all that its pointers lead to, except the task and the order's
+ * options, which must outlast it. */
 typedef struct {
     Game *game;
     ReplayHandle *handle; /* or NULL to keep no replay; advice then goes to a solver */
     Record *record;       /* NULL for an order that needs no match */
-    guint turn;           /* of the record, at which to carry out the order */
+    guint turn;           /* of the record, at which to carry out the order or begin its run */
     Order order;
-    const char *match; /* its name, for the log; may be NULL */
+    const char *match; /* its name; may be NULL */
     Task *task;        /* woken when it is done, unless it is done at once */
 
     gboolean is_done;
     Answer answer; /* once it is done */
 
     /* The engine's own. */
-    gsize end; /* bytes of the record's moves that come before the order */
-    gboolean is_for_solver;
-    guint attempts; /* processes that died without getting to it */
+    gsize end;             /* bytes of the record's moves that come before the order */
+    struct Solver *solver; /* that has lent it the handle, or NULL */
 } Job;
 
 /* The job's order, with the moves that its replay lacks. It is valid until the record changes. */
 Order job_order(const Job *job);
 
-/* Once its answer is filled in: brings its handle up to date, logs a fault, and wakes its task. */
+/* Once a game has answered the job: brings the handle up to date, and finishes the job. */
+void job_note_answer(Job *job);
+
+/* Marks the job as done, logs a fault, and wakes its task. */
 void job_finish(Job *job);

@@ -11,72 +11,48 @@
 #include <unistd.h>
 
 enum {
-    IDLE_SECONDS = 10,
+    TICK_MILLISECONDS = 50,
+    IDLE_SECONDS = 5,
     READ_SIZE = 64 * 1024,
-    KEPT_ALLOCATION = 256 * 1024,
-
-    /* Replays come into being faster than the matches in memory can be trimmed, so an order that
-     * makes one is sent only when fewer than this many are unanswered. */
-    MOST_AHEAD = 8,
-
-    /* After this many deaths in a stretch of time, each new process is kept waiting. */
-    FREE_DEATHS = 5,
-    DEATH_SECONDS = 10,
-    PAUSE_MILLISECONDS = 100,
-    MOST_ATTEMPTS = 3,
+    MESSAGE_SIZE = 1024 * 1024, /* further jobs wait for the next message */
 };
 
 struct Worker {
     Game *game;
     int niceness;
-    GQueue waiting;    /* jobs not yet sent */
-    Task task;         /* sends them, all in one write */
-    guint pause;       /* a timer, after many deaths */
-    guint idle;        /* a timer, which ends the process */
-    gboolean was_used; /* since that last fired */
+    GQueue waiting; /* jobs not yet sent */
+    Task task;      /* deferred, so that one message has all the jobs of a pass */
+    guint timer;    /* runs from the start of a process to the first tick without it */
 
     /* Of the process, if there is one. */
     Child *child;
-    guint32 generation; /* counts the processes */
     FdWatch socket;
     GString *output;
     GString *input;
-    GQueue sent;          /* the job of each unanswered order, or NULL if nobody waits for it */
-    guint32 first_serial; /* of the first of those; the others follow on */
-    guint32 last_slot;
-    guint replays; /* that it has a slot for */
+    GQueue sent;         /* the job of each unanswered order, or NULL if nobody waits for it */
+    guint32 answered;    /* orders */
+    GHashTable *handles; /* that it has a replay for */
+    GString *to_free;    /* the keys of replays that it has yet to be told to free */
+    guint32 calls;       /* into the plugin, at the last tick, */
+    guint quiet_ticks;   /* and for how long there has been no other */
 };
 
-static void consume(GString **buffer, gsize length)
-{
-    if (g_string_erase(*buffer, 0, (gssize)length)->len == 0)
-        text_empty(buffer, KEPT_ALLOCATION);
-}
-
-static gboolean has_replay(const Worker *worker, const ReplayHandle *handle)
-{
-    return handle->slot != 0 && handle->generation == worker->generation;
-}
-
-/* The jobs that it was sent go back to the front of the queue. */
+/* Ends the process. The jobs that it has not answered go back to the front of the queue. */
 static void end_process(Worker *worker)
 {
-    if (!worker->child)
-        return;
-    g_clear_pointer(&worker->child, child_free);
-    g_clear_handle_id(&worker->idle, g_source_remove);
     fd_watch_stop(&worker->socket);
-    close(worker->socket.fd);
-    text_empty(&worker->output, KEPT_ALLOCATION);
-    text_empty(&worker->input, KEPT_ALLOCATION);
+    g_clear_pointer(&worker->child, child_free);
+    text_empty(&worker->output, READ_SIZE);
+    text_empty(&worker->input, READ_SIZE);
+    text_empty(&worker->to_free, READ_SIZE);
+    g_hash_table_remove_all(worker->handles);
+    worker->answered = 0;
     while (worker->sent.length > 0) {
         Job *job = g_queue_pop_tail(&worker->sent);
 
         if (job)
             g_queue_push_head(&worker->waiting, job);
     }
-    worker->generation++;
-    worker->replays = 0;
 }
 
 /* While a game is first loading, the catalog names its file instead. */
@@ -95,158 +71,173 @@ static gboolean take_answer(Worker *worker, Frame frame)
 
     if (worker->sent.length == 0)
         return FALSE;
-    if (job && !frame_read_answer(frame, worker->game->name, worker->first_serial, job->order.kind,
-                                  &job->answer)) {
+    if (job && !frame_read_answer(frame, worker->game->name, &job->order, &job->answer)) {
         answer_clear(&job->answer);
         answer_init(&job->answer);
         return FALSE;
     }
     g_queue_pop_head(&worker->sent);
-    worker->first_serial++;
-    if (!job)
-        return TRUE;
-    if (job->answer.error && job->answer.callback == IN_LOAD)
-        name_faulty_game(job);
-    if (job->answer.footprint == 0)
-        worker->replays--;
-    job_finish(job);
+    worker->answered++;
+    if (job && job->answer.is_skipped) {
+        job_finish(job);
+    } else if (job) {
+        if (job->answer.error && job->answer.callback == IN_LOAD)
+            name_faulty_game(job);
+        if (job->answer.footprint == 0)
+            g_hash_table_remove(worker->handles, job->handle);
+        job_note_answer(job);
+    }
     return TRUE;
 }
 
-/* Returns whether there may be more to read. */
+/* Returns FALSE if the input makes no sense. */
+static gboolean take_answers(Worker *worker)
+{
+    Frame stream = {.bytes = worker->input->str, .length = worker->input->len};
+    Frame answers;
+    Frame answer;
+
+    while (frame_take(&stream, &answers))
+        while (answers.length > 0)
+            if (!frame_take(&answers, &answer) || !take_answer(worker, answer))
+                return FALSE;
+    g_string_erase(worker->input, 0, (gssize)(worker->input->len - stream.length));
+    return !stream.is_bad;
+}
+
+/* Returns whether there may be more to read. A process that hangs up is dying, or will time out. */
 static gboolean receive(Worker *worker)
 {
     char chunk[READ_SIZE];
     const gssize length = read(worker->socket.fd, chunk, sizeof chunk);
-    Frame frame;
-    FrameState state = FRAME_INCOMPLETE;
 
     if (length < 0 && (errno == EAGAIN || errno == EINTR))
         return FALSE;
     g_string_append_len(worker->input, chunk, MAX(length, 0));
 
-    Frame stream = {.bytes = worker->input->str, .length = worker->input->len};
-    while ((state = frame_take(&stream, &frame)) == FRAME_WHOLE && take_answer(worker, frame))
-        continue;
-    consume(&worker->input, worker->input->len - stream.length);
-    if (length <= 0 || state != FRAME_INCOMPLETE) {
+    const gboolean makes_sense = take_answers(worker);
+    if (!makes_sense)
+        child_kill(worker->child, CAUSE_NONSENSE);
+    if (!makes_sense || length <= 0)
         fd_watch_stop(&worker->socket);
-        child_give_up(worker->child);
-    }
-    return worker->socket.is_active;
+    return worker->socket.is_active && length == sizeof chunk;
 }
 
-static void on_event(gpointer data, guint32 events)
+static void on_event(gpointer data, G_GNUC_UNUSED guint32 events)
 {
     Worker *worker = data;
 
-    if (events != EPOLLOUT)
-        receive(worker);
-    if (worker->sent.length == 0 && worker->socket.is_active)
-        child_rest(worker->child);
-    if (worker->waiting.length > 0 || worker->output->len > 0)
-        task_wake(&worker->task);
+    while (receive(worker))
+        continue;
+    task_defer(&worker->task);
 }
 
 /* Deaths */
 
-static void fail_job(Worker *worker, Job *job, const Death *death)
+/* The jobs that follow it in its run are skipped. */
+static void fail_job(Worker *worker, GList *link, const Child *dead)
 {
-    Answer *answer = &job->answer;
-    g_autofree char *fault = death_explain(death);
+    Job *job = link->data;
+    g_autofree char *fault = child_explain_death(dead);
 
-    g_queue_remove(&worker->waiting, job);
-    answer->death = death_describe(death);
-    answer->callback = death->callback;
-    answer->turn = death->turn;
-    failure_set(&answer->error, FAILURE_PLUGIN_FAULT, "%s", fault);
+    job->answer.death = g_strdup(dead->death);
+    job->answer.callback = dead->activity->callback;
+    job->answer.turn = dead->activity->turn;
+    failure_set(&job->answer.error, FAILURE_PLUGIN_FAULT, "%s", fault);
     name_faulty_game(job);
-    job_finish(job);
+    do {
+        GList *next = link->next;
+
+        job_finish(job);
+        g_queue_delete_link(&worker->sent, link);
+        link = next;
+        job = link ? link->data : NULL;
+    } while (job && (job->answer.is_skipped = job->order.follows));
 }
 
-static void note_stray_death(Game *game, const Death *death)
+/* Memory may have run out because of other matches, and nonsense may come late. Such a death fails
+ * a job only if that was the first of its process, which it will be if it goes on killing them. */
+static GList *find_guilty(Worker *worker)
 {
-    g_free(game->stray_death);
-    game->stray_death = death_explain(death);
-    g_warning("a worker of %s has ended, and no request has failed for it: %s", game->name,
-              game->stray_death);
-}
+    const Child *dead = worker->child;
+    GList *in_hand =
+        g_queue_peek_nth_link(&worker->sent, dead->activity->order - worker->answered - 1);
+    const Job *job = dead->activity->order != 0 && in_hand ? in_hand->data : NULL;
 
-/* NULL if it was about nobody's job, or if it may have been too full of other matches. */
-static Job *find_guilty(Worker *worker, const Death *death)
-{
-    if (death->order == 0 || (death->kind == DEATH_MEMORY && worker->replays > 1))
+    if (job && dead->cause != CAUSE_MEMORY && dead->cause != CAUSE_NONSENSE)
+        return in_hand;
+    if (worker->answered > 0)
         return NULL;
-    return g_queue_peek_nth(&worker->sent, death->order - worker->first_serial);
+    return job && job->order.follows ? in_hand : worker->sent.head;
 }
 
-/* With nobody to blame, the first job is tried again alone, but not for ever. */
-static Job *find_suspect(Worker *worker)
+static void handle_death(Worker *worker)
 {
-    Job *first = g_queue_peek_head(&worker->waiting);
-
-    return first && ++first->attempts >= MOST_ATTEMPTS ? first : NULL;
-}
-
-static gboolean end_pause(gpointer data)
-{
-    Worker *worker = data;
-
-    worker->pause = 0;
-    task_wake(&worker->task);
-    return G_SOURCE_REMOVE;
-}
-
-static void on_death(gpointer data, const Death *death)
-{
-    Worker *worker = data;
+    Game *game = worker->game;
 
     while (worker->socket.is_active && receive(worker))
         continue;
 
-    Job *guilty = find_guilty(worker, death);
+    GList *guilty = find_guilty(worker);
+    if (guilty && guilty->data) {
+        fail_job(worker, guilty, worker->child);
+    } else {
+        g_free(game->stray_death);
+        game->stray_death = child_explain_death(worker->child);
+        g_warning("a worker of %s has ended, and no request has failed for it: %s", game->name,
+                  game->stray_death);
+    }
     end_process(worker);
-    if (death->callback == IN_LOAD)
-        while (worker->waiting.head)
-            fail_job(worker, worker->waiting.head->data, death);
-    else if (guilty || (guilty = find_suspect(worker)) != NULL)
-        fail_job(worker, guilty, death);
-    else
-        note_stray_death(worker->game, death);
+}
 
-    if (rate_count(&worker->game->deaths, DEATH_SECONDS * G_TIME_SPAN_SECOND) > FREE_DEATHS)
-        worker->pause = g_timeout_add(PAUSE_MILLISECONDS, end_pause, worker);
-    else
-        task_wake(&worker->task);
+/* The timer */
+
+/* Time is counted in ticks, so that a pause of the daemon and its workers is not taken for a hang.
+ */
+static void supervise(Worker *worker, Child *child)
+{
+    worker->quiet_ticks = child->activity->calls == worker->calls ? worker->quiet_ticks + 1 : 0;
+    worker->calls = child->activity->calls;
+
+    const Job *job = g_queue_peek_head(&worker->sent);
+    const double quiet = worker->quiet_ticks * (TICK_MILLISECONDS / 1000.0);
+    const double allowed = worker->game->settings->plugin_timeout +
+                           (job && child->activity->callback == IN_SOLVE ? job->order.seconds : 0);
+    const gboolean is_busy = worker->sent.length > 0 || child->activity->callback != IN_NONE;
+    if (is_busy && quiet > allowed) {
+        child->seconds = allowed;
+        child_kill(child, CAUSE_HANG);
+    } else if (!is_busy && quiet > IDLE_SECONDS) {
+        end_process(worker);
+    }
+}
+
+/* After a death the next process waits for a tick, so that a crashing game cannot hog the machine.
+ */
+static gboolean on_tick(gpointer data)
+{
+    Worker *worker = data;
+
+    if (worker->child)
+        supervise(worker, worker->child);
+    if (worker->child)
+        return G_SOURCE_CONTINUE;
+    worker->timer = 0;
+    task_defer(&worker->task);
+    return G_SOURCE_REMOVE;
 }
 
 /* Orders */
-
-static gboolean on_idle(gpointer data)
-{
-    Worker *worker = data;
-    const gboolean stays = worker->was_used || worker->sent.length > 0;
-
-    worker->was_used = FALSE;
-    if (stays)
-        return G_SOURCE_CONTINUE;
-    worker->idle = 0;
-    end_process(worker);
-    task_wake(&worker->task);
-    return G_SOURCE_REMOVE;
-}
 
 static void start_process(Worker *worker)
 {
     g_autoptr(GError) error = NULL;
 
-    worker->first_serial = 1;
-    worker->child =
-        child_spawn(worker->game, worker->niceness, on_death, worker, &worker->socket.fd, &error);
+    worker->child = child_spawn(worker->game, worker->niceness, &worker->task, &error);
     if (worker->child) {
-        if (!fd_watch_set(&worker->socket, EPOLLIN))
-            child_give_up(worker->child);
-        worker->idle = g_timeout_add(IDLE_SECONDS * 1000 / 2, on_idle, worker);
+        worker->socket.fd = worker->child->socket;
+        worker->timer = g_timeout_add(TICK_MILLISECONDS, on_tick, worker);
+        fd_watch_set(&worker->socket, EPOLLIN);
         return;
     }
     g_warning("%s", error->message);
@@ -258,60 +249,54 @@ static void start_process(Worker *worker)
     }
 }
 
-/* `job` is NULL if nobody waits for the answer. */
-static void write_order(Worker *worker, Job *job, guint32 slot, const Order *order)
+static void write_order(Worker *worker, Job *job)
 {
-    frame_write_order(worker->output, worker->first_serial + worker->sent.length, slot, order);
-    g_queue_push_tail(&worker->sent, job);
-    child_supervise(worker->child, order->seconds);
-}
+    const gboolean is_new = !job->order.follows && g_hash_table_add(worker->handles, job->handle);
 
-static void write_job(Worker *worker, Job *job)
-{
-    ReplayHandle *handle = job->handle;
-    const gboolean is_new = !has_replay(worker, handle);
-
-    if (is_new) {
-        worker->last_slot = worker->last_slot % G_MAXUINT32 + 1;
-        handle->slot = worker->last_slot;
-        handle->generation = worker->generation;
-        handle->followed = 0;
-        worker->replays++;
-    }
+    if (is_new)
+        job->handle->followed = 0;
 
     Order order = job_order(job);
     if (!is_new)
         order.record = NULL;
-    write_order(worker, job, handle->slot, &order);
-    worker->was_used = TRUE;
+    frame_write_order(worker->output, job->handle, &order);
+    g_queue_push_tail(&worker->sent, job);
 }
 
-static gboolean may_send(const Worker *worker, const Job *job)
+static void write_message(Worker *worker)
 {
-    const Job *first = worker->sent.head ? worker->sent.head->data : NULL;
+    GString *out = worker->output;
+    const gsize message = frame_begin(out);
+    const gsize keys = frame_begin(out);
 
-    if (first && first->attempts > 0)
-        return FALSE;
-    return worker->sent.length < MOST_AHEAD || has_replay(worker, job->handle);
+    text_append(out, worker->to_free->str, worker->to_free->len);
+    frame_end(out, keys);
+    g_string_truncate(worker->to_free, 0);
+    for (const Job *next = NULL; (next = g_queue_peek_head(&worker->waiting)) != NULL &&
+                                 (out->len - message < MESSAGE_SIZE || next->order.follows);)
+        write_order(worker, g_queue_pop_head(&worker->waiting));
+    frame_end(out, message);
+    worker->quiet_ticks = 0;
 }
 
-static void send_orders(gpointer data)
+static void attend(gpointer data)
 {
     Worker *worker = data;
-    const gboolean must_start = !worker->child && worker->waiting.head && worker->pause == 0;
 
-    if (must_start)
+    if (worker->child && worker->child->death)
+        handle_death(worker);
+    if (worker->timer == 0 && worker->waiting.head)
         start_process(worker);
-    if (!worker->child || !worker->socket.is_active)
+    if (!worker->socket.is_active)
         return;
-    while (worker->waiting.head && may_send(worker, worker->waiting.head->data))
-        write_job(worker, g_queue_pop_head(&worker->waiting));
+    if (worker->sent.length == 0 && (worker->waiting.head || worker->to_free->len > 0))
+        write_message(worker);
     if (worker->output->len == 0)
         return;
 
     const gssize length =
         send(worker->socket.fd, worker->output->str, worker->output->len, MSG_NOSIGNAL);
-    consume(&worker->output, MAX(length, 0));
+    g_string_erase(worker->output, 0, MAX(length, 0));
     fd_watch_set(&worker->socket, EPOLLIN | (worker->output->len ? EPOLLOUT : 0));
 }
 
@@ -320,7 +305,7 @@ static void send_orders(gpointer data)
 void worker_add(Worker *worker, Job *job)
 {
     g_queue_push_tail(&worker->waiting, job);
-    task_wake(&worker->task);
+    task_defer(&worker->task);
 }
 
 /* Once an order is sent, only its answer would tell where it left the replay. */
@@ -336,14 +321,14 @@ void worker_remove(Worker *worker, const Job *job)
     }
 }
 
-void worker_forget(Worker *worker, ReplayHandle *handle)
+void worker_forget(Worker *worker, const ReplayHandle *handle)
 {
-    if (has_replay(worker, handle)) {
-        write_order(worker, NULL, handle->slot, &(Order){.kind = ORDER_CLOSE});
-        worker->replays--;
-        task_wake(&worker->task);
+    const gconstpointer key = handle;
+
+    if (g_hash_table_remove(worker->handles, key)) {
+        text_append(worker->to_free, (const char *)&key, sizeof key);
+        task_defer(&worker->task);
     }
-    handle->followed = handle->footprint = handle->slot = 0;
 }
 
 Worker *worker_new(Game *game, int niceness)
@@ -353,10 +338,12 @@ Worker *worker_new(Game *game, int niceness)
     *worker = (Worker){
         .game = game,
         .niceness = niceness,
-        .task = {.run = send_orders, .data = worker},
+        .task = {.run = attend, .data = worker},
         .socket = {.on_event = on_event, .data = worker},
         .output = g_string_new(NULL),
         .input = g_string_new(NULL),
+        .handles = g_hash_table_new(NULL, NULL),
+        .to_free = g_string_new(NULL),
     };
     return worker;
 }
@@ -366,8 +353,10 @@ void worker_free(Worker *worker)
     end_process(worker);
     g_queue_clear(&worker->waiting);
     task_cancel(&worker->task);
-    g_clear_handle_id(&worker->pause, g_source_remove);
+    g_clear_handle_id(&worker->timer, g_source_remove);
     g_string_free(worker->output, TRUE);
     g_string_free(worker->input, TRUE);
+    g_hash_table_unref(worker->handles);
+    g_string_free(worker->to_free, TRUE);
     g_free(worker);
 }

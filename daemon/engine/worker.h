@@ -1,6 +1,7 @@
 /* A game at arm's length, as the daemon sees it: a queue of jobs, and a process that does them. The
- * process is started when there is work and ended when there is none. When it dies, only the job
- * that was in its hands fails, and the rest go to the next. */
+ * process is started when there is work and ended when there is none. One message is in flight at a
+ * time, and the next carries all the jobs that have come meanwhile. When the process dies, only the
+ * guilty job fails, and the rest go to the next process. */
 #pragma once
 
 #include "job.h"
@@ -20,4 +21,4 @@ void worker_add(Worker *worker, Job *job);
 void worker_remove(Worker *worker, const Job *job);
 
 /* Frees the handle's replay, if the process has it. */
-void worker_forget(Worker *worker, ReplayHandle *handle);
+void worker_forget(Worker *worker, const ReplayHandle *handle);

@@ -7,15 +7,14 @@
 /* gamed --worker PLUGIN "SOCKET IMAGE ACTIVITY NICENESS MEMORY DAEMON FILL" */
 #define WORKER_OPTION "--worker"
 
-/* What a worker knew that it was dying of, in its activity. */
+/* Why a worker has died, where its exit status does not tell. It notes the first two itself. */
 typedef enum {
     CAUSE_UNKNOWN,
     CAUSE_STACK,
     CAUSE_MEMORY,
+    CAUSE_HANG,
+    CAUSE_NONSENSE, /* it sent what is no answer */
 } Cause;
-
-/* The bytes that a process holds of its own, from its open /proc/PID/statm. */
-gsize worker_private_bytes(int statm);
 
 /* Takes the words after the option. Returns the exit status once the daemon has hung up. */
 int worker_main(char **arguments);

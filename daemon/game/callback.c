@@ -2,7 +2,6 @@
 
 static Activity private_activity;
 static Activity *activity = &private_activity;
-static void (*after_callback)(void);
 
 const char *callback_name(Callback callback)
 {
@@ -22,20 +21,13 @@ Activity *callback_activity(void)
     return activity;
 }
 
-void callback_supervise(Activity *shared, void (*check)(void))
+void callback_share_activity(Activity *shared)
 {
     activity = shared;
-    after_callback = check;
 }
 
 void callback_enter(Callback callback)
 {
     activity->callback = callback;
     activity->calls++;
-}
-
-void callback_leave(void)
-{
-    if (after_callback)
-        after_callback();
 }

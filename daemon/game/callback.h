@@ -28,7 +28,7 @@ const char *callback_name(Callback callback);
 /* What this process is doing. A worker shares it with the daemon, which reads it to see that the
  * worker is getting on, and after its death. So the daemon trusts none of it. */
 typedef struct {
-    volatile guint32 order;    /* the serial of the order in hand, or 0 */
+    volatile guint32 order;    /* the number of the order in hand, counted from 1; or 0 */
     volatile guint32 turn;     /* that its match has reached */
     volatile guint32 callback; /* the last to be entered */
     volatile guint32 calls;    /* how many have been */
@@ -37,10 +37,7 @@ typedef struct {
 
 /* The process's own, since a crash is. */
 Activity *callback_activity(void);
+void callback_share_activity(Activity *shared);
 
-/* Moves the activity to `shared`, and has `check` called after every callback. */
-void callback_supervise(Activity *shared, void (*check)(void));
-
-/* These bracket every call into a plugin. */
+/* This comes before every call into a plugin. */
 void callback_enter(Callback callback);
-void callback_leave(void);

@@ -266,7 +266,6 @@ gboolean host_fault(const GamedGame *game, const char *fault, GError **error)
 
 gboolean host_leave(Host *host, GError **error)
 {
-    callback_leave();
     host->callback = IN_NONE;
     g_clear_pointer(&host->lines, map_lines_free);
     if (!host->fault && host->depth > 0)

@@ -21,8 +21,6 @@ typedef enum {
     ORDER_REVIEW,   /* first_turn; the turns and the revealed map */
     ORDER_DESCRIBE, /* no match; the game's rules */
     ORDER_WEIGH,    /* no match; the bytes that the game's process has allocated */
-    ORDER_CLOSE,    /* frees the replay; none */
-    ORDER_KINDS,
 } OrderKind;
 
 typedef enum {
@@ -30,7 +28,6 @@ typedef enum {
     VIEW_BRIEF,
     VIEW_UNDRAWN, /* asks the plugin nothing */
     VIEW_BOTH,    /* the full one, with the brief text beside it as `brief` */
-    VIEW_DETAILS,
 } ViewDetail;
 
 typedef struct {
@@ -42,6 +39,11 @@ typedef struct {
     ViewDetail detail;
     guint first_turn;
     double seconds;
+
+    /* A *run* is an order and those that follow it, which a worker carries out in one go. Each
+     * acts on the replay as the one before has left it. */
+    gboolean follows;
+    gboolean is_chained; /* it is skipped if an earlier one of the run has failed */
 
     /* The way to the turn in question. The engine fills these in. */
     const Record *record; /* read only if there is no replay yet */
@@ -59,7 +61,8 @@ typedef struct {
     char *move;
     Status status;
     gint64 score;
-    gsize footprint; /* of the replay, or 0 if none is left */
+    gsize footprint;     /* of the replay, or 0 if none is left */
+    gboolean is_skipped; /* the run ended before this order, and no other member means anything */
 
     GError *error;     /* if this is set, the members above but `footprint` mean nothing */
     gboolean is_early; /* the failure came on the way to the turn in question */

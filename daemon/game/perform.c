@@ -170,8 +170,6 @@ void perform(const GamedGame *game, Replay **replay, const Order *order, Answer 
         write_description(game, answer);
     else if (order->kind == ORDER_WEIGH)
         write_weight(answer);
-    else if (order->kind == ORDER_CLOSE)
-        g_clear_pointer(replay, replay_free);
     else if (order->kind == ORDER_GENERATE)
         write_generated(game, order, answer);
     else

@@ -17,7 +17,6 @@ static gboolean note_outcome(Replay *replay, GError **error)
 {
     callback_enter(IN_OUTCOME);
     const GamedOutcome outcome = replay->game->outcome(replay->state);
-    callback_leave();
 
     if ((guint)outcome.status > GAMED_LOST)
         return host_fault(replay->game, "gave a status that does not exist", error);
@@ -62,7 +61,6 @@ void replay_free(Replay *replay)
     if (replay->state) {
         callback_enter(IN_DESTROY);
         replay->game->destroy(replay->state);
-        callback_leave();
     }
     host_clear(&replay->host);
     g_free(replay);
@@ -160,7 +158,6 @@ gsize replay_footprint(const Replay *replay)
         return REPLAY_OVERHEAD + GUESSED_BYTES_PER_MAP_BYTE * replay->map_length;
     callback_enter(IN_FOOTPRINT);
     const gsize bytes = replay->game->footprint(replay->state);
-    callback_leave();
     return REPLAY_OVERHEAD + MIN(bytes, G_MAXINT32);
 }
 

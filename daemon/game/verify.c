@@ -40,7 +40,6 @@ static Reading read_map(const Host *played, const Record *record, const char *ma
     if (state) {
         callback_enter(IN_DESTROY);
         game->destroy(state);
-        callback_leave();
     }
     host_clear(&host);
     return reading;

@@ -18,50 +18,55 @@ gboolean lookup_no_such_match(const Call *call, const char *name, GError **error
                 name);
 }
 
-static gboolean load(const Call *call, const char *name, Match **match, GError **error)
+static Match *load(const Call *call, const char *name, GError **error)
 {
     const Service *service = call->service;
     const gint64 id = store_find(service->database, name);
     Stored stored;
     g_autoptr(Record) record = id ? store_load(service->database, id, name, &stored) : NULL;
-    if (!record)
-        return lookup_no_such_match(call, name, error);
-    *match = registry_add(service->registry, NULL, id, name, record);
-    (*match)->stored = stored;
-    return TRUE;
+
+    if (!record) {
+        lookup_no_such_match(call, name, error);
+        return NULL;
+    }
+
+    Match *match = registry_add(service->registry, NULL, id, name, record);
+    match->stored = stored;
+    return match;
 }
 
-static gboolean find_match(Call *call, Match **match, GError **error)
+static Match *find_match(const Call *call, GError **error)
 {
     Database *database = call->service->database;
     g_autofree char *current = call->params[PARAM_MATCH] ? NULL : store_current(database);
     const char *name = current ? current : call_string(call, PARAM_MATCH);
+    Match *match = name ? lookup_loaded(call, name) : NULL;
 
-    if (!name)
-        return database_check(database, error) &&
-               fail(error, FAILURE_NO_SUCH_MATCH,
+    if (!name && database_check(database, error))
+        failure_set(error, FAILURE_NO_SUCH_MATCH,
                     "there is no current match; make one with `gamectl new GAME`, or choose one "
                     "with `gamectl use NAME`");
-    *match = lookup_loaded(call, name);
-    if (!*match)
-        return load(call, name, match, error);
-    call->is_temporary = match_is_temporary(*match);
-    return TRUE;
+    return match || !name ? match : load(call, name, error);
 }
 
 Match *lookup_match(Call *call, GError **error)
 {
-    Match *match = NULL;
+    Match *match = find_match(call, error);
 
-    if (find_match(call, &match, error))
+    if (match) {
+        call->is_temporary = match_is_temporary(match);
         registry_touch(call->service->registry, match);
+    }
     return match;
 }
 
 Outcome lookup_claim_match(Call *call, GError **error)
 {
-    if (!call->match && !find_match(call, &call->match, error))
+    if (!call->match)
+        call->match = find_match(call, error);
+    if (!call->match)
         return FAILED;
+    call->is_temporary = match_is_temporary(call->match);
     return registry_claim(call->match, &call->claim) ? DONE : PENDING;
 }
 
@@ -106,32 +111,8 @@ Outcome ask_wait_for_match(const Call *call, GError **error)
     const Outcome outcome = ask_wait(call, error);
 
     if (outcome == FAILED && call->job->answer.is_early)
-        failure_recast(error, FAILURE_CANNOT_REPLAY, "cannot replay %s: ", call->name);
+        failure_recast(error, FAILURE_CANNOT_REPLAY, "cannot replay %s: ", call->job->match);
     return outcome;
-}
-
-Outcome ask_claimed(Call *call, Order order, GError **error)
-{
-    Match *match = call->match;
-
-    if (!call->job) {
-        Game *game = lookup_game_of(call, match, error);
-
-        if (!game)
-            return FAILED;
-        if (match->handle && match->handle->game != game)
-            g_clear_pointer(&match->handle, replay_handle_unref);
-        if (!match->handle)
-            match->handle = replay_handle_new(game);
-        call->name = g_strdup(match->name);
-        ask_start(call, (Job){.game = game,
-                              .handle = match->handle,
-                              .record = match->record,
-                              .turn = match->record->progress.turn,
-                              .order = order,
-                              .match = call->name});
-    }
-    return ask_wait_for_match(call, error);
 }
 
 void ask_aside(Call *call, const Match *match, Game *game, ReplayHandle *handle, guint turn,
@@ -140,16 +121,14 @@ void ask_aside(Call *call, const Match *match, Game *game, ReplayHandle *handle,
     g_clear_pointer(&call->job, job_free);
     g_clear_pointer(&call->handle, replay_handle_unref);
     call->handle = handle;
-    if (!call->record) {
-        call->name = g_strdup(match->name);
+    if (!call->record)
         call->record = record_ref(match->record);
-    }
     ask_start(call, (Job){.game = game,
                           .handle = handle,
                           .record = call->record,
                           .turn = turn,
                           .order = order,
-                          .match = call->name});
+                          .match = match->name});
 }
 
 Outcome ask_about_turn(Call *call, const char *verb, GError **error)

@@ -27,11 +27,8 @@ Outcome ask_wait(const Call *call, GError **error);
 /* The same for a job about a match, which explains a failure to replay it. */
 Outcome ask_wait_for_match(const Call *call, GError **error);
 
-/* An order about the claimed match as it stands, in its own replay. */
-Outcome ask_claimed(Call *call, Order order, GError **error);
-
-/* An order about a match at any turn, which leaves the match alone. The call keeps its name and its
- * record, and `handle` (may be NULL). */
+/* An order about a match at any turn, which leaves the match alone. The call keeps its record,
+ * and `handle` (may be NULL). */
 void ask_aside(Call *call, const Match *match, Game *game, ReplayHandle *handle, guint turn,
                Order order);
 

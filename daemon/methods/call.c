@@ -1,11 +1,22 @@
 #include "call.h"
 
+/* A job ahead holds only if each request before it has turned out as the game answered it. */
+void call_advance(Call *call, gboolean has_failed)
+{
+    if (call->ahead.head && (!has_failed || (call->job->is_done && call->job->answer.error))) {
+        job_free(call->job);
+        call->job = g_queue_pop_head(&call->ahead);
+    } else {
+        call_reset(call);
+    }
+}
+
 void call_reset(Call *call)
 {
     g_clear_pointer(&call->job, job_free);
+    g_queue_clear_full(&call->ahead, (GDestroyNotify)job_free);
     g_clear_pointer(&call->handle, replay_handle_unref);
     g_clear_pointer(&call->record, record_unref);
-    g_clear_pointer(&call->name, g_free);
     if (call->claim.is_queued)
         registry_release(call->service->registry, call->match, &call->claim);
     call->match = NULL;

@@ -10,6 +10,7 @@
 #include "service.h"
 
 #include "common/failure.h"
+#include "common/linebuffer.h"
 
 /* FAILED is FALSE and DONE is TRUE, so `return fail(...)` and `return a && b` are outcomes. */
 typedef enum {
@@ -22,6 +23,7 @@ typedef struct {
     /* The client's. */
     Service *service;
     Task task;
+    LineBuffer input;
     Outbox outbox;
     MatchSet temporaries;
     gboolean is_gone; /* nobody will read the replies; what it sent is still carried out */
@@ -45,16 +47,22 @@ typedef struct {
     Match *match; /* the one claimed, */
     Claim claim;  /* by this */
     guint scan;   /* the number of the scan of the plugins that it waits for, or 0 */
-    char *name;   /* of the match, which may be gone before the job is */
     Record *record;
     ReplayHandle *handle;
     Job *job;
     gpointer work; /* anything else */
     GDestroyNotify free_work;
+
+    /* The jobs that have been started for the requests after this one, which are about the claimed
+     * match. The claim lasts until they are used up. */
+    GQueue ahead;
 } Call;
 
-/* Drops all that was kept, so that the next run is like the first. */
+/* Drops all that was kept, so that the method begins afresh. */
 void call_reset(Call *call);
+
+/* Goes on to the next request, which gets the job that was started for it, if that still holds. */
+void call_advance(Call *call, gboolean has_failed);
 
 /* Gives `work` to the call, which frees it when the request ends, however it does. */
 gpointer call_keep(Call *call, gpointer work, GDestroyNotify free_work);

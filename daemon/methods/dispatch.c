@@ -27,7 +27,6 @@ typedef struct Method {
     MethodFlags flags;
 } Method;
 
-#define P(name) (1U << PARAM_##name)
 #define NEW_MATCH (P(NAME) | P(USE) | P(TEMPORARY))
 #define FILTERS (P(GAME) | P(STATUS) | P(OLDER_THAN))
 
@@ -91,6 +90,7 @@ void dispatch_close(Call *call)
     g_string_free(call->result, TRUE);
     request_clear(&call->request);
     drop_message(call);
+    line_buffer_clear(&call->input);
     outbox_clear(&call->outbox);
     task_cancel(&call->task);
 }
@@ -208,7 +208,7 @@ static void reply(Call *call, const GError *error)
 
 static void end_request(Call *call)
 {
-    call_reset(call);
+    call_advance(call, call->outbox.has_failed_reply);
     call->method = NULL;
     call->is_temporary = call->awaits_commit = FALSE;
     request_clear(&call->request);

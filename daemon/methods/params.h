@@ -36,6 +36,7 @@ typedef enum {
 /* A bit for each Param. */
 typedef guint32 ParamSet;
 G_STATIC_ASSERT(PARAMS <= 32);
+#define P(name) (1U << PARAM_##name)
 
 /* Sets each of `values` to the request's, or to NULL. */
 gboolean params_read(const json_t *values[PARAMS], const Request *request, ParamSet required,

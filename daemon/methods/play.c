@@ -4,6 +4,112 @@
 
 #include "match/export.h"
 
+#include <string.h>
+
+enum {
+    LONGEST_RUN = 1024,
+    LONGEST_LINE_OF_RUN = 4096,
+};
+
+/* Runs. A worker answers in a later pass, so a script would pay for one commit with each move. The
+ * moves and shows that a client has sent behind its request therefore go to the worker with it. */
+
+/* Returns FALSE if the request ends the run. It is checked in full only when its turn comes. */
+static gboolean start_ahead(Call *call, const Request *request)
+{
+    const gboolean is_move = g_str_equal(request->method, "move");
+    const json_t *params[PARAMS];
+    const Job *first = call->job;
+
+    if (call->ahead.length == LONGEST_RUN || !(is_move || g_str_equal(request->method, "show")) ||
+        !params_read(params, request, is_move ? P(MOVE) : 0,
+                     P(MATCH) | P(AT_TURN) | P(CHAINED) | P(QUIET), NULL) ||
+        g_strcmp0(json_string_value(params[PARAM_MATCH]), call_string(call, PARAM_MATCH)) != 0)
+        return FALSE;
+
+    const Order order = {.kind = is_move ? ORDER_MOVE : ORDER_SHOW,
+                         .text = json_string_value(params[PARAM_MOVE]),
+                         .follows = TRUE,
+                         .is_chained =
+                             params[PARAM_AT_TURN] || json_is_true(params[PARAM_CHAINED])};
+    g_queue_push_tail(&call->ahead, job_start(&(Job){.game = first->game,
+                                                     .handle = first->handle,
+                                                     .record = first->record,
+                                                     .turn = first->turn,
+                                                     .order = order,
+                                                     .match = first->match,
+                                                     .task = first->task}));
+    return TRUE;
+}
+
+static gboolean start_json_ahead(Call *call, const json_t *json)
+{
+    g_auto(Request) request = {0};
+
+    return request_from_json(&request, json, NULL) && start_ahead(call, &request);
+}
+
+static gboolean start_line_ahead(Call *call, const char *line, gsize length)
+{
+    g_autofree char *copy = g_strndup(line, length);
+    g_auto(Request) request = {0};
+
+    if (request_from_plain_line(&request, copy, length))
+        return start_ahead(call, &request);
+
+    g_autoptr(json_t) json = json_loadb(line, length, 0, NULL);
+    return start_json_ahead(call, json);
+}
+
+static void start_run(Call *call)
+{
+    gsize left = line_buffer_size(&call->input);
+    const char *line = left > 0 ? call->input.bytes->str + call->input.start : "";
+
+    for (gsize i = call->next + 1; i < json_array_size(call->message); i++)
+        if (!start_json_ahead(call, json_array_get(call->message, i)))
+            return;
+    for (const char *end = NULL;
+         (end = memchr(line, '\n', MIN(left, LONGEST_LINE_OF_RUN))) != NULL &&
+         start_line_ahead(call, line, end - line);
+         line = end + 1)
+        left -= end + 1 - line;
+}
+
+/* Playing and looking */
+
+/* An order about the claimed match as it stands, in its own replay. */
+static Outcome ask_claimed(Call *call, Order order, GError **error)
+{
+    Match *match = call->match;
+
+    /* Its run was cut short, so it lets the match's other requests go first. */
+    if (call->job && call->job->is_done && call->job->answer.is_skipped) {
+        call_reset(call);
+        return call_defer(call);
+    }
+    if (call->job)
+        return ask_wait_for_match(call, error);
+
+    Game *game = lookup_game_of(call, match, error);
+    if (!game)
+        return FAILED;
+    if (match->handle && match->handle->game != game)
+        g_clear_pointer(&match->handle, replay_handle_unref);
+    if (!match->handle)
+        match->handle = replay_handle_new(game);
+    ask_start(call, (Job){.game = game,
+                          .handle = match->handle,
+                          .record = match->record,
+                          .turn = match->record->progress.turn,
+                          .order = order,
+                          .match = match->name});
+    /* A client that does not read gets no runs, whose replies would fill memory. */
+    if (game->is_isolated && !outbox_is_full(&call->outbox))
+        start_run(call);
+    return ask_wait_for_match(call, error);
+}
+
 static gboolean check_turn(const Call *call, GError **error)
 {
     const guint turn = call->match->record->progress.turn;
@@ -66,7 +172,7 @@ static Outcome show_earlier(Call *call, GError **error)
         outcome = ask_about_turn(call, "show", error);
     if (outcome == DONE)
         outcome = ask_wait_for_match(call, error);
-    return outcome == DONE ? call_return_view(call, call->name) : outcome;
+    return outcome == DONE ? call_return_view(call, call->job->match) : outcome;
 }
 
 Outcome method_show(Call *call, GError **error)
@@ -153,7 +259,7 @@ Outcome method_undo(Call *call, GError **error)
     answer_note_outcome(answer, record);
     match_rewind(call->match, record, g_steal_pointer(&call->handle));
     commit_change(call->service->commit, call->match, NULL, answer->fields);
-    return call_return_view(call, call->name);
+    return call_return_view(call, call->job->match);
 }
 
 Outcome method_export(Call *call, GError **error)

@@ -23,6 +23,7 @@ typedef struct {
 } Request;
 
 void request_clear(Request *request);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
 
 /* Sets `id` even if the request is invalid, provided the id itself is not. */
 gboolean request_from_json(Request *request, const json_t *json, GError **error);

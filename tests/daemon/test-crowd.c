@@ -98,7 +98,7 @@ static void test_busy_solvers(void)
 {
     enum {
         SOLVES = 300,
-        RUNNING = 8
+        RUNNING = 6
     };
 
     build_faulty("faulty", "");

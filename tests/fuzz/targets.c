@@ -269,7 +269,7 @@ static void check_answer(Frame frame, OrderKind kind)
     g_auto(Answer) result;
 
     answer_init(&result);
-    if (!frame_read_answer(frame, "game", 1, kind, &result))
+    if (!frame_read_answer(frame, "game", &(Order){.kind = kind}, &result))
         return;
     if (result.error) {
         outbox_write_error(text, result.error);
@@ -284,20 +284,14 @@ static void check_answer(Frame frame, OrderKind kind)
     json_decref(parse_or_abort(text->str, text->len));
 }
 
-/* A stream between the daemon and a worker, read as either would. */
+/* Answers from a worker, read as the daemon would. */
 static void fuzz_worker(const char *bytes, gsize length)
 {
     g_autofree char *copy = g_memdup2(bytes, MAX(length, 1)); /* with no NUL */
     Frame stream = {.bytes = copy, .length = length};
     Frame frame;
 
-    while (frame_take(&stream, &frame) == FRAME_WHOLE) {
-        guint32 serial = 0;
-        guint32 slot = 0;
-        Order order = {0};
-
-        frame_read_order(frame, "game", &serial, &slot, &order);
-        frame_clear_order(&order);
+    while (frame_take(&stream, &frame)) {
         check_answer(frame, ORDER_SHOW);
         check_answer(frame, ORDER_MOVE);
         check_answer(frame, ORDER_IMPORT);

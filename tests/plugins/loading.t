@@ -33,7 +33,7 @@ kept	counter	c.so	the version already loaded goes on serving
 $ echo junk >p/c.so; reload | head -1; build -DFAULT=WRONG_ABI; reload | head -1; build -DFAULT=CRASH_ON_LOAD; reload | head -1
 skipped	-	c.so	it is not a shared library
 skipped	-	c.so	it is built for plugin ABI 2...
-skipped	-	c.so	it crashes when it is loaded (Aborted)
+skipped	-	c.so	while loading, it crashed (Aborted)
 $ rm p/c.so; reload; gamectl get score
 kept	counter	c.so	its file is gone; it serves until a restart
 3

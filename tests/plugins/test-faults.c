@@ -47,7 +47,6 @@ static void test_every_cause(void)
     try_cause(peer, "stack", "crashed with a stack overflow");
     try_cause(peer, "grow", "grew past 300 MiB of memory");
     try_cause(peer, "swell", "grew past 300 MiB of memory");
-    try_cause(peer, "close", "spoilt its worker");
     try_cause(peer, "scribble", "spoilt its worker");
 
     peer_request(peer, "move", "{'match':'t','move':'step'}");
@@ -74,6 +73,7 @@ static void test_hangs(void)
     peer_request(honest, "solve", "{'match':'honest','time':3}");
     try_cause(peer, "sleep", "hangs: no answer in 2 seconds");
     try_cause(peer, "loop", "hangs: no answer in 2 seconds");
+    try_cause(peer, "close", "hangs: no answer in 2 seconds");
     peer_do(peer, "new", "{'game':'faulty','name':'d','map':'map!destroy loop'}");
     peer_do(peer, "rm", "{'matches':['d']}");
     await_success("grep 'in destroy(), it hangs' state/gamed.log");
@@ -285,8 +285,7 @@ static void test_crash_loop(void)
 {
     enum {
         CRASHES = 15,
-        FREE = 6,
-        PAUSE_MILLISECONDS = 100
+        PAUSE_MILLISECONDS = 50
     };
 
     daemon_start_with_faulty(PATIENT);
@@ -301,7 +300,7 @@ static void test_crash_loop(void)
         expect_fault(peer, "apply", "called exit");
     }
     g_assert_cmpint((g_get_monotonic_time() - before) / 1000, >=,
-                    (gint64)(CRASHES - FREE) * PAUSE_MILLISECONDS);
+                    (gint64)(CRASHES - 2) * PAUSE_MILLISECONDS);
 }
 
 int main(int argc, char **argv)

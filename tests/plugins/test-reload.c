@@ -31,8 +31,9 @@ static void test_hang_on_loading(void)
     build_faulty("a", "-DON_LOAD='\"sleep\"'");
     build_faulty("b", "-DON_LOAD='\"exit\"'");
     daemon_start_with_plugins(LIMITS);
-    assert_output("it hangs when it is loaded\nit ends the process when it is loaded",
-                  "gamectl reload | grep ^skipped | cut -f4");
+    assert_output("while loading, it hangs: no answer in 2 seconds\n"
+                  "while loading, it called exit() with status 0",
+                  "gamectl reload | grep ^skipped | cut -f4 | cut -d';' -f1");
     shell_ok("gamectl new ninja");
 }
 

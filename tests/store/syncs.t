@@ -25,6 +25,16 @@ $ for read in 'get x' log 'is playing'; do
 201 [left,right 202 [left,right
 401 true 402 true
 
+## a-script-in-a-worker-shares-its-commits
+$ . "$SRC/tests/store/crash.sh"; export GAMED_ISOLATE=all; on_sync 'echo >>"$HOME/syncs"'; gamectl new oregon -q
+$ few() { test -s syncs && test "$(wc -l <syncs)" -lt 100 || wc -l syncs; : >syncs; }
+$ yes 'left
+> right' | head -400 >moves; gamectl move - --format '{turn}' <moves; few
+400
+$ sed 's/.*/move &\nget turn\nmove ☃/' moves >lines; gamectl batch --format '{turn}' <lines | tail -2 | cut -c1-18; few
+800
+error illegal-move
+
 ## a-read-never-shows-what-is-not-stored
 $ . "$SRC/tests/store/crash.sh"; on_sync '! test -e "$HOME/full"'; gamectl new oregon -q; touch full
 $ printf '%s\n' 'move left' 'get turn' | gamectl batch | grep -c '^1$\|"turn"'; gamectl get turn; rm full

@@ -9,7 +9,7 @@ static Frame only_frame(const GString *bytes)
     Frame stream = {.bytes = bytes->str, .length = bytes->len};
     Frame frame;
 
-    g_assert_cmpint(frame_take(&stream, &frame), ==, FRAME_WHOLE);
+    g_assert_true(frame_take(&stream, &frame));
     g_assert_cmpuint(stream.length, ==, 0);
     return frame;
 }
@@ -19,8 +19,6 @@ static void test_order_crosses(void)
     g_autoptr(json_t) given = json_pack("{ss}", "food", "5");
     g_autoptr(Record) record = record_new("game", 2, 7, given, "a map\n");
     g_autoptr(GString) bytes = g_string_new(NULL);
-    guint32 serial = 0;
-    guint32 slot = 0;
     Order order = {0};
     const Order sent = {.kind = ORDER_VERIFY,
                         .text = "",
@@ -35,12 +33,10 @@ static void test_order_crosses(void)
                         .claimed_status = STATUS_LOST,
                         .claimed_score = -3};
 
-    frame_write_order(bytes, 5, 6, &sent);
-    g_assert_true(frame_read_order(only_frame(bytes), "game", &serial, &slot, &order));
+    frame_write_order(bytes, record, &sent);
+    g_assert_true(frame_read_order(only_frame(bytes), "game", &order) == record);
 
     const Order *got = &order;
-    g_assert_cmpuint(serial, ==, 5);
-    g_assert_cmpuint(slot, ==, 6);
     g_assert_cmpstr(got->text, ==, "");
     g_assert_cmpstr(got->moves, ==, "up\n");
     g_assert_cmpstr(got->record->map, ==, "a map\n");
@@ -51,12 +47,12 @@ static void test_order_crosses(void)
     frame_clear_order(&order);
 }
 
-static gboolean accepts(Frame frame, guint32 serial, OrderKind kind)
+static gboolean accepts(Frame frame, OrderKind kind)
 {
     g_auto(Answer) answer;
 
     answer_init(&answer);
-    return frame_read_answer(frame, "game", serial, kind, &answer);
+    return frame_read_answer(frame, "game", &(Order){.kind = kind}, &answer);
 }
 
 static GString *answer_with(const char *text, const char *move, Failure code)
@@ -69,7 +65,7 @@ static GString *answer_with(const char *text, const char *move, Failure code)
     answer.move = g_strdup(move);
     if (code != FAILURE_OTHER)
         failure_set(&answer.error, code, "no");
-    frame_write_answer(bytes, 1, &answer);
+    frame_write_answer(bytes, &answer);
     return bytes;
 }
 
@@ -77,7 +73,7 @@ static gboolean accepts_answer(const char *text, const char *move, Failure code)
 {
     g_autoptr(GString) bytes = answer_with(text, move, code);
 
-    return accepts(only_frame(bytes), 1, ORDER_MOVE);
+    return accepts(only_frame(bytes), ORDER_MOVE);
 }
 
 static void test_unsound_answers(void)
@@ -101,20 +97,18 @@ static void test_framing(void)
 {
     g_autoptr(GString) bytes = answer_with("{}", "up", FAILURE_OTHER);
     const Frame whole = only_frame(bytes);
-    const gint64 huge = FRAME_LIMIT + 1;
+    const gsize huge = FRAME_LIMIT + 1;
+    Frame too_long = {(const char *)&huge, sizeof huge, FALSE};
     Frame frame;
 
-    g_assert_true(accepts(whole, 1, ORDER_MOVE));
-    g_assert_false(accepts(whole, 2, ORDER_MOVE));
-    g_assert_false(accepts(whole, 1, ORDER_SHOW));
-    g_assert_false(accepts((Frame){whole.bytes, whole.length + 1, FALSE}, 1, ORDER_MOVE));
+    g_assert_true(accepts(whole, ORDER_MOVE));
+    g_assert_false(accepts(whole, ORDER_SHOW));
+    g_assert_false(accepts((Frame){whole.bytes, whole.length + 1, FALSE}, ORDER_MOVE));
     for (gsize length = 0; length < whole.length; length++)
-        g_assert_false(accepts((Frame){whole.bytes, length, FALSE}, 1, ORDER_MOVE));
+        g_assert_false(accepts((Frame){whole.bytes, length, FALSE}, ORDER_MOVE));
     for (gsize length = 0; length < bytes->len; length++)
-        g_assert_cmpint(frame_take(&(Frame){bytes->str, length, FALSE}, &frame), ==,
-                        FRAME_INCOMPLETE);
-    g_assert_cmpint(frame_take(&(Frame){(const char *)&huge, sizeof huge, FALSE}, &frame), ==,
-                    FRAME_TOO_LONG);
+        g_assert_false(frame_take(&(Frame){bytes->str, length, FALSE}, &frame));
+    g_assert_true(!frame_take(&too_long, &frame) && too_long.is_bad);
 }
 
 int main(int argc, char **argv)
