@@ -54,9 +54,7 @@ ctl_libctl_a_SOURCES = \
 	ctl/link/channel.c ctl/link/channel.h \
 	ctl/link/client.c ctl/link/client.h \
 	ctl/link/launch.c ctl/link/launch.h \
-	ctl/link/managed.c ctl/link/managed.h \
 	ctl/link/skim.c ctl/link/skim.h \
-	ctl/link/stop.c ctl/link/stop.h \
 	ctl/streams/input.c ctl/streams/input.h \
 	ctl/streams/messages.c ctl/streams/messages.h \
 	ctl/streams/output.c ctl/streams/output.h

@@ -123,7 +123,7 @@ static gboolean claim_places(const CommandLine *line, Places *places, GError **e
         !listener_inherit(places, error) || !places_make_state_dir(places, error))
         return FALSE;
 
-    const gboolean takes_over = line->take_over || places->socket_is_managed;
+    const gboolean takes_over = line->take_over || places->link;
     return lock_take(places, takes_over ? LOCK_EVICT : LOCK_IF_FREE, error);
 }
 

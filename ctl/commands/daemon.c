@@ -2,8 +2,19 @@
 #include "commands.h"
 
 #include "cli/fields.h"
-#include "link/stop.h"
+#include "common/lock.h"
 #include "streams/messages.h"
+
+#include <errno.h>
+#include <signal.h>
+
+enum {
+    POLL_MICROSECONDS = 500,
+};
+
+/* How long --force lets a daemon go by itself, and how long a killed one may take to vanish. */
+#define GRACE_SECONDS 2.0
+#define KILLED_SECONDS 30.0
 
 static json_t *ask_status(Client *client, gboolean may_start, GError **error)
 {
@@ -27,18 +38,70 @@ json_t *fetch_status(Context *context, GError **error)
     return ask_status(context->client, FALSE, error);
 }
 
+static gboolean await_release(const Places *places, pid_t holder, double seconds)
+{
+    const gint64 deadline = deadline_after(seconds);
+
+    while (lock_holder(places, NULL) == holder) {
+        if (milliseconds_until(deadline) == 0)
+            return FALSE;
+        g_usleep(POLL_MICROSECONDS);
+    }
+    return TRUE;
+}
+
+/* A signal needs neither the socket, nor a free descriptor, nor a common protocol. */
+static gboolean stop_holder(const Client *client, pid_t holder, gboolean by_force, GError **error)
+{
+    const double seconds = by_force ? MIN(client->timeout, GRACE_SECONDS) : client->timeout;
+
+    if (!lock_signal_holder(holder))
+        return fail(error, FAILURE_FORBIDDEN, "cannot stop the daemon (pid %d): %s", (int)holder,
+                    g_strerror(errno));
+    if (await_release(client->places, holder, seconds))
+        return TRUE;
+    if (!by_force)
+        return fail(error, FAILURE_NO_DAEMON,
+                    "the daemon (pid %d) did not stop in %g seconds; `gamectl stop --force` kills "
+                    "it, and loses nothing that it has answered",
+                    (int)holder, seconds);
+    kill(holder, SIGKILL);
+    return await_release(client->places, holder, KILLED_SECONDS) ||
+           fail(error, FAILURE_NO_DAEMON,
+                "the daemon (pid %d) outlasts SIGKILL; it may be waiting for a disk", (int)holder);
+}
+
+/* A daemon whose lock cannot be seen, as one in a container, can only be asked. */
+static gboolean ask_to_stop(Client *client, GError **error)
+{
+    g_autoptr(json_t) result = client_call(client, "stop", NULL, error);
+
+    if (result)
+        channel_wait(client->channel, client->timeout);
+    return result != NULL;
+}
+
 json_t *fetch_stop(Context *context, GError **error)
 {
+    Client *client = context->client;
     const gboolean by_force = invocation_has(context->invocation, OPT_FORCE);
-    gboolean was_running = FALSE;
+    /* A script that means a daemon of its own may have inherited GAMED_SOCKET. */
+    const gboolean may_be_another =
+        client->places->socket_was_named && !invocation_has(context->invocation, OPT_SOCKET);
+    pid_t holder = 0;
 
-    /* Whoever types the socket means its daemon, which may be too stuck to say whose it is. */
-    if (!invocation_has(context->invocation, OPT_SOCKET) &&
-        !client_check_socket(context->client, error))
+    if (!by_force)
+        client_await_maintenance(client);
+    if (!client_locate(client, may_be_another ? ITS_OWN_DAEMON : ANY_DAEMON, &holder, error))
         return NULL;
-    if (!stop_daemon(context->client, by_force, &was_running, error))
+
+    const gboolean was_running = holder > 0 || client->channel;
+    const gboolean is_gone = holder > 0 ? stop_holder(client, holder, by_force, error)
+                                        : !client->channel || ask_to_stop(client, error);
+    client_disconnect(client);
+    if (!is_gone)
         return NULL;
-    store_fold_log(context->client);
+    store_fold_log(client);
     return json_pack("{sb}", "stopped", was_running);
 }
 

@@ -92,24 +92,6 @@ static json_t *run_maintenance(const Client *client, const char *name, const cha
     return NULL;
 }
 
-/* A socket that was named may be that of another directory's daemon. */
-static gboolean locate_store(Client *client, GError **error)
-{
-    Places *places = client->places;
-
-    if (!client_locate(client, TO_USE, error) || !client_check_socket(client, error))
-        return FALSE;
-    if (!places->socket_was_named || places->state_dir_was_named)
-        return TRUE;
-
-    g_autoptr(json_t) status = client_call(client, "status", NULL, error);
-    if (jsontext_get_string(status, "state_dir")) {
-        g_free(places->state_dir);
-        places->state_dir = g_strdup(jsontext_get_string(status, "state_dir"));
-    }
-    return status != NULL;
-}
-
 static const char *file_word(const Invocation *invocation, GError **error)
 {
     const char *path = invocation_word(invocation, 0);
@@ -125,13 +107,17 @@ static const char *file_word(const Invocation *invocation, GError **error)
 static json_t *work_on_store(Client *client, const char *name, const char *path, GError **error)
 {
     g_autoptr(GError) failure = NULL;
+    const Places *places = client->places;
+    pid_t daemon = 0;
 
-    if (!locate_store(client, error))
+    /* A named socket where nobody listens does not tell whose store is meant. */
+    if (!client_locate(client, ITS_OWN_DAEMON, &daemon, error) ||
+        (places->socket_was_named && !places->state_dir_was_named &&
+         !client_connect(client, error)))
         return NULL;
     client_await_maintenance(client);
-
-    const pid_t daemon = lock_holder(client->places, NULL);
     client_disconnect(client);
+    daemon = lock_holder(places, NULL);
 
     json_t *result = run_maintenance(client, name, path, error);
     if (daemon != 0 && lock_holder(client->places, NULL) != daemon) {

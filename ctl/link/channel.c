@@ -50,20 +50,6 @@ Channel *channel_open(const Places *places, double seconds, int *cause)
     return channel;
 }
 
-gboolean channel_found_nobody(int cause)
-{
-    return cause == ENOENT || cause == ECONNREFUSED || cause == ENOTDIR;
-}
-
-pid_t channel_listener(const Channel *channel)
-{
-    struct ucred peer = {0};
-    socklen_t size = sizeof peer;
-
-    getsockopt(channel->fd, SOL_SOCKET, SO_PEERCRED, &peer, &size);
-    return peer.pid;
-}
-
 void channel_free(Channel *channel)
 {
     close(channel->fd);
@@ -236,7 +222,7 @@ static gboolean wait_for_answer(const Places *places, Channel *channel, double s
     gboolean was_held_up = FALSE;
 
     for (guint naps = 0; !channel_wait(channel, MIN(milliseconds_until(deadline) / 1000.0, 1));) {
-        const gboolean is_held_up = lock_is_held_by(places, HOLDER_MAINTENANCE);
+        const gboolean is_held_up = lock_is_for_maintenance(places);
 
         if (is_held_up && naps++ == 0)
             say_waiting();
@@ -251,7 +237,7 @@ static gboolean wait_for_answer(const Places *places, Channel *channel, double s
 
 static Greeting explain_refusal(const Places *places, int cause, GError **error)
 {
-    if (channel_found_nobody(cause))
+    if (cause == ENOENT || cause == ECONNREFUSED || cause == ENOTDIR)
         return GREETING_NOBODY;
     failure_set(error, FAILURE_NO_DAEMON, "cannot connect to %s: %s", places->socket,
                 cause == EAGAIN ? "the daemon does not answer" : g_strerror(cause));

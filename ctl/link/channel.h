@@ -15,12 +15,6 @@ typedef struct {
 /* The errno of a failure goes to `cause`. */
 Channel *channel_open(const Places *places, double seconds, int *cause);
 
-/* Whether that errno just means that no daemon is there. */
-gboolean channel_found_nobody(int cause);
-
-/* The process that began to listen on the socket, or 0 if it cannot be seen from here. */
-pid_t channel_listener(const Channel *channel);
-
 void channel_free(Channel *channel);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Channel, channel_free)
 

@@ -9,10 +9,6 @@
 #include "common/settings.h"
 #include "streams/messages.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -37,9 +33,8 @@ static gboolean is_wanted_daemon(const Places *places, const json_t *status)
 
     if (!actual || g_str_equal(actual, places->state_dir))
         return TRUE;
-    if (places->socket_was_named
-            ? !places->state_dir_is_required
-            : !places->state_dir_was_named && json_is_true(json_object_get(status, "managed")))
+    if (!places->state_dir_is_required &&
+        (places->socket_was_named || json_is_true(json_object_get(status, "managed"))))
         return TRUE;
     return places_same(actual, places->state_dir) ||
            lock_holder(places, NULL) == jsontext_get_integer(status, "pid") ||
@@ -58,21 +53,21 @@ static gboolean check_state_dir(const Places *places, const json_t *status, GErr
 
 static void compare_settings(Client *client, const json_t *status)
 {
-    g_autoptr(GPtrArray) unmet = g_ptr_array_new_with_free_func(g_free);
+    const char *variable = client->has_compared_settings ? NULL : settings_find_unmet(status);
 
-    if (client->has_compared_settings)
-        return;
     client->has_compared_settings = TRUE;
-    settings_find_unmet(status, unmet);
-    for (guint i = 0; i < unmet->len; i++)
-        message_warn(NOTICE, "%s", (const char *)unmet->pdata[i]);
+    if (variable)
+        message_warn(NOTICE,
+                     "%s has no effect on a daemon that is running; put the setting in gamed.conf "
+                     "and run `gamectl stop`",
+                     variable);
 }
 
 gboolean client_await_maintenance(const Client *client)
 {
     guint naps = 0;
 
-    while (lock_is_held_by(client->places, HOLDER_MAINTENANCE)) {
+    while (lock_is_for_maintenance(client->places)) {
         if (++naps == G_USEC_PER_SEC / MAINTENANCE_MICROSECONDS)
             say_waiting();
         g_usleep(MAINTENANCE_MICROSECONDS);
@@ -104,7 +99,7 @@ static gboolean explain_absence(const Places *places, GError **error)
     if (holder == 0)
         return fail(error, FAILURE_NO_DAEMON,
                     "no daemon is running on %s; `gamectl start` starts one", places->socket);
-    if (lock_is_held_by(places, HOLDER_MAINTENANCE))
+    if (lock_is_for_maintenance(places))
         return fail(error, FAILURE_NO_DAEMON,
                     "no daemon is running on %s while pid %d works on the store", places->socket,
                     (int)holder);
@@ -116,7 +111,7 @@ static gboolean explain_absence(const Places *places, GError **error)
     return fail(error, FAILURE_NO_DAEMON, SOCKET_IS_GONE, (int)holder, places->socket);
 }
 
-/* Only one of many first commands runs this at a time; the others find its daemon. */
+/* Many first commands may each start a daemon. One gets the lock, and the others give way. */
 static gboolean connect_or_start(Client *client, GError **error)
 {
     const double changeover = MIN(client->timeout, CHANGEOVER_SECONDS);
@@ -124,6 +119,10 @@ static gboolean connect_or_start(Client *client, GError **error)
     g_autoptr(GError) start_failure = NULL;
     guint starts = 0;
 
+    if (!places_make_state_dir(client->places, error)) {
+        failure_recast(error, FAILURE_NO_DAEMON, "cannot start the daemon: ");
+        return FALSE;
+    }
     for (;;) {
         const Greeting greeting = attempt_connection(client, error);
 
@@ -143,6 +142,7 @@ static gboolean connect_or_start(Client *client, GError **error)
         } else if (starts++ < MOST_STARTS) {
             /* A restore may stop this daemon, or one that it gives way to, so look again. */
             launch_start(client->gamed, client->places, client->timeout, &start_failure);
+            patience = deadline_after(changeover);
         } else {
             return fail(error, FAILURE_NO_DAEMON,
                         "the daemon ended as it started; see %s/gamed.log",
@@ -151,64 +151,64 @@ static gboolean connect_or_start(Client *client, GError **error)
     }
 }
 
-/* The directory itself is the lock among starters. Past the timeout it is no longer waited for:
- * the daemon's own lock still keeps out a second one. */
-static gboolean start_in_turn(Client *client, GError **error)
+/* The process that has the lock of `state_dir`, unless it listens elsewhere than was asked for. */
+static pid_t find_holder(const Places *places, char *state_dir)
 {
-    const gint64 deadline = deadline_after(client->timeout);
+    g_autofree char *socket = NULL;
+    const pid_t holder = lock_holder(&(Places){.state_dir = state_dir}, &socket);
 
-    if (!places_make_state_dir(client->places, error)) {
-        failure_recast(error, FAILURE_NO_DAEMON, "cannot start the daemon: ");
+    return holder > 0 && (!places->socket_was_named || g_str_equal(socket, places->socket)) ? holder
+                                                                                            : 0;
+}
+
+/* The locks come first, since they tell even of a daemon that does not answer. */
+gboolean client_locate(Client *client, Wanted wanted, pid_t *holder, GError **error)
+{
+    Places *places = client->places;
+    g_autofree char *socket_dir = g_path_get_dirname(places->socket);
+    g_autoptr(json_t) status = NULL;
+
+    client_disconnect(client);
+    if (!places->socket_was_named && !places_check_owner(places, error))
+        return FALSE;
+    *holder = find_holder(places, places->state_dir);
+    if (*holder == 0 && wanted == ANY_DAEMON && places->socket_was_named &&
+        (*holder = find_holder(places, socket_dir)) > 0)
+        places_set_state_dir(places, socket_dir);
+    if (*holder > 0)
+        return TRUE;
+
+    const Greeting greeting = greet(places, client->timeout, &client->channel, &status, error);
+    if (greeting != GREETING_ANSWERED)
+        return greeting == GREETING_NOBODY;
+    if (wanted == ITS_OWN_DAEMON && !check_state_dir(places, status, error)) {
+        client_disconnect(client);
         return FALSE;
     }
 
-    managed_warn_of_second_store(client->places);
-
-    const int fd = open(client->places->state_dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    while (flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK &&
-           lock_holder(client->places, NULL) == 0 && milliseconds_until(deadline) > 0)
-        g_usleep(RETRY_MICROSECONDS);
-
-    const gboolean connected = connect_or_start(client, error);
-    if (fd >= 0)
-        close(fd);
-    return connected;
-}
-
-gboolean client_locate(Client *client, Purpose purpose, GError **error)
-{
-    return places_check_owner(client->places, error) &&
-           managed_locate(client->places, purpose, client->timeout, error);
-}
-
-gboolean client_check_socket(Client *client, GError **error)
-{
-    const Places *places = client->places;
-    g_autofree char *socket = NULL;
-
-    if (client->channel || !places->socket_was_named || !places->state_dir_is_required ||
-        (lock_holder(places, &socket) > 0 && g_str_equal(socket, places->socket)))
-        return TRUE;
-    return attempt_connection(client, error) != GREETING_FAILED;
+    const char *actual = jsontext_get_string(status, "state_dir");
+    if (actual && (places->socket_was_named || access(actual, F_OK) == 0))
+        places_set_state_dir(places, actual);
+    if (lock_holder(places, NULL) == jsontext_get_integer(status, "pid"))
+        *holder = (pid_t)jsontext_get_integer(status, "pid");
+    return TRUE;
 }
 
 gboolean client_connect(Client *client, GError **error)
 {
-    Places *places = client->places;
+    const Places *places = client->places;
 
     if (client->channel)
         return TRUE;
     if (!places->socket)
         return fail(error, FAILURE_NO_DAEMON, "it is not known where the daemon is");
-    if (managed_may_be_elsewhere(places) && !client_locate(client, TO_USE, error))
-        return FALSE;
     if (!places->socket_was_named && !places_check_owner(places, error))
         return FALSE;
 
     const Greeting greeting = attempt_connection(client, error);
     if (greeting != GREETING_NOBODY)
         return greeting == GREETING_ANSWERED;
-    return client->may_start ? start_in_turn(client, error) : explain_absence(places, error);
+    return client->may_start ? connect_or_start(client, error) : explain_absence(places, error);
 }
 
 gboolean client_send(Client *client, const char *method, const json_t *params, GError **error)

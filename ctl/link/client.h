@@ -2,7 +2,6 @@
 #pragma once
 
 #include "channel.h"
-#include "managed.h"
 
 typedef struct {
     Places *places; /* client_locate() may change them */
@@ -16,13 +15,15 @@ typedef struct {
 void client_disconnect(Client *client);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Client, client_disconnect)
 
-/* Points the places at a service manager's daemon, if there is one and none was named. For those
- * who work on the state directory itself; client_connect() sees to its own needs. */
-gboolean client_locate(Client *client, Purpose purpose, GError **error);
+typedef enum {
+    ITS_OWN_DAEMON,
+    ANY_DAEMON, /* that is on the socket, whatever its state directory */
+} Wanted;
 
-/* Refuses a named socket whose daemon is not that of the named state directory. It is for the same
- * callers, and starts no daemon. */
-gboolean client_check_socket(Client *client, GError **error);
+/* For those who work on the state directory itself. It points the places at that of the daemon on
+ * the socket, and starts none. `holder` is set to the process that has the lock there, or to 0 if
+ * none can be seen. The client is left connected only if it had to ask the daemon. */
+gboolean client_locate(Client *client, Wanted wanted, pid_t *holder, GError **error);
 
 gboolean client_connect(Client *client, GError **error);
 

@@ -15,10 +15,14 @@ enum {
     EVICTION_SECONDS = 30,
 };
 
+/* The length of the locked range is the holder's kind, so both are learned in one step. */
+typedef enum {
+    HOLDER_DAEMON, /* the whole file */
+    HOLDER_MAINTENANCE,
+} HolderKind;
+
 static const char lock_name[] = "lock";
 
-/* The length of the locked range is the holder's kind, so both are learned in one step. A plain
- * daemon's 0 is the whole file. */
 static gboolean try_lock(int fd, HolderKind kind)
 {
     return fcntl(fd, F_SETLK, &(struct flock){.l_type = F_WRLCK, .l_len = kind}) == 0;
@@ -32,6 +36,12 @@ static pid_t find_holder(int fd, HolderKind *kind)
         return 0;
     *kind = (HolderKind)lock.l_len;
     return lock.l_pid;
+}
+
+/* SIGCONT goes first, since it can hang a process that is ending under a leak checker. */
+gboolean lock_signal_holder(pid_t holder)
+{
+    return (kill(holder, SIGCONT) == 0 && kill(holder, SIGTERM) == 0) || errno == ESRCH;
 }
 
 static gboolean explain_holder(const Places *places, GError **error)
@@ -70,8 +80,7 @@ static gboolean wait_for_lock(const Places *places, int fd, HolderKind kind, Loc
         if (deadline == 0 || (holder > 0 && holder != evicted))
             deadline = g_get_monotonic_time() + EVICTION_SECONDS * G_TIME_SPAN_SECOND;
         if (holder > 0 && holder != evicted) {
-            kill(holder, SIGCONT);
-            kill(holder, SIGTERM);
+            lock_signal_holder(holder);
             evicted = holder;
         }
         if (g_get_monotonic_time() > deadline)
@@ -107,7 +116,7 @@ static gboolean take(const Places *places, HolderKind kind, LockManner manner, G
 
 gboolean lock_take(const Places *places, LockManner manner, GError **error)
 {
-    return take(places, places->socket_is_managed ? HOLDER_MANAGED : HOLDER_DAEMON, manner, error);
+    return take(places, HOLDER_DAEMON, manner, error);
 }
 
 gboolean lock_take_for_maintenance(const Places *places, LockManner manner, GError **error)
@@ -160,10 +169,10 @@ pid_t lock_holder(const Places *places, char **socket)
     return holder;
 }
 
-gboolean lock_is_held_by(const Places *places, HolderKind kind)
+gboolean lock_is_for_maintenance(const Places *places)
 {
     g_autofree char *path = places_file(places, lock_name);
     HolderKind actual = HOLDER_DAEMON;
 
-    return look_at_lock(path, &actual) > 0 && actual == kind;
+    return look_at_lock(path, &actual) > 0 && actual == HOLDER_MAINTENANCE;
 }

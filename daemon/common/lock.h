@@ -13,12 +13,6 @@
     "again"
 
 typedef enum {
-    HOLDER_DAEMON,
-    HOLDER_MAINTENANCE, /* work on the store's files; everybody waits for it to end */
-    HOLDER_MANAGED,     /* a daemon with a service manager's socket */
-} HolderKind;
-
-typedef enum {
     LOCK_IF_FREE, /* fails with FAILURE_OTHER if there is a daemon */
     LOCK_EVICT,   /* stops that daemon */
 } LockManner;
@@ -26,6 +20,7 @@ typedef enum {
 /* For a daemon. */
 gboolean lock_take(const Places *places, LockManner manner, GError **error);
 
+/* For work on the store's files. Everybody waits for that to end. */
 gboolean lock_take_for_maintenance(const Places *places, LockManner manner, GError **error);
 void lock_release(const Places *places);
 
@@ -33,4 +28,7 @@ void lock_release(const Places *places);
  * socket's path, which is empty until a daemon has recorded it. */
 pid_t lock_holder(const Places *places, char **socket);
 
-gboolean lock_is_held_by(const Places *places, HolderKind kind);
+gboolean lock_is_for_maintenance(const Places *places);
+
+/* Asks the holder to stop, even if it is paused. Returns FALSE, and sets errno, if it may not. */
+gboolean lock_signal_holder(pid_t holder);

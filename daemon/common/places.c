@@ -7,15 +7,9 @@
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 static const char home_state[] = ".local/state";
-
-static char *home_state_dir(void)
-{
-    return g_build_filename(g_get_home_dir(), home_state, "gamed", NULL);
-}
 
 static char *absolute_setting(const char *option, const char *variable)
 {
@@ -69,6 +63,12 @@ gboolean places_same(const char *path, const char *other)
             file.st_dev == other_file.st_dev && file.st_ino == other_file.st_ino);
 }
 
+void places_set_state_dir(Places *places, const char *state_dir)
+{
+    g_free(places->state_dir);
+    places->state_dir = g_strdup(state_dir);
+}
+
 gboolean places_set_socket(Places *places, const char *socket, GError **error)
 {
     const gsize room = sizeof places->address.sun_path;
@@ -103,17 +103,16 @@ gboolean places_init(Places *places, const char *state_dir, const char *socket, 
     if (!read_conffile(&usual_dir, &usual_socket, places->state_dir ? NULL : error) &&
         !places->state_dir)
         return FALSE;
-    places->state_dir_is_from_file = usual_dir && !places->state_dir;
-    if (!usual_dir)
-        usual_dir = places_xdg_dir("XDG_STATE_HOME", home_state);
-    if (!places->state_dir)
-        places->state_dir = g_strdup(usual_dir);
 
     /* A script that sets its own XDG_STATE_HOME may have inherited GAMED_SOCKET. */
-    g_autofree char *home_dir = home_state_dir();
+    g_autofree char *xdg_dir = places_xdg_dir("XDG_STATE_HOME", home_state);
+    g_autofree char *home_dir = g_build_filename(g_get_home_dir(), home_state, "gamed", NULL);
     places->state_dir_is_required =
-        places->state_dir_was_named ||
-        (!socket && !places->state_dir_is_from_file && !g_str_equal(usual_dir, home_dir));
+        places->state_dir_was_named || (!socket && !usual_dir && !g_str_equal(xdg_dir, home_dir));
+    if (!usual_dir)
+        usual_dir = g_steal_pointer(&xdg_dir);
+    if (!places->state_dir)
+        places->state_dir = g_strdup(usual_dir);
 
     /* A script that names a directory of its own must not end up at the usual one's daemon. */
     if (!chosen && usual_socket && places_same(places->state_dir, usual_dir))
@@ -123,21 +122,11 @@ gboolean places_init(Places *places, const char *state_dir, const char *socket, 
     return places_set_socket(places, chosen, error);
 }
 
-gboolean places_init_home(Places *places, GError **error)
-{
-    *places = (Places){
-        .state_dir = home_state_dir(),
-        .address.sun_family = AF_UNIX,
-    };
-
-    g_autofree char *socket = places_file(places, "socket");
-    return places_set_socket(places, socket, error);
-}
-
 void places_clear(Places *places)
 {
     g_clear_pointer(&places->state_dir, g_free);
     g_clear_pointer(&places->socket, g_free);
+    g_clear_pointer(&places->link, g_free);
 }
 
 char *places_file(const Places *places, const char *name)
@@ -251,28 +240,4 @@ char *places_own_dir(const char *built, const char *installed)
             return g_steal_pointer(&moved);
     }
     return g_strdup(installed);
-}
-
-/* A pidfd tells its process's number as /proc counts. */
-static gint64 number_in_proc(pid_t pid)
-{
-    static const char label[] = "\nPid:";
-    g_autofree char *self = g_file_read_link("/proc/self", NULL);
-    g_autofree char *details = NULL;
-
-    if (!self || g_ascii_strtoll(self, NULL, 10) == getpid())
-        return pid;
-
-    const int fd = (int)syscall(SYS_pidfd_open, pid, 0);
-    g_autofree char *path = g_strdup_printf("/proc/self/fdinfo/%d", fd);
-    const char *line =
-        g_file_get_contents(path, &details, NULL, NULL) ? strstr(details, label) : NULL;
-    if (fd >= 0)
-        close(fd);
-    return line ? g_ascii_strtoll(line + strlen(label), NULL, 10) : 0;
-}
-
-char *places_in_proc(pid_t pid, const char *name)
-{
-    return g_strdup_printf("/proc/%" G_GINT64_FORMAT "/%s", number_in_proc(pid), name);
 }

@@ -8,23 +8,20 @@
 typedef struct {
     char *state_dir;
     char *socket;
-    gboolean state_dir_was_named; /* by an option or a variable */
-    gboolean state_dir_is_from_file;
-    gboolean state_dir_is_required; /* of a daemon on a named socket too */
+    char *link; /* if the socket is a service manager's: where clients look for it; else NULL */
+    gboolean state_dir_was_named;   /* by an option or a variable */
+    gboolean state_dir_is_required; /* so a daemon that has another will not do */
     gboolean socket_was_named;
-    gboolean socket_is_managed; /* a service manager listens there, and starts the daemon */
     struct sockaddr_un address;
 } Places;
 
 /* `state_dir` and `socket` are the options, or NULL to go by the variables and gamed.conf. */
 gboolean places_init(Places *places, const char *state_dir, const char *socket, GError **error);
 
-/* The state directory of a user who has set nothing. gamed.socket listens there. */
-gboolean places_init_home(Places *places, GError **error);
-
 void places_clear(Places *places);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Places, places_clear)
 
+void places_set_state_dir(Places *places, const char *state_dir);
 gboolean places_set_socket(Places *places, const char *socket, GError **error);
 
 /* Whether two paths lead to one place, which need not exist. */
@@ -54,6 +51,3 @@ char *places_program_dir(void);
 /* A directory of gamed's own files: `built`, relative to this program in a build tree, or else
  * `installed`. That follows a moved installation, which must not use another version's files. */
 char *places_own_dir(const char *built, const char *installed);
-
-/* The path of a process's file in /proc, whose numbers may be those of an outer pid namespace. */
-char *places_in_proc(pid_t pid, const char *name);

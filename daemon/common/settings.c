@@ -6,6 +6,7 @@
 #include "protocol.h"
 
 #include <stddef.h>
+#include <string.h>
 
 enum {
     MOST_SECONDS = 86400,
@@ -291,49 +292,27 @@ void settings_describe(const Settings *settings, json_t *status)
         json_object_set_new(status, setting->field, describe(settings, setting));
 }
 
-static gboolean has_every_dir(const json_t *in_force, const json_t *wanted)
-{
-    g_auto(GStrv) present = g_strsplit(json_string_value(in_force), ":", -1);
-    g_auto(GStrv) dirs = g_strsplit(json_string_value(wanted), ":", -1);
-
-    for (char **dir = dirs; *dir; dir++)
-        if (!g_strv_contains((const char *const *)present, *dir))
-            return FALSE;
-    return TRUE;
-}
-
-static char *explain_unmet(const Setting *setting, const char *text, const json_t *in_force)
+/* The daemon may have further directories, from --plugin-dir. */
+static gboolean is_in_force(const Setting *setting, const char *text, const json_t *in_force)
 {
     g_auto(Settings) settings = {0};
-    g_autoptr(GError) error = NULL;
 
-    if (!apply(&settings, setting, text, FROM_VARIABLE, &error))
-        return g_strdup(error->message);
-    if (!in_force)
-        return g_strdup_printf("%s may have no effect: the running daemon is of an earlier release "
-                               "and does not tell its settings; `gamectl stop` ends it",
-                               setting->variable);
+    if (!parse(&settings, setting, text, FROM_VARIABLE, NULL))
+        return FALSE;
 
     g_autoptr(json_t) wanted = describe(&settings, setting);
-    if (setting->kind == KIND_DIRS && json_is_string(in_force) ? has_every_dir(in_force, wanted)
-                                                               : json_equal(in_force, wanted))
-        return NULL;
-
-    g_autoptr(GString) value = g_string_new(NULL);
-    jsontext_value(value, in_force);
-    return g_strdup_printf("%s=%s has no effect: the running daemon has %s=%s; set it in "
-                           "gamed.conf and run `gamectl stop`",
-                           setting->variable, text, setting->key, value->str);
+    if (setting->kind == KIND_DIRS && json_is_string(in_force))
+        return strstr(json_string_value(in_force), json_string_value(wanted)) != NULL;
+    return json_equal(in_force, wanted);
 }
 
-void settings_find_unmet(const json_t *status, GPtrArray *sentences)
+const char *settings_find_unmet(const json_t *status)
 {
     for (const Setting *setting = table; setting < table + N_SETTINGS; setting++) {
         const char *text = variable_value(setting);
-        char *sentence =
-            text ? explain_unmet(setting, text, json_object_get(status, setting->field)) : NULL;
 
-        if (sentence)
-            g_ptr_array_add(sentences, sentence);
+        if (text && !is_in_force(setting, text, json_object_get(status, setting->field)))
+            return setting->variable;
     }
+    return NULL;
 }

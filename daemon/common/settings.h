@@ -49,5 +49,5 @@ gboolean settings_apply_file(Settings *settings, GKeyFile *file, GError **error)
 /* Adds a field for each setting to the result of `status`. */
 void settings_describe(const Settings *settings, json_t *status);
 
-/* A sentence for each variable that asks for what the daemon with that `status` does not have. */
-void settings_find_unmet(const json_t *status, GPtrArray *sentences);
+/* The first variable that asks for what the daemon with that `status` does not have, or NULL. */
+const char *settings_find_unmet(const json_t *status);

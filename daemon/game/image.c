@@ -3,7 +3,6 @@
 #include "descriptor.h"
 
 #include "common/failure.h"
-#include "common/places.h"
 #include "common/protocol.h"
 
 #include <errno.h>
@@ -76,8 +75,9 @@ static char *path_of(int image, const char *path)
     if (image_is_empty(image))
         return g_strdup(path);
 
-    g_autofree char *descriptors = places_in_proc(getpid(), "fd/");
-    GString *spelling = g_string_new(descriptors);
+    g_autofree char *pid = g_file_read_link("/proc/self", NULL);
+    GString *spelling = g_string_new(NULL);
+    g_string_printf(spelling, "/proc/%s/fd/", pid ? pid : "self");
     for (guint bits = count++; bits > 0; bits >>= 1)
         g_string_append(spelling, bits & 1 ? "./" : "/");
     g_string_append_printf(spelling, "%d", image);

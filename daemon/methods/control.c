@@ -15,7 +15,7 @@ Outcome method_status(Call *call, G_GNUC_UNUSED GError **error)
                   "protocol", PROTOCOL_VERSION, "socket", json_from_word(service->places->socket),
                   "state_dir", json_from_word(service->places->state_dir), "matches",
                   (json_int_t)store_count(service->database), "clients", (int)service->clients,
-                  "managed", service->places->socket_is_managed);
+                  "managed", service->places->link != NULL);
     g_autofree char *damage = database_describe_damage(service->database);
     const GSList *oldest = g_slist_last(service->removals);
 

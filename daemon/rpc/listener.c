@@ -94,24 +94,24 @@ gboolean listener_inherit(Places *places, GError **error)
         return fail(error, FAILURE_USAGE,
                     "LISTEN_FDS must be one listening stream socket with a path, as from one "
                     "ListenStream= with Accept=no");
-    places->socket_is_managed = TRUE;
+    places->link = g_strdup(places->socket);
     return places_set_socket(places, path, error);
 }
 
-/* Clients look for the socket in the state directory, wherever the manager has put it. The link
- * outlasts the daemon, so that they have the manager start the next. */
+/* Clients know nothing of the manager's socket. The link outlasts the daemon, so that they have the
+ * manager start the next one. */
 static void leave_link(const Places *places)
 {
-    g_autofree char *path = places_file(places, "socket");
+    g_autofree char *dir = g_path_get_dirname(places->link);
     g_autoptr(GError) error = NULL;
     g_auto(Places) usual = {.address.sun_family = AF_UNIX};
 
-    if (places_same(path, places->socket) || !places_set_socket(&usual, path, NULL))
+    if (places_same(places->link, places->socket) || !places_set_socket(&usual, places->link, NULL))
         return;
-    if (!clear_path(&usual, &error))
+    if (!places_make_dir(dir, &error) || !clear_path(&usual, &error))
         g_warning("%s", error->message);
-    else if (symlink(places->socket, path) != 0)
-        g_warning("cannot link %s to %s: %s", path, places->socket, g_strerror(errno));
+    else if (symlink(places->socket, places->link) != 0)
+        g_warning("cannot link %s to %s: %s", places->link, places->socket, g_strerror(errno));
 }
 
 static int open_spare(void)
@@ -137,7 +137,7 @@ gboolean listener_open(Listener *listener, const Places *places, GError **error)
 
     if (!check_descriptors(error))
         return FALSE;
-    if (places->socket_is_managed) {
+    if (places->link) {
         leave_link(places);
         *listener = (Listener){.fd = INHERITED_FD, .spare_fd = open_spare()};
         return TRUE;

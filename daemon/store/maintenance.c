@@ -166,7 +166,7 @@ static gboolean work_on_store(const Places *places, const char *store, const cha
         g_autofree char *socket = NULL;
         const pid_t holder = lock_holder(places, &socket);
 
-        if (holder > 0 && !lock_is_held_by(places, HOLDER_MAINTENANCE)) {
+        if (holder > 0 && !lock_is_for_maintenance(places)) {
             /* On a full disk it could not note its socket, which is then most likely the usual. */
             g_autofree char *path = *socket ? g_strdup(socket) : places_file(places, "socket");
             const Step step = ask_daemon(path, copy, finding, error);

@@ -122,17 +122,13 @@ none
 ## unmet-variables
 $ unset GAMED_ISOLATE; GAMED_PLUGIN_PATH=a:b GAMED_MEMORY=5 gamectl new oregon -q
 $ GAMED_SYNC=0 gamectl move l --format '{turn}'
-gamectl: GAMED_SYNC=0 has no effect: the running daemon has sync=true; set it in gamed.conf and run `gamectl stop`
+gamectl: GAMED_SYNC has no effect on a daemon that is running; put the setting in gamed.conf and run `gamectl stop`
 1
 $ GAMED_SYNC=on GAMED_MEMORY=05 GAMED_PLUGIN_PATH=$PWD/b/ GAMED_ISOLATE=auto GAMED_PLUGIN_TIMEOUT=10.0 gamectl start
-$ GAMED_MEMORY=x GAMED_PLUGIN_PATH=b:c GAMED_ISOLATE=all GAMED_PLUGIN_TIMEOUT=1 GAMED_PLUGIN_MEMORY=1 gamectl start
-gamectl: GAMED_MEMORY is 'x'; give 0 to 2047, in MiB
-gamectl: GAMED_PLUGIN_PATH=b:c has no effect: the running daemon has plugin-path=".../a:.../b"; ...
-gamectl: GAMED_ISOLATE=all has no effect: ...
-gamectl: GAMED_PLUGIN_TIMEOUT=1 has no effect: ...
-gamectl: GAMED_PLUGIN_MEMORY=1 has no effect: ...
+$ for setting in MEMORY=x PLUGIN_PATH=b:c ISOLATE=all PLUGIN_TIMEOUT=1 PLUGIN_MEMORY=1; do env GAMED_$setting gamectl start; done 2>&1 | cut -d' ' -f2 | xargs
+GAMED_MEMORY GAMED_PLUGIN_PATH GAMED_ISOLATE GAMED_PLUGIN_TIMEOUT GAMED_PLUGIN_MEMORY
 $ GAMED_SYNC=no gamectl start --json >/dev/null
-{"warning":{"message":"GAMED_SYNC=no has no effect: ..."}}
+{"warning":{"message":"GAMED_SYNC has no effect ..."}}
 $ GAMED_SYNC=0 gamectl eval ninja --bot :random --seeds 1..4 --jobs 3 -q 2>&1 | grep -c GAMED_SYNC
 1
 

@@ -105,6 +105,10 @@ gamectl: the socket path ... is 108 bytes long, over the limit of 107; choose a 
 [1]
 $ gamectl start --socket $long && gamectl stop
 
+## a-lock-that-cannot-be-seen
+$ mkfifo said; gamed 2>said & exec 7<said; grep -q listening <&7; rm state/lock; gamectl stop --json; wait $!
+{"stopped":true}
+
 ## bad-stores-are-left-alone
 $ gamectl new ninja -q; gamectl stop; cp state/store.db good
 $ refused() { cp state/store.db before; gamectl list; cmp state/store.db before; cp good state/store.db; }

@@ -36,17 +36,10 @@ store.db
 
 ## state-home-only-in-the-shell
 $ unset GAMED_STATE_DIR; S=$HOME/.local/state/gamed/socket; manager=$(perl "$SRC/tests/support/manager.pl" "$S" gamed)
-$ gamectl new ninja -q; export XDG_STATE_HOME=$PWD/xdg; gamectl rm --older-than 0; gamectl stop; XDG_STATE_HOME= gamectl list -q
-gamectl: the daemon that systemd manages keeps its matches in .../.local/state/gamed, not .../xdg/gamed, which XDG_STATE_HOME gives; unset that, or name a state directory with GAMED_STATE_DIR or in .../gamed.conf
-gamectl: the daemon that systemd manages ...
+$ gamectl new ninja -q; export XDG_STATE_HOME=$PWD/xdg; gamectl rm --older-than 0; gamectl status --format '{state_dir} {managed}'
+.../xdg/gamed false
+$ gamectl stop; XDG_STATE_HOME= gamectl list -q --no-start; XDG_STATE_HOME= gamectl stop
 ninja-1
-$ GAMED_STATE_DIR=state gamectl start --format '{matches} {managed}'; GAMED_STATE_DIR=state gamectl stop
-0 false
-$ mkdir -p .config/gamed; printf '[gamed]\nstate-dir=~/xdg/gamed\n' >.config/gamed/gamed.conf
-$ gamectl list; test ! -e xdg && gamectl stop
-gamectl: the daemon that systemd manages keeps its matches in ..., which state-dir in .../gamed.conf gives; `gamectl stop` makes it read its settings again
-$ gamectl status --format '{state_dir} {managed}'; gamectl stop
-.../xdg/gamed true
 
 ## state-home-only-in-the-manager
 $ unset GAMED_STATE_DIR; S=$HOME/.local/state/gamed/socket; manager=$(XDG_STATE_HOME=$PWD/xdg perl "$SRC/tests/support/manager.pl" "$S" gamed)
@@ -58,12 +51,15 @@ ninja-1
 $ rm "$S"; gamectl start --format '{matches} {managed}'; gamectl stop
 1 false
 
-## socket-in-the-file
-$ unset GAMED_STATE_DIR; mkdir -p .config/gamed; printf '[gamed]\nsocket=~/s\n' >.config/gamed/gamed.conf
-$ manager=$(perl "$SRC/tests/support/manager.pl" "$HOME/.local/state/gamed/socket" gamed)
-$ gamectl start --format '{managed}'; gamectl start --format '{managed}'; gamectl stop
-true
-true
+## places-in-the-file
+# Once the manager has started the daemon, a link leads every command to it.
+$ unset GAMED_STATE_DIR; S=$HOME/.local/state/gamed/socket; mkdir -p .config/gamed; manager=$(perl "$SRC/tests/support/manager.pl" "$S" gamed)
+$ for line in 'socket=~/run/s' 'state-dir=~/kept'; do
+>   printf '[gamed]\n%s\n' "$line" >.config/gamed/gamed.conf; gamectl new ninja -q; gamectl start --socket "$S"
+>   gamectl stop; gamectl start --format '{matches} {managed}'; gamectl stop
+> done
+1 true
+1 true
 
 ## a-failed-start-is-told
 $ manager=$(perl "$SRC/tests/support/manager.pl" "$PWD/state/socket" gamed); mkdir -p .config/gamed
@@ -78,11 +74,7 @@ $ gamectl new ninja -q; (until [ -e enough ]; do gamectl games >/dev/null 2>&1; 
 $ for i in $(seq 10); do
 >     gamectl stop; gamectl start; gamed --take-over 2>/dev/null &
 >     while kill -0 $! && [ "$(gamectl status --format '{pid}' 2>/dev/null)" != $! ]; do :; done
-> done; touch enough; wait $looping
-$ gamectl stop; unset GAMED_STATE_DIR; mkfifo said; gamed 2>said & exec 7<said; grep -q listening <&7
-$ XDG_STATE_HOME=$PWD/xdg gamectl start
-gamectl: XDG_STATE_HOME gives a second store, in .../xdg/gamed; another daemon (pid ...) keeps its matches in .../.local/state/gamed
-$ kill -STOP "$(gamectl status --format '{pid}')"; XDG_STATE_HOME=$PWD/xdg gamectl stop; gamectl stop
+> done; touch enough; wait $looping; gamectl stop
 
 ## a-script-with-a-state-home-of-its-own
 $ unset GAMED_STATE_DIR; gamectl new oregon --name mine -q

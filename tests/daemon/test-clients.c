@@ -288,19 +288,20 @@ static void test_state_directory_removed(void)
     assert_output("new", "kill -9 $(gamectl status --format '{pid}'); gamectl list -q");
 }
 
-/* A stand-in that answers everything as a later version might, and leaves when told to stop. */
+/* A stand-in that answers everything as a later version might, and has the lock. */
 static void test_other_protocol(void)
 {
     int fd = -1;
 
     write_file(
         "later.pl",
-        "use IO::Socket::UNIX; $| = 1;"
+        "use Fcntl; use IO::Socket::UNIX; $| = 1; $SIG{TERM} = sub { exit };"
+        "open $lock, '>>', 'state/lock'; fcntl $lock, F_SETLK, $range = pack('s x62', F_WRLCK);"
         "$server = IO::Socket::UNIX->new(Local => 'state/socket', Listen => 5) or die;"
         "print qq(ready\\n);"
         "while ($client = $server->accept) { while (<$client>) {"
         "  print; print $client qq({\"id\":1,\"result\":{\"protocol\":2,\"version\":\"9.0\"}}\\n);"
-        "  exit if /stop/; } }");
+        "} }");
 
     const GPid later = child_start("mkdir state && exec perl later.pl", NULL, &fd);
     g_autoptr(Peer) heard = peer_for_fd(fd);
@@ -312,7 +313,7 @@ static void test_other_protocol(void)
     shell_ok("gamectl stop");
     g_assert_cmpint(child_wait(later), ==, 0);
     assert_contains(peer_read_line(heard), "status");
-    assert_contains(peer_read_line(heard), "stop");
+    g_assert_null(peer_read_line(heard));
 }
 
 int main(int argc, char **argv)

@@ -13,7 +13,7 @@ $ gamectl stop --timeout 0.2
 gamectl: the daemon (pid ...) did not stop in 0.2 seconds; `gamectl stop --force` kills it, and loses nothing that it has answered
 [3]
 $ gamectl stop --force --timeout 0.2 --socket state/socket --state-dir other; kill -0 "$pid"
-gamectl: the daemon did not answer in 0.2 seconds; ...
+gamectl: the daemon gave no answer in 0.2 seconds; ...
 $ gamectl stop --force --json; gamectl stop --force --json; gamectl list -q
 {"stopped":true}
 {"stopped":false}
@@ -32,8 +32,7 @@ $ cat >busy.pl <<'END'
 > $second = greet(); greet(); sleep;
 > END
 $ pid=$(perl busy.pl 2>/dev/null &); export GAMED_ISOLATE=
-$ GAMED_SYNC=1 gamectl reload --socket s --timeout 2 --json
-{"warning":{"message":"GAMED_SYNC may have no effect: the running daemon is of an earlier release ..."}}
+$ gamectl reload --socket s --timeout 2 --json
 {"plugins":[]}
 $ gamectl reload --socket s --timeout 2; kill "$pid"
 gamectl: the daemon gave no answer in 2 seconds; is it paused? ...
