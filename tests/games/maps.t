@@ -4,7 +4,7 @@
 $ cd "$SRC/tests/data/same"
 $ play() { gamectl new "${1%%-*}" "$1" --seed 1 --format '{state} {messages}' && gamectl solve --json; }
 $ for file in *; do [ "$(play "$file")" = "$(play "${file%%-*}-clean.txt")" ] && echo same || echo "$file"; done | uniq -c | xargs
-28 same
+27 same
 
 ## every-kind-for-both-games
 $ play() { gamectl new "$1" - --seed 1 --format '{state} {messages}' && gamectl solve --json; }
@@ -22,7 +22,7 @@ $ try "sed 's/^/\xa0\t /; s/\$/ \xa0# 7 \x93notes\x94/'"
 $ try "sed 's/[: ]/\";\"/g; s/.*/\"&\";;\"\"/'"
 $ try "sed G"
 $ try "{ printf '%s\n' OREGON 'Food for thought' Map 'Temple 1' 2019-03-01 ===== '1. Week 3' 'sep=;'; cat; }"
-$ try "iconv -t UTF-16LE"; try "iconv -t UTF-16BE"; try "iconv -t UTF-32"
+$ try "iconv -t UTF-32"
 $ try "{ echo 'Here it is:'; echo '\`\`\`text'; cat; echo '\`\`\`'; }"
 $ try "{ echo '~~~ 1 2'; cat; echo '~~~'; echo 'I hope you like it :)'; }"
 $ try "sed 's/^/>/'"
@@ -103,10 +103,11 @@ ninja-given-an-oregon-map.txt: found 0 numbers; expected 26 numbers: 9 pairs for
 ninja-item-7.txt: line 3: found '7'; expected the item of room 3 2, a whole number from 0 to 5
 ninja-letter-for-digit.txt: line 2: found 'O'; expected the item of room 2 2, a whole number from 0 to 5
 ninja-negative-stealth.txt: line 5: found '-5'; expected the stealth of ninja 2, a whole number from 0 to 999
-ninja-rich-text.txt: line 1: found rich text (RTF); expected plain text (save it as .txt)
+ninja-rich-text.txt: line 1: found a document or other data; save it as plain text or CSV, in UTF-8
 ninja-two-katanas.txt: line 1: found a second KATANA (item 1); expected each relic exactly once
 ninja-typo-in-first-line.txt: line 1: found 'l'; expected the search value of room 1 2, a whole number from 0 to 999
-ninja-word.docx: found a Word document; expected plain text (save it as .txt)
+ninja-utf16-no-mark.txt: found a document or other data; save it as plain text or CSV, in UTF-8
+ninja-word.docx: found a document or other data; save it as plain text or CSV, in UTF-8
 oregon-even-viewport.txt: line 2: found ViewPort '4'; expected an odd number from 1 to 101
 oregon-food-twice.txt: line 4: found Food a second time; expected it once (line 3)
 oregon-given-a-ninja-map.txt: line 1: found more than three values above the grid; expected MapSize, ViewPort and Food; this is a map for ninja, not oregon
@@ -140,10 +141,10 @@ $ refuse oregon '3 1 5\nOOO\nOXO\nOOO\n'
 ...line 1: found MapSize 1 inside the border...
 [1]
 $ refuse ninja '4 4\n1 \000 1'
-...line 2: found a NUL byte...
+...save it as plain text...
 [1]
 $ refuse ninja '\377\3764\000\n\000\000\330'
-...line 2: found bytes that are not UTF-16LE...
+...save it as plain text...
 [1]
 $ printf '4 4 \033[2J 1 1' | gamectl new ninja -
 gamectl: standard input: line 1: found '\x1b[2J'; ...
@@ -207,28 +208,19 @@ line 9: found 5 rows in the grid
 line 1: found fewer than three values above the grid
 
 ## documents
-$ refuse() { for game in ninja oregon; do printf "$1" | gamectl new $game - 2>&1; done | uniq | cut -d' ' -f4-; }
-$ refuse '%%PDF-1.7\n1 0 obj\n'; refuse '%%PDF-1.7\n\201\000'
-line 1: found a PDF document; expected plain text (copy its text into a .txt file)
-found a PDF document; expected plain text (copy its text into a .txt file)
-$ refuse 'PK\003\004\000\000xl/workbook.xml'; refuse '\320\317\021\340\000W\000o\000r\000k\000b\000o\000o\000k\000'
-found an Excel spreadsheet; expected plain text (save it as .csv)
-found an Excel spreadsheet; expected plain text (save it as .csv)
-$ refuse 'PK\003\004\000mimetypeapplication/vnd.oasis.opendocument.spreadsheet'; refuse 'PK\003\004\000map.txt'
-found an OpenDocument spreadsheet...
-found a ZIP archive...
-$ refuse '\320\317\021\340\000W\000o\000r\000d\000D\000o\000c\000'; refuse '<!doctype html>\n<p>4 4</p>'
-found a Word document...
-line 1: found a web page (HTML)...
+$ for start in '%%PDF-1.7\n1 0 obj\n' '%%PDF-1.7\n\201\000' 'PK\003\004\000\000xl/workbook.xml' '\320\317\021\340\000W\000' \
+>   '<!doctype html>\n<p>4 4</p>' ' <?xml version="1.0"?>'; do for game in ninja oregon; do printf "$start" | gamectl new $game -; done
+> done 2>&1 | grep -c 'save it as plain text or CSV'
+12
 $ { cat "$SRC/tests/data/refused/ninja-word.docx"; head -c 2M /dev/zero; } >big.docx; gamectl new ninja big.docx
-gamectl: big.docx is over the limit of 1 MiB: found a Word document...
+gamectl: big.docx is over the limit of 1 MiB: found a document...
 [1]
 
 ## rich-text-over-the-socket (needs perl)
 $ gamectl start >/dev/null; socket=$(gamectl status --format '{socket}')
 $ printf '%s\n' '{"jsonrpc":"2.0","id":1,"method":"new","params":{"game":"oregon","map":"{\\rtf1\\ansi Food:3\\par ZN\\par NX}"}}' |
 > perl -MIO::Socket::UNIX -e '$s = IO::Socket::UNIX->new(Peer => shift); print $s <STDIN>; print scalar <$s>' "$socket"
-..."line 1: found rich text (RTF); expected plain text (save it as .txt)"..."bad-map"...
+..."line 1: found a document or other data; save it as plain text or CSV, in UTF-8"..."bad-map"...
 
 ## verify-knows-every-form
 $ for game in ninja oregon; do
@@ -320,5 +312,5 @@ $ { cat "$SRC/tests/data/same/ninja-clean.txt"; yes '#'; } | head -c 1048576 >bi
 ninja-...
 $ echo >>big; gamectl new ninja big --json; gamectl new ninja /dev/zero
 {"error":{"name":"limit","message":"big is over the limit of 1 MiB"}}
-gamectl: /dev/zero is over the limit of 1 MiB
+gamectl: /dev/zero is over the limit of 1 MiB...
 [1]
