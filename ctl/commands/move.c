@@ -54,12 +54,11 @@ static gboolean collect(Stream *stream, guint left, GError **error)
     return TRUE;
 }
 
-/* It goes alone, to learn which match is meant. A daemon too old for `chained` plays nothing. */
+/* It goes alone, to learn which match is meant. */
 static gboolean play_first(Stream *stream, guint number, GError **error)
 {
     json_t *params = stream->params;
 
-    json_object_set_new(params, "chained", json_false());
     stream->view = client_call(stream->client, "move", json_incref(params), error);
     if (!stream->view)
         return name_line(number, error);

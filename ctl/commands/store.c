@@ -89,6 +89,7 @@ static json_t *run_maintenance(const Client *client, const char *name, const cha
                     jsontext_get_string(failure, "message"));
     else
         failure_set(error, FAILURE_OTHER, "gamed ended before the %s was done", name);
+    client_suggest_restart(client, error);
     return NULL;
 }
 

@@ -172,11 +172,6 @@ json_t *channel_receive(Channel *channel, double seconds, GError **error)
                             message ? message : "the daemon's reply makes no sense");
     failure_set_line(failure, jsontext_get_integer(data, "line"));
     read_refusal(failure, data);
-    if (failure->code == FAILURE_NO_SUCH_METHOD ||
-        (failure->code == FAILURE_USAGE &&
-         g_pattern_match_simple("* has no parameter '*'", failure->message)))
-        failure_append(&failure, "; the daemon is older than this gamectl, so run `gamectl stop` "
-                                 "and try again");
     g_propagate_error(error, failure);
     return NULL;
 }

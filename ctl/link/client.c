@@ -87,6 +87,8 @@ static Greeting attempt_connection(Client *client, GError **error)
         client_disconnect(client);
         return GREETING_FAILED;
     }
+    client->is_other_version =
+        g_strcmp0(jsontext_get_string(status, "version"), PACKAGE_VERSION) != 0;
     compare_settings(client, status);
     return GREETING_ANSWERED;
 }
@@ -248,6 +250,14 @@ static gboolean wait_for_reply(const Client *client, double seconds)
     return TRUE;
 }
 
+void client_suggest_restart(const Client *client, GError **error)
+{
+    if (g_error_matches(*error, FAILURE, FAILURE_NO_SUCH_METHOD) ||
+        (g_error_matches(*error, FAILURE, FAILURE_USAGE) && client->is_other_version))
+        failure_append(error,
+                       "; the daemon is of another version, so run `gamectl stop` and try again");
+}
+
 json_t *client_receive(Client *client, const char *method, const json_t *params, GError **error)
 {
     g_autoptr(GError) failure = NULL;
@@ -263,6 +273,7 @@ json_t *client_receive(Client *client, const char *method, const json_t *params,
         result = channel_receive(client->channel, 0, &failure);
     else
         channel_explain_silence(seconds, &failure);
+    client_suggest_restart(client, &failure);
     /* A late reply would be taken for the next request's. */
     if (g_error_matches(failure, FAILURE, FAILURE_NO_DAEMON))
         client_disconnect(client);

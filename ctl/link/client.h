@@ -9,7 +9,8 @@ typedef struct {
     gboolean may_start;
     const char *gamed; /* the program to start, or NULL for launch_find_gamed()'s */
     gboolean has_compared_settings;
-    Channel *channel; /* NULL until connected, and after the connection is lost */
+    gboolean is_other_version; /* the daemon is not of this gamectl's version */
+    Channel *channel;          /* NULL until connected, and after the connection is lost */
 } Client;
 
 void client_disconnect(Client *client);
@@ -30,6 +31,10 @@ gboolean client_connect(Client *client, GError **error);
 /* Waits while there is work on the store's files, and says so after a second. Returns whether there
  * was any. */
 gboolean client_await_maintenance(const Client *client);
+
+/* Adds the remedy to an error of the daemon's, if it may be that gamed has been upgraded since that
+ * daemon started. */
+void client_suggest_restart(const Client *client, GError **error);
 
 /* For pipelining: results come in the order of the requests. `params` may be NULL.
  * The timeout ends a wait only if the daemon does not answer a second connection either. */

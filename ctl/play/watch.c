@@ -17,19 +17,17 @@ void watch_clear(Watch *watch)
     g_clear_pointer(&watch->match, g_free);
 }
 
-/* Returns whether the daemon agreed, and sets `error` only if it is lost. Takes over `params`. */
-static gboolean request(Watch *watch, const char *method, json_t *params, GError **error)
+/* Takes over `params`, and sets `error` only if the daemon is lost. */
+static void request(Watch *watch, const char *method, json_t *params, GError **error)
 {
     g_autoptr(json_t) owned = params;
+    gboolean is_waiting = client_send(&watch->client, method, owned, error);
 
-    if (!client_send(&watch->client, method, owned, error))
-        return FALSE;
-    for (;;) {
+    while (is_waiting) {
         g_autoptr(json_t) message =
             channel_read(watch->client.channel, watch->client.timeout, error);
 
-        if (!message || json_object_get(message, "id"))
-            return json_object_get(message, "result") != NULL;
+        is_waiting = message && !json_object_get(message, "id");
     }
 }
 
@@ -43,12 +41,8 @@ gboolean watch_follow(Watch *watch, const char *match, GError **error)
         return FALSE;
     if (old && g_strcmp0(old, match) != 0)
         request(watch, "unwatch", json_pack("{ss}", "match", old), error);
-
-    /* A daemon of the first release does not know `lasting`. */
-    if (match && !*error &&
-        !request(watch, "watch", json_pack("{ss sb}", "match", match, "lasting", TRUE), error) &&
-        !*error)
-        request(watch, "watch", json_pack("{ss}", "match", match), error);
+    if (match && !*error)
+        request(watch, "watch", json_pack("{ss sb}", "match", match, "lasting", TRUE), error);
     return *error == NULL;
 }
 

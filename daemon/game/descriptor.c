@@ -179,7 +179,7 @@ json_t *descriptor_describe(const GamedGame *game)
                   game->win_screen, "lose_screen", game->lose_screen);
 
     json_object_update(rules, details);
-    /* Left out when false, so that a plugin from before these members reads as it always has. */
+    /* The manual promises that these are left out when they are false. */
     if (game->hint)
         json_object_set_new(rules, "hints", json_true());
     if (game->hint && game->move_chance)

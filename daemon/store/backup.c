@@ -105,9 +105,8 @@ Step backup_ask_daemon(const char *socket_path, const char *copy, void (*on_wait
     if (!refusal)
         return reply ? STEP_DONE : STEP_MORE;
 
-    const Failure failure =
-        failure_from_name(jsontext_get_string(json_object_get(refusal, "data"), "name"));
-    failure_set(error, failure, "%s%s", jsontext_get_string(refusal, "message"),
-                failure == FAILURE_NO_SUCH_METHOD ? "; run `gamectl stop` and try again" : "");
+    failure_set(error,
+                failure_from_name(jsontext_get_string(json_object_get(refusal, "data"), "name")),
+                "%s", jsontext_get_string(refusal, "message"));
     return STEP_FAILED;
 }

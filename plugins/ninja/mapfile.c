@@ -62,7 +62,7 @@ static gboolean has_digit(const GamedLine *line)
 /* A note may stand above the team or below it. Anywhere else, words are mistyped numbers. */
 static gboolean is_note(const GamedHost *host, const GamedLine *line, int count)
 {
-    if ((count != ROOM_NUMBERS && count < NUMBERS) || !GAMED_HAS(host, is_note))
+    if (count != ROOM_NUMBERS && count < NUMBERS)
         return FALSE;
     return (count >= NUMBERS || !has_digit(line)) && host->is_note(line);
 }
@@ -170,12 +170,10 @@ static guint64 find_hours(const GamedLine *line)
 /* A map cannot set the hours, and its author may believe that it does. */
 static void notice_hours(const GamedHost *host)
 {
-    const GamedLine *line = host->read_lines(host, NULL);
+    const GamedLine *line = host->read_titles(host);
     const int hours = (int)host->option(host, "hours", 0);
     guint64 wanted = 0;
 
-    if (GAMED_HAS(host, read_titles))
-        line = host->read_titles(host);
     for (guint words = 0; line->n_words > 0 && (words += line->n_words) <= MOST_SEARCHED; line++)
         if ((wanted = find_hours(line)) > 0)
             break;

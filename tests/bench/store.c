@@ -61,7 +61,7 @@ static void work_on_store(int matches, int most_milliseconds)
     report_delay("a filtered list", "gamectl list --status won", most_milliseconds);
     report_delay("scores", "gamectl scores", most_milliseconds);
     report_delay("an rm of a third", "gamectl rm --status quit", most_milliseconds);
-    /* With --json the names are sent, as they always are to the first release's gamectl. */
+    /* With --json the names are sent too. */
     report_delay("an rm of the rest", "gamectl rm --older-than 1 --json", most_milliseconds);
     report_memory("peak memory", process_kib(daemon, "VmHWM"), MOST_MIB);
     assert_output("1", "gamectl status --format '{matches}'");

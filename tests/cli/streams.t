@@ -53,16 +53,14 @@ $ printf 'r\nl\nr\n' >&3; reach 8; gamectl move -q l; printf 'r\nl\n' >&3; wait 
 gamectl: line 4: the match is at turn 9, not 8; nothing was played
 9
 
-## a-daemon-from-before-chained
-$ older() { "$SRC/tests/support/relay.pl" "$GAMED_STATE_DIR/socket" chained quiet -- gamectl "$@"; }
-$ gamectl new oregon -q; printf 'l\nr\nl\n' | older move -; gamectl get turn
-gamectl: line 1: move has no parameter 'chained'; the daemon is older than this gamectl, so run `gamectl stop` and try again
+## a-daemon-from-before-an-upgrade
+$ older() { "$SRC/tests/support/relay.pl" "$GAMED_STATE_DIR/socket" hint turn -- gamectl "$@"; }
+$ gamectl new ninja -q; older hint; older show --turn 0; older get turn; gamectl fork --name -
+gamectl: there is no method 'hint'; the daemon is of another version, so run `gamectl stop` and try again
+gamectl: show has no parameter 'turn'; the daemon is of another version, so run `gamectl stop` and try again
 0
-
-## a-daemon-from-before-hints
-$ gamectl new ninja -q; "$SRC/tests/support/relay.pl" "$GAMED_STATE_DIR/socket" hint -- gamectl hint
-gamectl: there is no method 'hint'; the daemon is older than this gamectl, so run `gamectl stop` and try again
-[1]
+gamectl: '-' cannot name a match: use ... starting with a letter or a digit
+[2]
 
 ## batch-fills-a-template-as-one-command-does
 $ gamectl new oregon -q --seed 1

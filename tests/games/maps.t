@@ -253,7 +253,7 @@ $ cd "$SRC/tests/data"; for file in same/* noticed/*; do
 
 ## accepted-maps-keep-their-meaning
 # What the first release gave for these maps: a stored match is replayed from its text.
-$ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/words.so tests/plugins/words.c -I"$SRC/tests/frozen"
+$ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/words.so tests/plugins/words.c -I"$SRC/tests/frozen/third"
 $ printf '```\n(1) 2\n1.0 2e1 +3\n>4 [5] |6| // 7\n-----\n```\nA note\v8' | gamectl new words - --seed 1
 rolled 465
 3: 1.0 2e1 +3
@@ -271,7 +271,7 @@ $ { echo '(9,9) (9,9)'; echo '{\rtf1'; cat "$SRC/tests/data/same/ninja-clean.txt
 4s,1s,3s
 
 ## an-outside-game-gets-the-tidied-map
-$ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/words.so tests/plugins/words.c -I"$SRC/tests/frozen"
+$ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/words.so tests/plugins/words.c -I"$SRC/tests/frozen/third"
 $ play() { printf "$1" | gamectl new words - --seed 1 --format '{messages}' && gamectl move roll --format '{messages}'; }
 $ play '\n1 20 -3\n'; play '> ```\n> (1.0, 2e1, -3.0)\n> ```'
 rolled 465,2: 1 20 -3

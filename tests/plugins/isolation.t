@@ -11,9 +11,9 @@ $ cp "$BUILD/plugins/.libs/oregon.so" p; GAMED_ISOLATE=auto gamectl games --form
 ninja:false oregon:true pig:true
 
 ## the-same-either-way
-$ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/doors.so tests/frozen/doors.c -I"$SRC/tests/frozen"
-$ echo '1 2 x' >bad; for game in ninja oregon doors; do printf '%s\n' "rules $game" "generate $game --seed 3" \
->   "new $game bad" "new $game --set no=1" "new $game --random --seed 3" hint solve 'move ☃' 'move 1 1' 'move up' 'move 1' \
+$ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/faulty.so tests/plugins/faulty.c
+$ echo '1 2 x' >bad; for game in ninja oregon faulty; do printf '%s\n' "rules $game" "generate $game --seed 3" \
+>   "new $game bad" "new $game --set no=1" "new $game --random --seed 3" hint solve 'move ☃' 'move 1 1' 'move up' 'move step' \
 >   'show --turn 0' fork undo 'undo 9' 'move exit' 'move up' review export; done >script
 $ for which in all none; do rm -rf state; GAMED_ISOLATE=$which gamectl batch <script >$which; gamectl stop; done; cmp all none; wc -l <all
 57

@@ -76,37 +76,14 @@ gamectl: the plugin of counter is faulty: it gave text that is not valid UTF-8
 $ gamectl get turn score
 1	2
 
-## first-interface-still-works
-$ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/doors.so tests/frozen/doors.c -I"$SRC/tests/frozen"; gamed --check p/doors.so | tail -1
-doors keeps to the plugin interface.
-$ gamectl rules doors --json
-{"game":"doors","title":"Doors","rules":1,"takes_map":true,"generates":true,"solves":true,"instructions":"Pick one.\n","map_format":"prize N\n","builtin_map":"Hall\nprize 2\n","options":[{"name":"points","help":"for a win","lowest":1,"highest":9,"default":7,"generate_only":false},{"name":"door","help":"of the prize","lowest":1,"highest":2,"default":null,"generate_only":true}],"legend":[{"symbol":"D1","meaning":"a door","style":"red","pattern":"D?","is_player":true}],"splash":"Knock knock.\n","has_menu":true,"map_prompt":"Which hall?","win_screen":"A prize!\n","lose_screen":"A goat.\n"}
-$ gamectl new doors --seed 0; gamectl solve --json; gamectl generate doors --set door=1
-D1 D2
-Which?
-{"moves":["2"],"win_probability":1,"expected_score":7,"proven":true}
-prize 1
-# 0xE220A8397B1DCDAF, the first output for seed 0, ends in 35.
-$ gamectl move 2 --json
-{"match":"doors-1","game":"doors","turn":1,"status":"won","score":7,"messages":["It creaks 35 times."],"state":{"doors":[{"number":1,"open":false},{"number":2,"open":true}],"wood":"oak"},"moves":[],"text":"It creaks 35 times.\n\nDone.\n"}
-$ printf '\nprize 3' | gamectl new doors -
-gamectl: standard input: line 2: expected prize 1 or 2
-[1]
+## the-released-header-gives-the-same-games
+$ export GAMED_PLUGIN_PATH=p; try() { for game in faulty grid safe; do "$SRC/tests/support/build-plugin.sh" p/$game.so tests/plugins/$game.c "$@"; done
+>   for game in $(gamectl games --format '{game}'); do printf '%s\n' "rules $game" "generate $game --seed 1" "new $game --seed 1" hint solve 'move exit' review; done |
+>   gamectl batch; gamectl stop; rm -r state; }
+$ try >now; try -I"$SRC/tests/frozen/third" | cmp - now; wc -l <now
+35
 
-## second-interface-still-works
-$ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/cups.so tests/frozen/second/cups.c -I"$SRC/tests/frozen/second"; gamed --check p/cups.so | tail -1
-cups keeps to the plugin interface.
-$ gamectl rules cups --format '{hints} {reveals} {has_coordinates}'; gamectl new cups --format '{messages}'; gamectl hint --json
-true true true
-Welcome to line 1.
-{"move":"1 1","win_chance":0.5}
-$ gamectl move 1 1 -q; gamectl review --json
-{"match":"cups-1","game":"cups","status":"lost","score":0,...{"turn":1,"move":"1 1","hint":"1 1","win_chance":0.5,"messages":[],"choice_cost":null,"luck":null}],"reveal":". o\n",...}
-$ printf '1\n2' | gamectl new cups -
-gamectl: standard input: line 1: expected 1 or 2, and then only a note
-[1]
-
-## third-interface-still-works
+## a-released-plugin-still-works
 $ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/coin.so tests/frozen/third/coin.c -I"$SRC/tests/frozen/third"; gamed --check p/coin.so | tail -1
 coin keeps to the plugin interface.
 $ gamectl new coin --seed 0 -q; gamectl move tails -q; gamectl review --format '{status} {win_chance} {choice_cost} {luck}'

@@ -1,5 +1,5 @@
 /* Says the words that read_lines() gives it, and refuses a map with none or with a `>` alone. It
- * keeps to the first release's header. With -DRAW it refuses any `>`, and never asks for lines. */
+ * keeps to the frozen header. With -DRAW it refuses any `>`, and never asks for lines. */
 #include <gamed/game.h>
 
 #include <string.h>

@@ -43,6 +43,7 @@ while (my $client = $listener->accept) {
         }
         print $log "$method\n";
         print $daemon $request;
-        print $client scalar <$daemon>;
+        my $reply = <$daemon>;
+        print $client $reply =~ s/"version":"[^"]*"/"version":"0.1.0"/r;
     }
 }

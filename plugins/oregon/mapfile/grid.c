@@ -113,7 +113,7 @@ static gboolean is_remark(const Reader *reader, const Grid *grid, const GamedLin
 
     if (squares > 0 && squares == grid->width)
         return grid->spare > 0 && is_prose(grid, line);
-    if (!is_note(reader, line))
+    if (!reader->host->is_note(line))
         return is_heading(line);
     if (grid->width == 0) /* every row has a fault, and the first should be blamed for it */
         return is_heading(line) ||

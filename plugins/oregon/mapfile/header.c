@@ -216,7 +216,7 @@ static gboolean read_settings(Reader *reader, GError **error)
             if (!read_line_of_settings(reader, line, error))
                 return FALSE;
             reader->line = line + 1;
-        } else if (count_squares(line) > 0 || !is_note(reader, line)) {
+        } else if (count_squares(line) > 0 || !reader->host->is_note(line)) {
             break;
         }
     }
@@ -230,7 +230,7 @@ static gboolean read_bare_numbers(Reader *reader, GError **error)
     for (; reader->line->n_words > 0 && key < KEYS; reader->line++) {
         const GamedLine *line = reader->line;
 
-        if (!begins_number(line->words[0]) && key > KEY_SIZE && is_note(reader, line))
+        if (!begins_number(line->words[0]) && key > KEY_SIZE && reader->host->is_note(line))
             break;
         if (key + line->n_words > KEYS) {
             reader->host->bad_map(error, line->number,
@@ -283,7 +283,7 @@ gboolean read_header(Reader *reader, GError **error)
     const GamedHost *host = reader->host;
 
     reader->line = host->read_lines(host, is_data);
-    reader->titles = GAMED_HAS(host, read_titles) ? host->read_titles(host) : reader->line;
+    reader->titles = host->read_titles(host);
     reader->values[KEY_VIEWPORT] = USUAL_VIEWPORT;
     if (!has_all_values(*reader))
         reader->line = find_first_setting(reader);

@@ -56,8 +56,3 @@ static inline int count_squares(const GamedLine *line)
                 return 0;
     return count;
 }
-
-static inline gboolean is_note(const Reader *reader, const GamedLine *line)
-{
-    return GAMED_HAS(reader->host, is_note) && reader->host->is_note(line);
-}
