@@ -181,6 +181,9 @@ static gboolean run(const CommandLine *line, GError **error)
     const gboolean forks =
         line->background && !line->check && !line->games && !listener_was_passed_sockets();
 
+    settings_init(&settings);
+    if (line->check)
+        settings.plugin_timeout = CHECK_TIMEOUT_SECONDS;
     if (!settings_read(&settings, &line->settings, error) ||
         (forks && !background_enter(line->on_demand, error)) || !loop_init(error))
         return FALSE;

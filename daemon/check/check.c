@@ -11,7 +11,6 @@
 #include <sys/resource.h>
 
 enum {
-    HANG_SECONDS = 3, /* nobody wants to wait out the daemon's patience */
     SHOWN_LINES = 5,
 };
 
@@ -98,7 +97,7 @@ static gboolean report_fault(const Tester *tester, const char *path, GError **er
     return FALSE;
 }
 
-static gboolean examine(const Settings *limits, const char *program, const char *path,
+static gboolean examine(const Settings *settings, const char *program, const char *path,
                         const char *map_path, const char *const *assignments, GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
@@ -111,7 +110,7 @@ static gboolean examine(const Settings *limits, const char *program, const char 
 
     if (map_path && !map)
         return FALSE;
-    tester.game = game_load_now(absolute, limits, program, TRUE, error);
+    tester.game = game_load_now(absolute, settings, program, TRUE, error);
     if (!tester.game)
         return report_fault(&tester, path, error);
     if (!read_options(&tester, assignments, error) || !check_choices(&tester, map_path, error))
@@ -127,12 +126,7 @@ gboolean check_plugin(const char *path, const char *map_path, const char *const 
 {
     static guint printed_lines;
     const gboolean is_debugged = is_being_debugged();
-    g_auto(Settings) defaults;
-    Settings limits = *settings;
 
-    settings_init(&defaults);
-    if (limits.plugin_timeout == defaults.plugin_timeout)
-        limits.plugin_timeout = HANG_SECONDS;
     if (is_debugged) {
         stdfds_printf(
             STDERR_FILENO,
@@ -146,7 +140,7 @@ gboolean check_plugin(const char *path, const char *map_path, const char *const 
         g_log_set_default_handler(show_printing, &printed_lines);
     }
 
-    const gboolean has_passed = examine(&limits, is_debugged ? NULL : child_own_program(), path,
+    const gboolean has_passed = examine(settings, is_debugged ? NULL : child_own_program(), path,
                                         map_path, assignments, error);
     children_reap();
     return has_passed;

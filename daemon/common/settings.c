@@ -232,7 +232,6 @@ gboolean settings_read(Settings *settings, const SettingOptions *options, GError
     g_autoptr(GKeyFile) file = conffile_load(path, error);
     g_autoptr(GStrvBuilder) dirs = g_strv_builder_new();
 
-    settings_init(settings);
     if (!file || !settings_apply_file(settings, file, error)) {
         g_prefix_error(error, "%s: ", path);
         return FALSE;

@@ -40,7 +40,7 @@ void settings_init(Settings *settings);
 void settings_clear(Settings *settings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Settings, settings_clear)
 
-/* Sets the defaults, and over them the file, the variables and the options. */
+/* Applies the file, the variables and the options, in that order, over the defaults. */
 gboolean settings_read(Settings *settings, const SettingOptions *options, GError **error);
 
 /* The file's step alone. */

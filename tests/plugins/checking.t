@@ -62,6 +62,8 @@ gamed: s.so: hint() and move_chance() gave different chances for the hint '6 6 6
 $ "$SRC/tests/support/build-plugin.sh" c.so tests/plugins/counter.c -DFAULT=HANG; gamed --check c.so
 ...  moves: ...c.so: it hangs: no answer in 3 seconds
 [1]
+$ gamed --check c.so --plugin-timeout 10 2>&1 | tail -1
+gamed: c.so: it hangs: no answer in 10 seconds
 
 ## check-bounds-a-game-that-never-ends (slow)
 $ "$SRC/tests/support/build-plugin.sh" c.so tests/plugins/counter.c -DGOAL=1000000 -DMOST_MOVES=70000; gamed --check c.so | tail -1
