@@ -297,11 +297,8 @@ StoreFile *storefile_open(const char *path, GError **error)
 
     file->frames = files_has_log(store);
     file->database = check_open(store, OPEN_STORE);
-    if (!file->database->damage && !database_check(file->database, error)) {
-        if (g_str_has_suffix(file->database->failure, "program's database"))
-            failure_append(error, "; move it away");
+    if (!file->database->damage && !database_check(file->database, error))
         return NULL;
-    }
     database_roll_back(file->database);
     if (file->database->damage)
         database_disconnect(file->database);

@@ -116,7 +116,7 @@ $ patch() { printf "$2" | dd of=state/store.db bs=1 seek=$1 conv=notrunc status=
 $ patch 63 '\003'; refused
 gamectl: cannot start the daemon: cannot use the store .../state/store.db: it is of version 3, newer than this gamed's 2; upgrade gamed
 $ patch 68 'xxxx'; refused
-...store.db: it is another program's database; move it away
+...store.db: it is another program's database
 $ echo 'not a database at all' >state/store.db; refused
 ...store.db: it is damaged ...
 $ head -c 3000 good >state/store.db; refused
