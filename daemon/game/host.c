@@ -51,19 +51,12 @@ static void say(const GamedHost *table, const char *format, ...)
     if (!host)
         return;
     va_start(arguments, format);
-    /* Most messages are constants, and printf() takes longer than most games' moves. */
-    const gboolean is_whole = strcmp(format, "%s") == 0;
-    const char *whole = is_whole ? va_arg(arguments, const char *) : message;
-    if (!whole)
-        whole = "(null)";
-
-    const gsize length =
-        is_whole ? strlen(whole) : (gsize)g_vsnprintf(message, sizeof message, format, arguments);
+    const gsize length = g_vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     if (length > LONGEST_MESSAGE)
         host->fault = "said something longer than 1000 bytes";
     else
-        text_append_line(host->messages, whole);
+        text_append_line(host->messages, message);
 }
 
 static const GamedLine *read_lines(const GamedHost *table, GamedIsData is_data)

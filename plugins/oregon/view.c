@@ -68,18 +68,6 @@ static void draw_viewport(const Trail *trail, GString *text)
     }
 }
 
-/* A label and a number from 0; printf() here would be a tenth of the cost of a move. */
-static char *spell_figure(char *end, const char *label, int number)
-{
-    char digits[sizeof "2147483647"] = "";
-    char *start = digits + sizeof digits - 1;
-
-    do
-        *--start = (char)('0' + number % 10);
-    while ((number /= 10) > 0);
-    return stpcpy(stpcpy(end, label), start);
-}
-
 static void draw_question(const Trail *trail, GString *text)
 {
     const Node *encounter = trail_encounter(trail);
@@ -101,13 +89,11 @@ void trail_draw(G_GNUC_UNUSED const GamedHost *host, gconstpointer state,
                 G_GNUC_UNUSED GamedDetail detail, GString *text)
 {
     const Trail *trail = state;
-    char figures[64];
-    char *end = spell_figure(figures, "\nFood: ", trail->food);
+    const Node *here = trail->viewport.centre;
 
-    end = spell_figure(end, "  Position: (", trail->viewport.centre->x_location);
-    stpcpy(spell_figure(end, ", ", trail->viewport.centre->y_location), ")\n");
     draw_viewport(trail, text);
-    g_string_append(text, figures);
+    g_string_append_printf(text, "\nFood: %d  Position: (%d, %d)\n", trail->food, here->x_location,
+                           here->y_location);
     draw_question(trail, text);
 }
 
