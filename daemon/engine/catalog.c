@@ -8,7 +8,6 @@
 #include <string.h>
 
 enum {
-    MOST_AT_ONCE = 16,
     PATIENCE_MILLISECONDS = 2000, /* for the slowest file, before the others begin to serve */
 };
 
@@ -16,15 +15,14 @@ enum {
 typedef struct {
     char *path;
     Job *job;      /* while it is being loaded; */
-    GError *error; /* then this, or the catalog has its version */
-    gboolean is_done;
+    Game *game;    /* then this, */
+    GError *error; /* or this */
 } File;
 
 struct Catalog {
     const Settings *settings;
     const char *program;
     GPtrArray *dirs;
-    GHashTable *versions; /* path -> the last Game that loaded from it */
     GPtrArray *games;
     Task *on_change;
 
@@ -38,19 +36,13 @@ struct Catalog {
     json_t *report;
 };
 
-/* Which game each name stands for, as it is being decided. */
-typedef struct {
-    const Catalog *catalog;
-    GPtrArray *games;
-    json_t *report; /* NULL if the choice is only for the time being */
-} Choice;
-
 static void file_free(gpointer data)
 {
     File *file = data;
 
     g_free(file->path);
     g_clear_pointer(&file->job, job_free);
+    g_clear_pointer(&file->game, game_unref);
     g_clear_error(&file->error);
     g_free(file);
 }
@@ -64,6 +56,14 @@ static Game *find_in(const GPtrArray *games, const char *name)
 {
     for (guint i = 0; i < games->len; i++)
         if (strcmp(((const Game *)games->pdata[i])->name, name) == 0)
+            return games->pdata[i];
+    return NULL;
+}
+
+static Game *find_by_path(const GPtrArray *games, const char *path)
+{
+    for (guint i = 0; i < games->len; i++)
+        if (strcmp(((const Game *)games->pdata[i])->path, path) == 0)
             return games->pdata[i];
     return NULL;
 }
@@ -128,33 +128,34 @@ gboolean catalog_is_bundled(const char *file)
 
 /* Choosing */
 
-static void report(const Choice *choice, const char *action, const Game *game, const char *path,
+/* `to` is NULL if the choice is only for the time being. */
+static void report(json_t *to, const char *action, const Game *game, const char *path,
                    const char *reason)
 {
     g_autofree char *file = text_escaped(path);
     g_autofree char *why = text_escaped(reason);
 
-    if (!choice->report)
+    if (!to)
         return;
-    json_array_append_new(choice->report,
-                          json_pack("{ss ss? ss ss}", "action", action, "game",
-                                    game ? game->name : NULL, "file", file, "reason", why));
+    json_array_append_new(to, json_pack("{ss ss? ss ss}", "action", action, "game",
+                                        game ? game->name : NULL, "file", file, "reason", why));
     g_log(NULL, game ? G_LOG_LEVEL_INFO : G_LOG_LEVEL_WARNING, "%s %s: %s", action, path, reason);
 }
 
-static void choose(const Choice *choice, Game *game, const char *why_kept)
+static void choose(const Catalog *catalog, Game *game, const char *why_kept, json_t *report_to)
 {
-    const Game *before = find_in(choice->catalog->before, game->name);
+    const Game *before = find_in(catalog->before, game->name);
 
-    if (find_in(choice->games, game->name)) {
-        report(choice, "skipped", game, game->path, "an earlier file has a game of that name");
+    if (find_in(catalog->games, game->name)) {
+        report(report_to, "skipped", game, game->path, "an earlier file has a game of that name");
         return;
     }
-    g_ptr_array_add(choice->games, game_ref(game));
+    game->is_retired = FALSE;
+    g_ptr_array_add(catalog->games, game_ref(game));
     if (game == before)
-        report(choice, "kept", game, game->path, why_kept);
+        report(report_to, "kept", game, game->path, why_kept);
     else
-        report(choice, "loaded", game, game->path, before ? "changed" : "new");
+        report(report_to, "loaded", game, game->path, before ? "changed" : "new");
 }
 
 static int compare_games(gconstpointer a, gconstpointer b)
@@ -164,30 +165,27 @@ static int compare_games(gconstpointer a, gconstpointer b)
 
 static void publish(Catalog *catalog, json_t *report_to)
 {
-    const Choice choice = {catalog, g_ptr_array_new_with_free_func(unref_game), report_to};
+    g_autoptr(GPtrArray) old = catalog->games;
 
+    catalog->games = g_ptr_array_new_with_free_func(unref_game);
+    for (guint i = 0; i < old->len; i++)
+        ((Game *)old->pdata[i])->is_retired = TRUE;
     for (guint i = 0; i < catalog->files->len; i++) {
         const File *file = catalog->files->pdata[i];
-        Game *game = g_hash_table_lookup(catalog->versions, file->path);
+        Game *game = file->game ? file->game : find_by_path(old, file->path);
 
         if (file->error)
-            report(&choice, "skipped", NULL, file->path, file->error->message);
+            report(report_to, "skipped", NULL, file->path, file->error->message);
         if (game)
-            choose(&choice, game,
-                   file->error ? "the version already loaded goes on serving" : "unchanged");
+            choose(catalog, game,
+                   file->error ? "the version already loaded goes on serving" : "unchanged",
+                   report_to);
     }
-    for (guint i = 0; i < catalog->games->len; i++) {
-        Game *game = catalog->games->pdata[i];
-
-        if (!find_in(choice.games, game->name))
-            choose(&choice, game, "its file is gone; it serves until a restart");
-        game->is_retired = TRUE;
-    }
-    for (guint i = 0; i < choice.games->len; i++)
-        ((Game *)choice.games->pdata[i])->is_retired = FALSE;
-    g_ptr_array_sort(choice.games, compare_games);
-    g_ptr_array_unref(catalog->games);
-    catalog->games = choice.games;
+    for (guint i = 0; i < old->len; i++)
+        if (!find_in(catalog->games, ((const Game *)old->pdata[i])->name))
+            choose(catalog, old->pdata[i], "its file is gone; it serves until a restart",
+                   report_to);
+    g_ptr_array_sort(catalog->games, compare_games);
     task_wake(catalog->on_change);
 }
 
@@ -198,17 +196,6 @@ static gboolean must_isolate(const Catalog *catalog, const char *path)
     const Isolate isolate = catalog->settings->isolate;
 
     return isolate == ISOLATE_ALL || (isolate == ISOLATE_AUTO && !catalog_is_bundled(path));
-}
-
-static void finish_file(Catalog *catalog, File *file)
-{
-    Game *known = g_hash_table_lookup(catalog->versions, file->path);
-    Game *game = game_load_finish(g_steal_pointer(&file->job), known,
-                                  must_isolate(catalog, file->path), &file->error);
-
-    file->is_done = TRUE;
-    if (game)
-        g_hash_table_replace(catalog->versions, game->path, game);
 }
 
 static File *add_file(Catalog *catalog, const char *path)
@@ -238,27 +225,16 @@ static void begin_scan(Catalog *catalog)
         g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
         GError *error = NULL;
 
-        if (!read_dir(catalog->dirs->pdata[i], paths, &error)) {
-            File *folder = add_file(catalog, catalog->dirs->pdata[i]);
+        if (!read_dir(catalog->dirs->pdata[i], paths, &error))
+            add_file(catalog, catalog->dirs->pdata[i])->error = error;
+        for (guint j = 0; j < paths->len; j++) {
+            File *file = add_file(catalog, paths->pdata[j]);
 
-            folder->error = error;
-            folder->is_done = TRUE;
+            file->job = game_load_start(file->path, catalog->settings, catalog->program,
+                                        &catalog->task, &file->error);
         }
-        for (guint j = 0; j < paths->len; j++)
-            add_file(catalog, paths->pdata[j]);
     }
     task_wake(&catalog->task);
-}
-
-/* A version that neither serves nor has a file any more will never be wanted again. */
-static gboolean is_useless(gpointer path, gpointer game, gpointer data)
-{
-    const Catalog *catalog = data;
-
-    for (guint i = 0; i < catalog->files->len; i++)
-        if (g_str_equal(((const File *)catalog->files->pdata[i])->path, path))
-            return FALSE;
-    return !g_ptr_array_find(catalog->games, game, NULL);
 }
 
 static void drop_scan(Catalog *catalog)
@@ -276,7 +252,6 @@ static void end_scan(Catalog *catalog)
     json_decref(catalog->report);
     catalog->report = json_array();
     publish(catalog, catalog->report);
-    g_hash_table_foreach_remove(catalog->versions, is_useless, catalog);
     drop_scan(catalog);
     /* At the start this keeps nobody waiting, and the daemon is then ready with no children. */
     if (catalog->done == 0 && is_in_time)
@@ -287,31 +262,22 @@ static void end_scan(Catalog *catalog)
         task_wake(g_queue_pop_head(&catalog->waiters));
 }
 
-/* From the last file, so that the installed games wait behind no plugin that hangs. */
 static void scan(gpointer data)
 {
     Catalog *catalog = data;
-    File *next = NULL;
     guint under_way = 0;
 
     for (guint i = 0; i < catalog->files->len; i++) {
         File *file = catalog->files->pdata[i];
 
         if (file->job && file->job->is_done)
-            finish_file(catalog, file);
-        if (file->job)
-            under_way++;
-        else if (!file->is_done)
-            next = file;
+            file->game = game_load_finish(g_steal_pointer(&file->job),
+                                          find_by_path(catalog->games, file->path),
+                                          must_isolate(catalog, file->path), &file->error);
+        under_way += file->job != NULL;
     }
-    if (next && under_way < MOST_AT_ONCE) {
-        next->job = game_load_start(next->path, catalog->settings, catalog->program, &catalog->task,
-                                    &next->error);
-        next->is_done = !next->job;
-        task_wake(&catalog->task);
-    } else if (under_way == 0) {
+    if (under_way == 0)
         end_scan(catalog);
-    }
 }
 
 guint catalog_rescan(Catalog *catalog)
@@ -355,7 +321,6 @@ Catalog *catalog_new(const Settings *settings, Task *on_change)
         .settings = settings,
         .program = child_own_program(),
         .dirs = list_dirs((const char *const *)settings->plugin_dirs),
-        .versions = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, unref_game),
         .games = g_ptr_array_new_with_free_func(unref_game),
         .on_change = on_change,
         .task = {.run = scan, .data = catalog},
@@ -367,7 +332,6 @@ void catalog_free(Catalog *catalog)
 {
     drop_scan(catalog);
     g_ptr_array_unref(catalog->dirs);
-    g_hash_table_unref(catalog->versions);
     g_ptr_array_unref(catalog->games);
     json_decref(catalog->report);
     g_free(catalog);

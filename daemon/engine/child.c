@@ -193,11 +193,14 @@ static int spawn(Child *child, int niceness, int socket, int activity, int print
     return problem;
 }
 
+/* Under `ulimit -f 0` the file stays empty. Faults are then told with less detail. */
 static Activity *map_activity(int fd)
 {
-    if (fd < 0 || ftruncate(fd, sizeof(Activity)) != 0)
+    if (fd < 0)
         return MAP_FAILED;
-    return mmap(NULL, sizeof(Activity), PROT_READ, MAP_SHARED, fd, 0);
+    return mmap(NULL, sizeof(Activity), PROT_READ,
+                ftruncate(fd, sizeof(Activity)) == 0 ? MAP_SHARED : MAP_SHARED | MAP_ANONYMOUS, fd,
+                0);
 }
 
 Child *child_spawn(Game *game, int niceness, Task *owner, GError **error)

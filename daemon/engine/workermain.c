@@ -116,8 +116,9 @@ static gboolean prepare_process(int activity, int niceness, gsize memory, pid_t 
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (shared == MAP_FAILED || getppid() != daemon)
         return FALSE;
+    if (lseek(activity, 0, SEEK_END) > 0)
+        callback_share_activity(shared);
     close(activity);
-    callback_share_activity(shared);
     prctl(PR_SET_NAME, "gamed-worker");
     /* In a group of its own, it misses the terminal's Ctrl-C, and is killed with its children. */
     setpgid(0, 0);

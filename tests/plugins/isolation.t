@@ -18,6 +18,10 @@ $ echo '1 2 x' >bad; for game in ninja oregon faulty; do printf '%s\n' "rules $g
 $ for which in all none; do rm -rf state; GAMED_ISOLATE=$which gamectl batch <script >$which; gamectl stop; done; cmp all none; wc -l <all
 57
 
+## no-room-for-any-file
+$ gamectl new ninja -q; gamectl stop; (ulimit -f 0; GAMED_ISOLATE=all gamed --background 2>/dev/null); gamectl get turn --no-start
+0
+
 ## a-narrowed-option
 $ export GAMED_PLUGIN_PATH=p; build() { "$SRC/tests/support/build-plugin.sh" p/f.so tests/plugins/faulty.c "$@"; }
 $ build; gamectl new faulty --set size=8 -q; build -DMOST=5; gamectl reload -q
