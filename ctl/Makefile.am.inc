@@ -11,6 +11,10 @@ ctl_libctl_a_SOURCES = \
 	ctl/cli/legend.c ctl/cli/legend.h \
 	ctl/cli/options.c ctl/cli/options.h \
 	ctl/cli/prose.c ctl/cli/prose.h \
+	ctl/client/channel.c ctl/client/channel.h \
+	ctl/client/client.c ctl/client/client.h \
+	ctl/client/launch.c ctl/client/launch.h \
+	ctl/client/skim.c ctl/client/skim.h \
 	ctl/commands/batch.c \
 	ctl/commands/chart.c ctl/commands/chart.h \
 	ctl/commands/commands.h \
@@ -46,15 +50,10 @@ ctl_libctl_a_SOURCES = \
 	ctl/eval/saving.c ctl/eval/saving.h \
 	ctl/eval/schedule.c ctl/eval/schedule.h \
 	ctl/eval/seeds.c ctl/eval/seeds.h \
-	ctl/eval/software.c ctl/eval/software.h \
 	ctl/eval/summary.c ctl/eval/summary.h \
 	ctl/eval/tally.c ctl/eval/tally.h \
 	ctl/eval/tempmatch.c ctl/eval/tempmatch.h \
 	ctl/eval/terms.h \
-	ctl/link/channel.c ctl/link/channel.h \
-	ctl/link/client.c ctl/link/client.h \
-	ctl/link/launch.c ctl/link/launch.h \
-	ctl/link/skim.c ctl/link/skim.h \
 	ctl/streams/input.c ctl/streams/input.h \
 	ctl/streams/messages.c ctl/streams/messages.h \
 	ctl/streams/output.c ctl/streams/output.h

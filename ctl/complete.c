@@ -2,9 +2,9 @@
 
 #include "table.h"
 
+#include "client/launch.h"
 #include "common/protocol.h"
 #include "common/text.h"
-#include "link/launch.h"
 #include "streams/output.h"
 
 #include <string.h>

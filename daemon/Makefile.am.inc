@@ -20,7 +20,6 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/background.c daemon/background.h \
 	daemon/commandline.c daemon/commandline.h \
 	daemon/log.c daemon/log.h \
-	daemon/server.c daemon/server.h \
 	daemon/check/check.c daemon/check/check.h \
 	daemon/check/tester.c daemon/check/tester.h \
 	daemon/check/trials.c daemon/check/trials.h \
@@ -32,40 +31,37 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/engine/worker.c daemon/engine/worker.h \
 	daemon/engine/workermain.c daemon/engine/workermain.h \
 	daemon/game/advice.c daemon/game/advice.h \
-	daemon/game/callback.c daemon/game/callback.h \
 	daemon/game/create.c daemon/game/create.h \
-	daemon/game/descriptor.c daemon/game/descriptor.h \
 	daemon/game/dice.c daemon/game/dice.h \
 	daemon/game/host.c daemon/game/host.h \
-	daemon/game/image.c daemon/game/image.h \
 	daemon/game/maplines.c daemon/game/maplines.h \
 	daemon/game/maptidy.c daemon/game/maptidy.h \
 	daemon/game/options.c daemon/game/options.h \
 	daemon/game/order.c daemon/game/order.h \
 	daemon/game/perform.c daemon/game/perform.h \
+	daemon/game/plugin.c daemon/game/plugin.h \
 	daemon/game/record.c daemon/game/record.h \
 	daemon/game/replay.c daemon/game/replay.h \
 	daemon/game/verify.c daemon/game/verify.h \
 	daemon/loop/loop.c daemon/loop/loop.h \
+	daemon/loop/outbox.c daemon/loop/outbox.h \
 	daemon/match/commit.c daemon/match/commit.h \
 	daemon/match/export.c daemon/match/export.h \
 	daemon/match/registry.c daemon/match/registry.h \
 	daemon/match/watchers.c daemon/match/watchers.h \
 	daemon/methods/advice.c \
-	daemon/methods/ask.c daemon/methods/ask.h \
 	daemon/methods/call.c daemon/methods/call.h \
 	daemon/methods/control.c \
 	daemon/methods/create.c \
-	daemon/methods/dispatch.c daemon/methods/dispatch.h \
 	daemon/methods/games.c \
 	daemon/methods/matches.c \
 	daemon/methods/methods.h \
-	daemon/methods/params.c daemon/methods/params.h \
 	daemon/methods/play.c \
+	daemon/methods/request.c daemon/methods/request.h \
 	daemon/methods/service.c daemon/methods/service.h \
+	daemon/rpc/dispatch.c daemon/rpc/dispatch.h \
 	daemon/rpc/listener.c daemon/rpc/listener.h \
-	daemon/rpc/outbox.c daemon/rpc/outbox.h \
-	daemon/rpc/request.c daemon/rpc/request.h \
+	daemon/rpc/server.c daemon/rpc/server.h \
 	daemon/store/backup.c daemon/store/backup.h \
 	daemon/store/check.c daemon/store/check.h \
 	daemon/store/database.c daemon/store/database.h \
@@ -74,7 +70,6 @@ daemon_libdaemon_a_SOURCES = \
 	daemon/store/maintenance.c daemon/store/maintenance.h \
 	daemon/store/pages.c daemon/store/pages.h \
 	daemon/store/removal.c daemon/store/removal.h \
-	daemon/store/reserve.c daemon/store/reserve.h \
 	daemon/store/salvage.c daemon/store/salvage.h \
 	daemon/store/scan.c daemon/store/scan.h \
 	daemon/store/store.c daemon/store/store.h \

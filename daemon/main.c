@@ -2,7 +2,6 @@
 #include "background.h"
 #include "commandline.h"
 #include "log.h"
-#include "server.h"
 
 #include "check/check.h"
 #include "common/failure.h"
@@ -10,6 +9,7 @@
 #include "common/stdfds.h"
 #include "engine/workermain.h"
 #include "rpc/listener.h"
+#include "rpc/server.h"
 #include "store/maintenance.h"
 
 #include <errno.h>

@@ -7,8 +7,8 @@
 
 #include "invocation.h"
 
+#include "client/client.h"
 #include "common/failure.h"
-#include "link/client.h"
 
 struct Context {
     const Invocation *invocation;

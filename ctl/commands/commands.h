@@ -39,6 +39,7 @@ json_t *fetch_list(Context *context, GError **error);
 gboolean run_list(Context *context, GError **error);
 json_t *fetch_use(Context *context, GError **error);
 gboolean prepare_rm(const Invocation *invocation, json_t *params, GError **error);
+gboolean run_rm(Context *context, GError **error);
 
 /* The row of `list` for the stored match of that name, or NULL. It needs no replay. */
 json_t *find_stored(Client *client, json_t *name);
@@ -59,7 +60,6 @@ json_t *fetch_map(Context *context, GError **error);
 void print_map(Context *context, const json_t *generated, GString *out);
 
 /* store.c */
-gboolean run_rm(Context *context, GError **error);
 json_t *fetch_backup(Context *context, GError **error);
 json_t *fetch_restore(Context *context, GError **error);
 json_t *fetch_repair(Context *context, GError **error);

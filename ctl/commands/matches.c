@@ -2,9 +2,12 @@
 #include "commands.h"
 
 #include "cli/fields.h"
+#include "streams/messages.h"
 #include "streams/output.h"
 
 #include <unistd.h>
+
+#define METER_SECONDS 0.2
 
 static const char *const columns[] = {"match", "game", "status", "turn", "score", "updated"};
 
@@ -147,4 +150,42 @@ gboolean prepare_rm(const Invocation *invocation, json_t *params, GError **error
         json_array_append_new(names, json_from_word(invocation_word(invocation, i)));
     json_object_set_new(params, "matches", names);
     return TRUE;
+}
+
+/* A second connection asks how far the first one's request has come. */
+static void follow_removal(const Client *client)
+{
+    g_autoptr(Channel) channel = NULL;
+    int cause = 0;
+
+    while (progress_can_show() && !channel_wait(client->channel, METER_SECONDS)) {
+        if (!channel)
+            channel = channel_open(client->places, client->timeout, &cause);
+        if (!channel || !channel_send(channel, "status", NULL, NULL))
+            return;
+
+        g_autoptr(json_t) status = channel_receive(channel, client->timeout, NULL);
+        if (!status)
+            return;
+        progress_show_share("removing", json_object_get(status, "removing"));
+    }
+}
+
+/* The names, which may be a million, are not asked for unless they are to be shown. */
+gboolean run_rm(Context *context, GError **error)
+{
+    const Invocation *invocation = context->invocation;
+    g_autoptr(json_t) params = command_params(invocation, error);
+
+    if (!params)
+        return FALSE;
+    if (invocation->n_words == 0 && !invocation_wants_data(invocation))
+        json_object_set_new(params, "quiet", json_true());
+    if (!client_send(context->client, "rm", params, error))
+        return FALSE;
+    follow_removal(context->client);
+    progress_clear();
+
+    g_autoptr(json_t) result = client_receive(context->client, "rm", params, error);
+    return result && command_print(context, result, error);
 }

@@ -1,14 +1,13 @@
 /* The commands that play one match or look at it. */
 #include "commands.h"
-
 #include "daily.h"
 
 #include "cli/fields.h"
 #include "cli/files.h"
 #include "cli/legend.h"
+#include "client/launch.h"
 #include "common/protocol.h"
 #include "common/text.h"
-#include "link/launch.h"
 #include "streams/output.h"
 
 #include <poll.h>

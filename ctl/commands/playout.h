@@ -1,7 +1,7 @@
 /* What a game's own players make of a match's map and dice. They play in temporary matches. */
 #pragma once
 
-#include "link/client.h"
+#include "client/client.h"
 
 typedef enum {
     PLAYER_FAIR,

@@ -1,8 +1,7 @@
 /* The commands that look after the store. gamed does the work, since gamectl has no SQLite. */
 #include "commands.h"
 
-#include "link/launch.h"
-
+#include "client/launch.h"
 #include "common/lock.h"
 #include "streams/messages.h"
 
@@ -11,18 +10,6 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#define METER_SECONDS 0.2
-
-/* `done` is a fraction, or no number if that is not known. */
-static void show_progress(const char *doing, const json_t *done)
-{
-    g_autofree char *line =
-        json_is_number(done) ? g_strdup_printf("%s: %.0f%%", doing, 100 * json_number_value(done))
-                             : g_strdup_printf("%s...", doing);
-
-    progress_show(line);
-}
 
 /* Work that gamed does; daemon/store/maintenance.h has what it writes. */
 
@@ -49,8 +36,8 @@ static json_t *follow_maintenance(int fd)
 
             const json_t *progress = json_object_get(last, "progress");
             if (jsontext_get_string(progress, "doing"))
-                show_progress(jsontext_get_string(progress, "doing"),
-                              json_object_get(progress, "done"));
+                progress_show_share(jsontext_get_string(progress, "doing"),
+                                    json_object_get(progress, "done"));
             if (jsontext_get_string(last, "warning"))
                 message_warn(NOTICE, "%s", jsontext_get_string(last, "warning"));
         }
@@ -167,46 +154,6 @@ void store_fold_log(const Client *client)
     json_decref(run_maintenance(client, "fold-log", NULL, &error));
     if (error)
         message_warn(NOTICE, "%s", error->message);
-}
-
-/* Removing */
-
-/* A second connection asks how far the first one's request has come. */
-static void follow_removal(const Client *client)
-{
-    g_autoptr(Channel) channel = NULL;
-    int cause = 0;
-
-    while (progress_can_show() && !channel_wait(client->channel, METER_SECONDS)) {
-        if (!channel)
-            channel = channel_open(client->places, client->timeout, &cause);
-        if (!channel || !channel_send(channel, "status", NULL, NULL))
-            return;
-
-        g_autoptr(json_t) status = channel_receive(channel, client->timeout, NULL);
-        if (!status)
-            return;
-        show_progress("removing", json_object_get(status, "removing"));
-    }
-}
-
-/* The names, which may be a million, are not asked for unless they are to be shown. */
-gboolean run_rm(Context *context, GError **error)
-{
-    const Invocation *invocation = context->invocation;
-    g_autoptr(json_t) params = command_params(invocation, error);
-
-    if (!params)
-        return FALSE;
-    if (invocation->n_words == 0 && !invocation_wants_data(invocation))
-        json_object_set_new(params, "quiet", json_true());
-    if (!client_send(context->client, "rm", params, error))
-        return FALSE;
-    follow_removal(context->client);
-    progress_clear();
-
-    g_autoptr(json_t) result = client_receive(context->client, "rm", params, error);
-    return result && command_print(context, result, error);
 }
 
 /* Printing */

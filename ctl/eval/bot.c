@@ -2,9 +2,9 @@
 
 #include "cause.h"
 
+#include "client/channel.h"
 #include "common/protocol.h"
 #include "keeper/contract.h"
-#include "link/channel.h"
 
 #include <errno.h>
 #include <poll.h>

@@ -1,9 +1,9 @@
 #include "keeper.h"
 
+#include "client/launch.h"
 #include "common/failure.h"
 #include "common/stdfds.h"
 #include "keeper/contract.h"
-#include "link/launch.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-/* Keeps the grader's files out of the hand-ins' reach. */
+/* What a hand-in can reach: the system's software, and none of the grader's files. */
 #pragma once
 
 #include "terms.h"

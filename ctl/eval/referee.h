@@ -3,7 +3,7 @@
 
 #include "bot.h"
 
-#include "link/client.h"
+#include "client/client.h"
 
 /* A match to be played. */
 typedef struct {

@@ -2,7 +2,7 @@
  * the next one, its moves are played again, and the request is repeated. */
 #pragma once
 
-#include "link/client.h"
+#include "client/client.h"
 
 /* Starts as zero, but for `client`. */
 typedef struct {

@@ -2,7 +2,6 @@ pkglibexec_PROGRAMS = ctl/gamectl-play
 ctl_gamectl_play_CPPFLAGS = $(AM_CPPFLAGS) $(NCURSES_CFLAGS)
 ctl_gamectl_play_LDADD = $(ctl_libs) $(NCURSES_LIBS)
 ctl_gamectl_play_SOURCES = \
-	ctl/playmain.c \
 	ctl/play/board.c ctl/play/board.h \
 	ctl/play/canvas.c ctl/play/canvas.h \
 	ctl/play/controls.c ctl/play/controls.h \
@@ -11,6 +10,7 @@ ctl_gamectl_play_SOURCES = \
 	ctl/play/ending.c ctl/play/ending.h \
 	ctl/play/frontend.h \
 	ctl/play/layout.c ctl/play/layout.h \
+	ctl/play/main.c \
 	ctl/play/mapfile.c ctl/play/mapfile.h \
 	ctl/play/opening.c ctl/play/opening.h \
 	ctl/play/paths.c ctl/play/paths.h \

@@ -1,7 +1,7 @@
 /* Tries a map on temporary matches, which leave nothing in the store. */
 #pragma once
 
-#include "link/client.h"
+#include "client/client.h"
 
 /* Whether a match can be begun with these parameters of `new`. `path` names the map in an error,
  * and may be NULL. */

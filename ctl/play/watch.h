@@ -2,7 +2,7 @@
  * connection of its own, so that no notification is taken for a reply. */
 #pragma once
 
-#include "link/client.h"
+#include "client/client.h"
 
 typedef struct {
     Client client;

@@ -122,3 +122,12 @@ void message_error(const GError *error)
     output_flush(NULL);
     print_message(message_as_json(error), "", words);
 }
+
+void progress_show_share(const char *doing, const json_t *done)
+{
+    g_autofree char *line =
+        json_is_number(done) ? g_strdup_printf("%s: %.0f%%", doing, 100 * json_number_value(done))
+                             : g_strdup_printf("%s...", doing);
+
+    progress_show(line);
+}

@@ -27,4 +27,7 @@ void message_error(const GError *error);
  */
 void progress_show(const char *line);
 void progress_clear(void);
+
+/* Shows what is being done. `done` is a fraction, or no number if that is not known. */
+void progress_show_share(const char *doing, const json_t *done);
 gboolean progress_can_show(void);

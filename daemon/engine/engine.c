@@ -3,9 +3,8 @@
 #include "worker.h"
 
 #include "common/failure.h"
-#include "game/descriptor.h"
-#include "game/image.h"
 #include "game/perform.h"
+#include "game/plugin.h"
 
 #include <unistd.h>
 

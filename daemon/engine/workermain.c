@@ -4,8 +4,8 @@
 
 #include "common/failure.h"
 #include "common/stdfds.h"
-#include "game/image.h"
 #include "game/perform.h"
+#include "game/plugin.h"
 
 #include <errno.h>
 #include <fcntl.h>

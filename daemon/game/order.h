@@ -2,7 +2,7 @@
  * can cross to a worker process and back. */
 #pragma once
 
-#include "callback.h"
+#include "host.h"
 #include "record.h"
 
 #define ANSWER_LIMIT (64 * MIB)

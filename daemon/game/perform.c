@@ -1,7 +1,7 @@
 #include "perform.h"
 
 #include "advice.h"
-#include "descriptor.h"
+#include "plugin.h"
 #include "replay.h"
 #include "verify.h"
 

@@ -1,7 +1,7 @@
 /* Who is watching which match. */
 #pragma once
 
-#include "rpc/outbox.h"
+#include "loop/outbox.h"
 
 typedef struct Watchers Watchers;
 

@@ -1,5 +1,5 @@
 /* Asking a game how to play: its solver, its fair player, and a review of what was played. */
-#include "ask.h"
+#include "call.h"
 #include "methods.h"
 
 enum {

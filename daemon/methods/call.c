@@ -1,5 +1,7 @@
 #include "call.h"
 
+#include "store/store.h"
+
 /* A job ahead holds only if each request before it has turned out as the game answered it. */
 void call_advance(Call *call, gboolean has_failed)
 {
@@ -79,4 +81,160 @@ Outcome outcome_of_step(Call *call, Step step)
     if (step == STEP_MORE)
         return call_defer(call);
     return step == STEP_DONE ? DONE : FAILED;
+}
+
+/* Steps that methods share */
+
+/* Finding */
+
+Match *lookup_loaded(const Call *call, const char *name)
+{
+    Match *match = registry_find(call->service->registry, &call->temporaries, name);
+
+    return match ? match : registry_find(call->service->registry, NULL, name);
+}
+
+gboolean lookup_no_such_match(const Call *call, const char *name, GError **error)
+{
+    return database_check(call->service->database, error) &&
+           fail(error, FAILURE_NO_SUCH_MATCH, "there is no match '%s'; `gamectl list` shows them",
+                name);
+}
+
+static Match *load(const Call *call, const char *name, GError **error)
+{
+    const Service *service = call->service;
+    const gint64 id = store_find(service->database, name);
+    Stored stored;
+    g_autoptr(Record) record = id ? store_load(service->database, id, name, &stored) : NULL;
+
+    if (!record) {
+        lookup_no_such_match(call, name, error);
+        return NULL;
+    }
+
+    Match *match = registry_add(service->registry, NULL, id, name, record);
+    match->stored = stored;
+    return match;
+}
+
+static Match *find_match(const Call *call, GError **error)
+{
+    Database *database = call->service->database;
+    g_autofree char *current = call->params[PARAM_MATCH] ? NULL : store_current(database);
+    const char *name = current ? current : call_string(call, PARAM_MATCH);
+    Match *match = name ? lookup_loaded(call, name) : NULL;
+
+    if (!name && database_check(database, error))
+        failure_set(error, FAILURE_NO_SUCH_MATCH,
+                    "there is no current match; make one with `gamectl new GAME`, or choose one "
+                    "with `gamectl use NAME`");
+    return match || !name ? match : load(call, name, error);
+}
+
+Match *lookup_match(Call *call, GError **error)
+{
+    Match *match = find_match(call, error);
+
+    if (match) {
+        call->is_temporary = match_is_temporary(match);
+        registry_touch(call->service->registry, match);
+    }
+    return match;
+}
+
+Outcome lookup_claim_match(Call *call, GError **error)
+{
+    if (!call->match)
+        call->match = find_match(call, error);
+    if (!call->match)
+        return FAILED;
+    call->is_temporary = match_is_temporary(call->match);
+    return registry_claim(call->match, &call->claim) ? DONE : PENDING;
+}
+
+Game *lookup_game(const Call *call, GError **error)
+{
+    return catalog_find(call->service->catalog, call_string(call, PARAM_GAME), error);
+}
+
+Game *lookup_game_of(const Call *call, const Match *match, GError **error)
+{
+    Game *game = catalog_find(call->service->catalog, match->record->game, NULL);
+
+    if (!game)
+        failure_set(error, FAILURE_CANNOT_REPLAY,
+                    "cannot replay %s: the plugin of %s is missing; put it where the daemon looks "
+                    "(see `man gamed`), and run `gamectl reload`",
+                    match->name, match->record->game);
+    return game;
+}
+
+/* Asking */
+
+void ask_start(Call *call, Job request)
+{
+    request.task = &call->task;
+    call->job = job_start(&request);
+}
+
+Outcome ask_wait(const Call *call, GError **error)
+{
+    const Answer *answer = &call->job->answer;
+
+    if (!call->job->is_done)
+        return PENDING;
+    if (answer->error)
+        g_propagate_error(error, g_error_copy(answer->error));
+    return answer->error == NULL;
+}
+
+Outcome ask_wait_for_match(const Call *call, GError **error)
+{
+    const Outcome outcome = ask_wait(call, error);
+
+    if (outcome == FAILED && call->job->answer.is_early)
+        failure_recast(error, FAILURE_CANNOT_REPLAY, "cannot replay %s: ", call->job->match);
+    return outcome;
+}
+
+void ask_aside(Call *call, const Match *match, Game *game, ReplayHandle *handle, guint turn,
+               Order order)
+{
+    g_clear_pointer(&call->job, job_free);
+    g_clear_pointer(&call->handle, replay_handle_unref);
+    call->handle = handle;
+    if (!call->record)
+        call->record = record_ref(match->record);
+    ask_start(call, (Job){.game = game,
+                          .handle = handle,
+                          .record = call->record,
+                          .turn = turn,
+                          .order = order,
+                          .match = match->name});
+}
+
+Outcome ask_about_turn(Call *call, const char *verb, GError **error)
+{
+    Match *match = lookup_match(call, error);
+
+    if (!match)
+        return FAILED;
+    /* Its last moves may yet be taken back, and the claim is how this would hear of it. */
+    if (match->is_changed) {
+        call->match = match;
+        registry_claim(match, &call->claim);
+    }
+
+    const guint last = match->record->progress.turn;
+    const gint64 turn = call_integer(call, PARAM_TURN, last);
+    if (turn > last)
+        return fail(error, FAILURE_NO_SUCH_TURN,
+                    "cannot %s turn %" G_GINT64_FORMAT ": the match is at turn %u", verb, turn,
+                    last);
+
+    Game *game = lookup_game_of(call, match, error);
+    if (game)
+        ask_aside(call, match, game, replay_handle_new(game), turn, (Order){.kind = ORDER_SHOW});
+    return game != NULL;
 }

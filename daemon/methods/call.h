@@ -6,7 +6,7 @@
  * it was done. */
 #pragma once
 
-#include "params.h"
+#include "request.h"
 #include "service.h"
 
 #include "common/failure.h"
@@ -39,11 +39,11 @@ typedef struct {
     Request request;
     const struct Method *method;  /* NULL between requests */
     const json_t *params[PARAMS]; /* of the right types; NULL if absent */
-    GString *result;              /* the method appends its JSON here; it is kept between runs */
+    GString *result;              /* the method appends its JSON here; it is kept while it waits */
     gboolean is_temporary;        /* about a temporary match, so the store cannot fail it */
     gboolean awaits_commit;       /* it has let one pass go by, to see only what is stored */
 
-    /* Kept from one run to the next, and released when the request ends. */
+    /* Kept while it waits, and released when the request ends. */
     Match *match; /* the one claimed, */
     Claim claim;  /* by this */
     guint scan;   /* the number of the scan of the plugins that it waits for, or 0 */
@@ -90,3 +90,38 @@ Outcome call_return_answer(Call *call, json_t *first);
 
 /* The same with the view that the job has answered, as that of the match `name`. */
 Outcome call_return_view(Call *call, const char *name);
+
+/* The steps that methods share: finding the match or the game that a request is about, putting an
+ * order to that game as `call->job`, and waiting for the answer. */
+
+/* A match that is in memory; the connection's temporary ones hide stored ones of their name. */
+Match *lookup_loaded(const Call *call, const char *name);
+
+/* Sets the error for a name that the store lacks, and returns FALSE. */
+gboolean lookup_no_such_match(const Call *call, const char *name, GError **error);
+
+/* The request's match, loaded if need be. It is good until the method returns. */
+Match *lookup_match(Call *call, GError **error);
+
+/* Waits to have the request's match to itself, as `call->match`. */
+Outcome lookup_claim_match(Call *call, GError **error);
+
+Game *lookup_game(const Call *call, GError **error);
+Game *lookup_game_of(const Call *call, const Match *match, GError **error);
+
+void ask_start(Call *call, Job request);
+
+/* The job's outcome so far. */
+Outcome ask_wait(const Call *call, GError **error);
+
+/* The same for a job about a match, which explains a failure to replay it. */
+Outcome ask_wait_for_match(const Call *call, GError **error);
+
+/* An order about a match at any turn, which leaves the match alone. The call keeps its record,
+ * and `handle` (may be NULL). */
+void ask_aside(Call *call, const Match *match, Game *game, ReplayHandle *handle, guint turn,
+               Order order);
+
+/* Starts the view of the request's match at its `turn`, or else at its last. `verb` is for the
+ * error if there is no such turn. */
+Outcome ask_about_turn(Call *call, const char *verb, GError **error);

@@ -1,5 +1,5 @@
 /* Making a match: from a map, from another match, or from an export. */
-#include "ask.h"
+#include "call.h"
 #include "methods.h"
 
 #include "game/dice.h"

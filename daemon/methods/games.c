@@ -1,5 +1,5 @@
 /* The games themselves, apart from any match. */
-#include "ask.h"
+#include "call.h"
 #include "methods.h"
 
 #include "game/dice.h"

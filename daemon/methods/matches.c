@@ -1,5 +1,5 @@
 /* The collection of stored matches. None of this needs a game's plugin. */
-#include "ask.h"
+#include "call.h"
 #include "methods.h"
 
 #include "store/removal.h"

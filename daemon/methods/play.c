@@ -1,5 +1,5 @@
 /* Playing a match, looking at it, and taking moves back. */
-#include "ask.h"
+#include "call.h"
 #include "methods.h"
 
 #include "match/export.h"

@@ -1,8 +1,7 @@
 #include "listener.h"
 
-#include "outbox.h"
-
 #include "common/failure.h"
+#include "loop/outbox.h"
 
 #include <errno.h>
 #include <fcntl.h>

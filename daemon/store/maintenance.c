@@ -2,9 +2,9 @@
 
 #include "backup.h"
 #include "check.h"
+#include "files.h"
 #include "legacy.h"
 #include "removal.h"
-#include "reserve.h"
 #include "salvage.h"
 #include "storefile.h"
 

@@ -1,9 +1,9 @@
 #include "storefile.h"
 
 #include "check.h"
+#include "files.h"
 #include "legacy.h"
 #include "removal.h"
-#include "reserve.h"
 
 #include "common/failure.h"
 #include "common/protocol.h"

@@ -133,7 +133,7 @@ static void test_every_method_is_documented(void)
 {
     g_autofree char *count =
         shell_output("for method in $(sed -n 's/^ *{\"\\([a-z]*\\)\", method_.*/\\1/p' "
-                     "\"$SRC/daemon/methods/dispatch.c\"); do"
+                     "\"$SRC/daemon/rpc/dispatch.c\"); do"
                      "  sed '/^| Parameter /q' \"$SRC/docs/protocol.md\" | grep -c \"^| .$method. "
                      "\"; done | sort -u");
 

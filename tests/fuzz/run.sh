@@ -23,7 +23,7 @@ for game in ninja oregon; do
         "plugins/$game"/*.c "plugins/$game"/*/*.c
 done
 compile -fsanitize=fuzzer -o "$out/fuzzer" tests/fuzz/libfuzzer.c tests/fuzz/restore.c tests/fuzz/targets.c \
-    daemon/*/*.c ctl/help.c ctl/table.c ctl/cli/*.c ctl/commands/*.c ctl/eval/*.c ctl/link/*.c \
+    daemon/*/*.c ctl/help.c ctl/table.c ctl/cli/*.c ctl/commands/*.c ctl/eval/*.c ctl/client/*.c \
     ctl/streams/*.c
 
 # shellcheck disable=SC2016 # for the inner shell

@@ -4,6 +4,7 @@
 #include "table.h"
 
 #include "cli/fields.h"
+#include "client/skim.h"
 #include "common/conffile.h"
 #include "common/failure.h"
 #include "common/settings.h"
@@ -11,12 +12,11 @@
 #include "engine/engine.h"
 #include "engine/frames.h"
 #include "game/advice.h"
-#include "game/descriptor.h"
 #include "game/perform.h"
+#include "game/plugin.h"
 #include "game/replay.h"
-#include "link/skim.h"
 #include "match/export.h"
-#include "methods/dispatch.h"
+#include "rpc/dispatch.h"
 
 enum {
     MOST_STEPS = 60,

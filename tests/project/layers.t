@@ -1,11 +1,13 @@
 # The folders form layers.
 
 ## no-circle
-$ cd "$SRC"; rank() { case $1 in common) echo -1;; loop) echo 0;; rpc|streams|keeper) echo 1;; game|link) echo 2;; engine|cli) echo 3;;
->   store|commands|eval) echo 4;; match|play) echo 5;; methods) echo 6;; check) echo 7;; *) echo 8;; esac; }
+$ cd "$SRC"; rank() { case $1 in common) echo -1;; loop) echo 0;; streams|keeper) echo 1;; game|client) echo 2;; engine|cli) echo 3;;
+>   store|commands|eval) echo 4;; match|play) echo 5;; methods) echo 6;; check|rpc) echo 7;; *) echo 8;; esac; }
 $ grep -o '^#include "[a-z.]*/' daemon/*/*.[ch] ctl/*/*.[ch] | sed 's|^[a-z]*/\([a-z]*\)/.*"\(.*\)/|\1 \2|' | sort -u |
 >   while read -r from to; do [ "$from" = "$to" ] || [ "$(rank "$from")" -gt "$(rank "$to")" ] || echo "$from includes $to"; done
-$ grep -l '^#include "\(table\|help\|complete\|log\|background\|commandline\|server\).h"' ctl/*/*.[ch] daemon/*/*.[ch]
+$ grep -l '^#include "\(table\|help\|complete\|log\|background\|commandline\).h"' ctl/*/*.[ch] daemon/*/*.[ch]
+ctl/play/main.c
+$ grep -l '^#include "play/' ctl/*.[ch]
 [1]
 
 ## no-circle-among-files

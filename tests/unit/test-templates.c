@@ -2,8 +2,8 @@
 #include "../support/sandbox.h"
 
 #include "cli/fields.h"
+#include "client/skim.h"
 #include "common/failure.h"
-#include "link/skim.h"
 
 #define VIEW                                                                                       \
     "{\"turn\":12,\"status\":\"won\",\"messages\":[\"a \\\"}\\\\\",\"b\"],\"none\":null,"          \

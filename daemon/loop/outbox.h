@@ -4,7 +4,7 @@
  * no event may be added and nothing may be sent. */
 #pragma once
 
-#include "loop/loop.h"
+#include "loop.h"
 
 typedef struct {
     GString *output;    /* replies are appended here */

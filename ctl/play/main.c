@@ -1,8 +1,8 @@
 /* gamectl-play: what `gamectl play` runs, so that no other command loads the terminal's library.
  * Its arguments are the gamed to start if need be, and then gamectl's own. */
+#include "play.h"
 #include "table.h"
 
-#include "play/play.h"
 #include "streams/messages.h"
 #include "streams/output.h"
 

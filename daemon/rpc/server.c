@@ -1,7 +1,7 @@
 #include "server.h"
 
-#include "methods/dispatch.h"
-#include "rpc/listener.h"
+#include "dispatch.h"
+#include "listener.h"
 
 #include <errno.h>
 #include <sys/epoll.h>

@@ -2,7 +2,7 @@
  * outbox, tied to the commit that they depend on. It knows nothing of sockets. */
 #pragma once
 
-#include "call.h"
+#include "methods/call.h"
 
 /* `task` is what runs dispatch_step() again for a request that is pending. The call must not move.
  */

@@ -1,6 +1,6 @@
 #include "dispatch.h"
 
-#include "methods.h"
+#include "methods/methods.h"
 
 #include <string.h>
 
