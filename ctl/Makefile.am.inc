@@ -53,7 +53,7 @@ ctl_libctl_a_SOURCES = \
 	ctl/eval/summary.c ctl/eval/summary.h \
 	ctl/eval/tally.c ctl/eval/tally.h \
 	ctl/eval/tempmatch.c ctl/eval/tempmatch.h \
-	ctl/eval/terms.h \
+	ctl/eval/setup.h \
 	ctl/streams/input.c ctl/streams/input.h \
 	ctl/streams/messages.c ctl/streams/messages.h \
 	ctl/streams/output.c ctl/streams/output.h

@@ -49,9 +49,10 @@ static void add_other_options(GOptionContext *context, CommandLine *line)
         {"games", FLAG, &line->games, "Print the names of the games and exit", NULL},
         {"version", FLAG, &line->version, "Print the version and exit", NULL},
         {"help", 'h', 0, G_OPTION_ARG_NONE, &line->help, "Print this and exit", NULL},
-        {"errand", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &line->errand, NULL, NULL},
-        {"errand-file", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &line->errand_file, NULL,
+        {"maintenance", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &line->maintenance, NULL,
          NULL},
+        {"maintenance-file", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME,
+         &line->maintenance_file, NULL, NULL},
         {0},
     };
 
@@ -111,6 +112,6 @@ void command_line_clear(CommandLine *line)
     g_free(line->check);
     g_free(line->map);
     g_strfreev(line->assignments);
-    g_free(line->errand);
-    g_free(line->errand_file);
+    g_free(line->maintenance);
+    g_free(line->maintenance_file);
 }

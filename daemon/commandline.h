@@ -16,8 +16,8 @@ typedef struct {
     char *map;         /* for --check: a file's path */
     GStrv assignments; /* for --check: each NAME=VALUE */
 
-    char *errand; /* see store/maintenance.h */
-    char *errand_file;
+    char *maintenance; /* see store/maintenance.h */
+    char *maintenance_file;
 
     gboolean games;
     gboolean version;

@@ -208,8 +208,8 @@ int main(int argc, char **argv)
         return report(error);
     if (line.help)
         return EXIT_SUCCESS;
-    if (line.errand)
-        return maintenance_run(line.errand, line.errand_file, line.state_dir);
+    if (line.maintenance)
+        return maintenance_run(line.maintenance, line.maintenance_file, line.state_dir);
     if (line.version)
         stdfds_printf(STDOUT_FILENO, "gamed " PACKAGE_VERSION "\n");
     else if (!run(&line, &error))

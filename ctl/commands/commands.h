@@ -67,7 +67,7 @@ void print_restore(Context *context, const json_t *result, GString *out);
 void print_repair(Context *context, const json_t *result, GString *out);
 
 /* Makes store.db complete, if a daemon that has gone left its log. A failure is only a warning. */
-void store_fold_log(const Client *client);
+void store_checkpoint(const Client *client);
 
 /* daemon.c */
 json_t *fetch_start(Context *context, GError **error);

@@ -101,7 +101,7 @@ json_t *fetch_stop(Context *context, GError **error)
     client_disconnect(client);
     if (!is_gone)
         return NULL;
-    store_fold_log(client);
+    store_checkpoint(client);
     return json_pack("{sb}", "stopped", was_running);
 }
 

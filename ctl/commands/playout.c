@@ -7,10 +7,10 @@
 #define SOLVE_SECONDS 0.25
 
 /* The moves that the player is sure of, which may be only the next. */
-static json_t *ask_player(Client *client, const json_t *match, Player player, gboolean *is_proven,
+static json_t *ask_player(Client *client, const json_t *match, Playout playout, gboolean *is_proven,
                           GError **error)
 {
-    if (player == PLAYER_FAIR) {
+    if (playout == PLAYOUT_FAIR) {
         g_autoptr(json_t) hint =
             client_call(client, "hint", json_pack("{sO}", "match", match), error);
 
@@ -24,7 +24,7 @@ static json_t *ask_player(Client *client, const json_t *match, Player player, gb
 }
 
 /* Returns NULL with no error if time runs out. */
-static json_t *play_to_end(Client *client, json_t *start, Player player, GError **error)
+static json_t *play_to_end(Client *client, json_t *start, Playout playout, GError **error)
 {
     const gint64 deadline = deadline_after(PLAYOUT_SECONDS);
     const json_t *match = json_object_get(start, "match");
@@ -34,7 +34,7 @@ static json_t *play_to_end(Client *client, json_t *start, Player player, GError 
 
     for (gsize turn = 0; view_is_playing(view) && milliseconds_until(deadline) > 0; turn++) {
         if (turn == json_array_size(moves)) {
-            g_autoptr(json_t) more = ask_player(client, match, player, &is_proven, error);
+            g_autoptr(json_t) more = ask_player(client, match, playout, &is_proven, error);
 
             if (json_array_extend(moves, more) != 0)
                 return NULL;
@@ -49,7 +49,7 @@ static json_t *play_to_end(Client *client, json_t *start, Player player, GError 
         return NULL;
     return json_pack("{sO sO sO so*}", "status", json_object_get(view, "status"), "score",
                      json_object_get(view, "score"), "moves", moves, "proven",
-                     player == PLAYER_SOLVER ? json_boolean(is_proven) : NULL);
+                     playout == PLAYOUT_SOLVER ? json_boolean(is_proven) : NULL);
 }
 
 static json_t *fork_at_start(Client *client, const json_t *match, GError **error)
@@ -59,10 +59,10 @@ static json_t *fork_at_start(Client *client, const json_t *match, GError **error
                        error);
 }
 
-json_t *playout_run(Client *client, const json_t *match, Player player, GError **error)
+json_t *playout_run(Client *client, const json_t *match, Playout playout, GError **error)
 {
     g_autoptr(json_t) start = fork_at_start(client, match, error);
-    json_t *result = start ? play_to_end(client, start, player, error) : NULL;
+    json_t *result = start ? play_to_end(client, start, playout, error) : NULL;
 
     if (!client->channel)
         return NULL;

@@ -4,14 +4,14 @@
 #include "client/client.h"
 
 typedef enum {
-    PLAYER_FAIR,
-    PLAYER_SOLVER,
-} Player;
+    PLAYOUT_FAIR,
+    PLAYOUT_SOLVER,
+} Playout;
 
 /* Plays the match named `match` again from its start. Returns its `status`, `score` and `moves`,
  * and for the solver `proven`; or JSON's null if the game has no such player, or that took too long
  * or failed. Only a lost daemon is an error. */
-json_t *playout_run(Client *client, const json_t *match, Player player, GError **error);
+json_t *playout_run(Client *client, const json_t *match, Playout playout, GError **error);
 
 /* The result of `solve` at the start of that match, or NULL. */
 json_t *playout_solve_start(Client *client, const json_t *match);

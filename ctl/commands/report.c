@@ -33,11 +33,11 @@ typedef struct {
     const json_t *turns;
     gsize n_turns;
     gboolean is_priced; /* every turn has a choice_cost and a luck */
-} Report;
+} Page;
 
 /* Appends a template as a paragraph. It is first filled in as by printf(), never with user text. */
 G_GNUC_PRINTF(3, 4)
-static void say(const Report *report, const json_t *fields, const char *format, ...)
+static void say(const Page *page, const json_t *fields, const char *format, ...)
 {
     g_autoptr(GString) paragraph = g_string_new(NULL);
     va_list arguments;
@@ -46,23 +46,23 @@ static void say(const Report *report, const json_t *fields, const char *format, 
     g_autofree char *template = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     template_fill(paragraph, template, fields, NULL);
-    prose_wrap(report->out, paragraph->str, report->width, INDENT);
+    prose_wrap(page->out, paragraph->str, page->width, INDENT);
 }
 
 /* Appends `line` and the items of a list, cut to a number of lines. */
-static void say_list(const Report *report, GString *line, const json_t *items,
-                     const char *separator, int lines)
+static void say_list(const Page *page, GString *line, const json_t *items, const char *separator,
+                     int lines)
 {
-    const gsize start = report->out->len;
+    const gsize start = page->out->len;
 
     for (gsize i = 0; i < json_array_size(items); i++)
         field_append(g_string_append(line, i == 0 ? " " : separator), json_array_get(items, i));
-    for (int room = lines * report->width; room > (int)strlen("..."); room--) {
+    for (int room = lines * page->width; room > (int)strlen("..."); room--) {
         int count = 0;
 
         prose_crop(line, room);
-        prose_wrap(g_string_truncate(report->out, start), line->str, report->width, INDENT);
-        for (const char *c = report->out->str + start; *c; c++)
+        prose_wrap(g_string_truncate(page->out, start), line->str, page->width, INDENT);
+        for (const char *c = page->out->str + start; *c; c++)
             count += *c == '\n';
         if (count <= lines)
             return;
@@ -79,37 +79,37 @@ static gboolean differs_from_hint(const json_t *turn)
 }
 
 /* Where the game cannot say what a choice cost, any that was not the hint counts alike. */
-static double regret(const Report *report, const json_t *turn)
+static double regret(const Page *page, const json_t *turn)
 {
-    return report->is_priced ? turn_figure(turn, "choice_cost") : differs_from_hint(turn);
+    return page->is_priced ? turn_figure(turn, "choice_cost") : differs_from_hint(turn);
 }
 
-static void say_headline(const Report *report)
+static void say_headline(const Page *page)
 {
-    const json_t *first = json_array_get(report->turns, 0);
+    const json_t *first = json_array_get(page->turns, 0);
     gsize followed = 0;
 
-    for (gsize i = 0; i < report->n_turns; i++)
-        followed += !differs_from_hint(json_array_get(report->turns, i));
-    say(report, report->review, "{%s}: {status} at turn %zu, score {score}%s",
-        json_object_get(report->review, "file") ? "file" : "match", report->n_turns,
-        view_is_playing(report->review) ? "" : ", seed {seed}");
+    for (gsize i = 0; i < page->n_turns; i++)
+        followed += !differs_from_hint(json_array_get(page->turns, i));
+    say(page, page->review, "{%s}: {status} at turn %zu, score {score}%s",
+        json_object_get(page->review, "file") ? "file" : "match", page->n_turns,
+        view_is_playing(page->review) ? "" : ", seed {seed}");
     if (!first) {
-        say(report, NULL, "No move has been made yet.");
-    } else if (report->is_priced) {
-        const long cost = points(turns_add_up(report->turns, "choice_cost"));
-        const long luck = points(turns_add_up(report->turns, "luck"));
+        say(page, NULL, "No move has been made yet.");
+    } else if (page->is_priced) {
+        const long cost = points(turns_add_up(page->turns, "choice_cost"));
+        const long luck = points(turns_add_up(page->turns, "luck"));
 
-        say(report, NULL, "Your chance began at %ld%%. Choices cost you %ld point%s; luck %s %ld.",
+        say(page, NULL, "Your chance began at %ld%%. Choices cost you %ld point%s; luck %s %ld.",
             points(turn_figure(first, "win_chance")), cost, plural(cost),
             luck < 0 ? "cost you" : "gave you", ABS(luck));
     } else if (jsontext_get_string(first, "hint")) {
-        say(report, report->review,
+        say(page, page->review,
             "You made the fair player's move on %zu of %zu turn%s. The game {game} cannot say what "
             "a choice cost.",
-            followed, report->n_turns, plural((long)report->n_turns));
+            followed, page->n_turns, plural((long)page->n_turns));
     } else {
-        say(report, report->review,
+        say(page, page->review,
             "The game {game} has no fair player, so skill cannot be told from luck. "
             "`gamectl log` lists the moves.");
     }
@@ -118,14 +118,14 @@ static void say_headline(const Report *report)
 /* The chart and the map */
 
 /* A turn has the chance from before its move, so that of the last position is found apart. */
-static double last_chance(const Report *report, Client *client)
+static double last_chance(const Page *page, Client *client)
 {
-    const json_t *last = json_array_get(report->turns, report->n_turns - 1);
-    const json_t *match = json_object_get(report->review, "match");
+    const json_t *last = json_array_get(page->turns, page->n_turns - 1);
+    const json_t *match = json_object_get(page->review, "match");
 
-    if (!view_is_playing(report->review))
-        return view_has_status(report->review, "won");
-    if (report->is_priced)
+    if (!view_is_playing(page->review))
+        return view_has_status(page->review, "won");
+    if (page->is_priced)
         return turn_chance_after(last);
 
     g_autoptr(json_t) hint = client_call(client, "hint", json_pack("{sO}", "match", match), NULL);
@@ -133,41 +133,41 @@ static double last_chance(const Report *report, Client *client)
 }
 
 /* Empty if the game gives no chances. */
-static GStrv draw_chart(const Report *report, Client *client, int width)
+static GStrv draw_chart(const Page *page, Client *client, int width)
 {
-    g_autofree ChartPoint *chart = g_new0(ChartPoint, report->n_turns + 1);
+    g_autofree ChartPoint *chart = g_new0(ChartPoint, page->n_turns + 1);
     g_autoptr(GString) text = g_string_new(NULL);
     gboolean has_chances = FALSE;
 
-    for (gsize i = 0; i < report->n_turns; i++) {
-        const json_t *turn = json_array_get(report->turns, i);
+    for (gsize i = 0; i < page->n_turns; i++) {
+        const json_t *turn = json_array_get(page->turns, i);
 
         chart[i].chance = turn_figure(turn, "win_chance");
-        chart[i + 1].is_marked = regret(report, turn) >= WORTH_MENTIONING;
+        chart[i + 1].is_marked = regret(page, turn) >= WORTH_MENTIONING;
         has_chances |= !isnan(chart[i].chance);
     }
     if (has_chances) {
-        chart[report->n_turns].chance = last_chance(report, client);
+        chart[page->n_turns].chance = last_chance(page, client);
         prose_wrap(text, "Your chance, from what you saw", width, 0);
-        chart_draw(text, chart, report->n_turns + 1, width, output_is_utf8());
+        chart_draw(text, chart, page->n_turns + 1, width, output_is_utf8());
     }
     return g_strsplit(g_strchomp(text->str), "\n", -1);
 }
 
 /* The width of a map that can stand beside the chart, or else 0. Its rows end at an empty line. */
-static int measure_map(const Report *report, GStrv map, guint *rows)
+static int measure_map(const Page *page, GStrv map, guint *rows)
 {
     int width = 0;
 
     for (*rows = 0; map[*rows] && *map[*rows]; ++*rows)
         width = MAX(width, strchr(map[*rows], '\t') ? WIDEST : prose_width(map[*rows]));
-    if (*rows <= TALLEST_MAP_BESIDE && width + GUTTER + NARROWEST_CHART <= report->width)
+    if (*rows <= TALLEST_MAP_BESIDE && width + GUTTER + NARROWEST_CHART <= page->width)
         return width;
     *rows = 0;
     return 0;
 }
 
-static void append_side_by_side(const Report *report, GStrv chart, GStrv map, guint rows)
+static void append_side_by_side(const Page *page, GStrv chart, GStrv map, guint rows)
 {
     const guint chart_rows = g_strv_length(chart);
     int column = 0;
@@ -177,53 +177,53 @@ static void append_side_by_side(const Report *report, GStrv chart, GStrv map, gu
     for (guint i = 0; i < MAX(chart_rows, rows); i++) {
         const char *left = i < chart_rows ? chart[i] : "";
 
-        g_string_append_printf(report->out, "%s%s%*s%s\n", i == 0 ? "\n" : "", left,
+        g_string_append_printf(page->out, "%s%s%*s%s\n", i == 0 ? "\n" : "", left,
                                i < rows ? column - prose_width(left) : 0, "",
                                i < rows ? map[i] : "");
     }
     for (char **note = map + rows; rows > 0 && *note; note++)
         if (**note)
-            prose_wrap(report->out, *note, report->width, 0);
+            prose_wrap(page->out, *note, page->width, 0);
 }
 
 /* The turns that mattered */
 
-static int by_regret(gconstpointer a, gconstpointer b, gpointer report)
+static int by_regret(gconstpointer a, gconstpointer b, gpointer page)
 {
-    const double first = regret(report, *(json_t *const *)a);
-    const double second = regret(report, *(json_t *const *)b);
+    const double first = regret(page, *(json_t *const *)a);
+    const double second = regret(page, *(json_t *const *)b);
 
     return (first < second) - (first > second);
 }
 
-static void say_choices(const Report *report)
+static void say_choices(const Page *page)
 {
     g_autoptr(GPtrArray) costly = g_ptr_array_new();
 
-    for (gsize i = 0; i < report->n_turns; i++)
-        if (regret(report, json_array_get(report->turns, i)) >= WORTH_MENTIONING)
-            g_ptr_array_add(costly, json_array_get(report->turns, i));
-    g_ptr_array_sort_with_data(costly, by_regret, (gpointer)report);
+    for (gsize i = 0; i < page->n_turns; i++)
+        if (regret(page, json_array_get(page->turns, i)) >= WORTH_MENTIONING)
+            g_ptr_array_add(costly, json_array_get(page->turns, i));
+    g_ptr_array_sort_with_data(costly, by_regret, (gpointer)page);
     for (guint i = 0; i < MIN(costly->len, MOST_CHOICES); i++) {
-        const long cost = points(regret(report, costly->pdata[i]));
+        const long cost = points(regret(page, costly->pdata[i]));
 
-        if (report->is_priced)
-            say(report, costly->pdata[i],
+        if (page->is_priced)
+            say(page, costly->pdata[i],
                 "x Turn {turn}: `{move}` cost %ld point%s; `{hint}` was better.", cost,
                 plural(cost));
         else
-            say(report, costly->pdata[i], "x Turn {turn}: `{move}`, where the hint was `{hint}`.");
+            say(page, costly->pdata[i], "x Turn {turn}: `{move}`, where the hint was `{hint}`.");
     }
 }
 
 /* `sign` is 1 for the luckiest turn, and -1 for the unluckiest. */
-static void say_luck(const Report *report, int sign)
+static void say_luck(const Page *page, int sign)
 {
     const json_t *found = NULL;
     double most = WORTH_MENTIONING;
 
-    for (gsize i = 0; i < report->n_turns; i++) {
-        const json_t *turn = json_array_get(report->turns, i);
+    for (gsize i = 0; i < page->n_turns; i++) {
+        const json_t *turn = json_array_get(page->turns, i);
 
         if (sign * turn_figure(turn, "luck") >= most) {
             found = turn;
@@ -236,42 +236,42 @@ static void say_luck(const Report *report, int sign)
     g_autoptr(GString) line = g_string_new(sign > 0 ? "+ Luckiest" : "- Unluckiest");
     template_fill(line, ", turn {turn}: `{move}` ", found, NULL);
     g_string_append_printf(line, "%s %ld.", sign > 0 ? "gave" : "cost", points(most));
-    say_list(report, line, json_object_get(found, "messages"), " ", report->width < WIDEST ? 2 : 1);
+    say_list(page, line, json_object_get(found, "messages"), " ", page->width < WIDEST ? 2 : 1);
 }
 
 /* The same map and dice in other hands */
 
-static void say_playout(const Report *report, const json_t *playout, const char *who)
+static void say_playout(const Page *page, const json_t *playout, const char *who)
 {
     const char *status = jsontext_get_string(playout, "status");
 
     if (g_strcmp0(status, "quit") == 0)
-        say(report, playout, "%s finds no way to win.", who);
+        say(page, playout, "%s finds no way to win.", who);
     else if (status)
-        say(report, playout, "%s %s with a score of {score}%s.", who,
+        say(page, playout, "%s %s with a score of {score}%s.", who,
             g_str_equal(status, "won") ? "wins" : "loses",
             json_is_false(json_object_get(playout, "proven")) ? ", the best it found" : "");
 }
 
-static void say_playouts(const Report *report)
+static void say_playouts(const Page *page)
 {
-    const json_t *solver = json_object_get(report->review, "solver");
-    const json_t *fair = json_object_get(report->review, "fair_player");
+    const json_t *solver = json_object_get(page->review, "solver");
+    const json_t *fair = json_object_get(page->review, "fair_player");
     g_autoptr(GString) line = g_string_new("Its way:");
 
-    say_playout(report, fair, "On the same map and dice, the fair player");
-    say_playout(report, solver,
+    say_playout(page, fair, "On the same map and dice, the fair player");
+    say_playout(page, solver,
                 json_is_object(fair) ? "The solver, which sees the whole map,"
                                      : "On the same map and dice, the solver");
     if (view_has_status(solver, "won"))
-        say_list(report, line, json_object_get(solver, "moves"), ", ", LINES_OF_SOLVERS_WAY);
+        say_list(page, line, json_object_get(solver, "moves"), ", ", LINES_OF_SOLVERS_WAY);
 }
 
 void print_review(Context *context, const json_t *review, GString *out)
 {
     const json_t *turns = json_object_get(review, "turns");
     const char *reveal = jsontext_get_string(review, "reveal");
-    const Report report = {
+    const Page page = {
         .out = out,
         .width = MIN(output_columns(), WIDEST),
         .review = review,
@@ -285,18 +285,18 @@ void print_review(Context *context, const json_t *review, GString *out)
     text_append_escaped(revealed, reveal ? reveal : "", "\n\t");
 
     g_auto(GStrv) map = g_strsplit(revealed->str, "\n", -1);
-    const int map_width = measure_map(&report, map, &rows);
+    const int map_width = measure_map(&page, map, &rows);
     g_auto(GStrv) chart =
-        draw_chart(&report, context->client, report.width - (rows > 0 ? map_width + GUTTER : 0));
+        draw_chart(&page, context->client, page.width - (rows > 0 ? map_width + GUTTER : 0));
     if (rows == 0 && revealed->len > 0)
         g_string_append_printf(out, "%s\n", revealed->str);
-    say_headline(&report);
-    append_side_by_side(&report, chart, map, rows);
+    say_headline(&page);
+    append_side_by_side(&page, chart, map, rows);
 
     const gsize gap = g_string_append_c(out, '\n')->len;
-    say_choices(&report);
-    say_luck(&report, 1);
-    say_luck(&report, -1);
-    say_playouts(&report);
+    say_choices(&page);
+    say_luck(&page, 1);
+    say_luck(&page, -1);
+    say_playouts(&page);
     g_string_truncate(out, out->len - (out->len == gap));
 }

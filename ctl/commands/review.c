@@ -31,7 +31,7 @@ static json_t *fetch_turns(Client *client, json_t *params, GError **error)
 }
 
 /* Before the end, these would give away the map and the dice. */
-static gboolean add_playout(Client *client, json_t *review, const char *key, Player player,
+static gboolean add_playout(Client *client, json_t *review, const char *key, Playout player,
                             GError **error)
 {
     json_t *playout = view_is_playing(review)
@@ -45,8 +45,8 @@ static json_t *review_match(Client *client, json_t *params, GError **error)
 {
     g_autoptr(json_t) review = fetch_turns(client, params, error);
 
-    if (!review || !add_playout(client, review, "fair_player", PLAYER_FAIR, error) ||
-        !add_playout(client, review, "solver", PLAYER_SOLVER, error))
+    if (!review || !add_playout(client, review, "fair_player", PLAYOUT_FAIR, error) ||
+        !add_playout(client, review, "solver", PLAYOUT_SOLVER, error))
         return NULL;
     return g_steal_pointer(&review);
 }

@@ -51,9 +51,9 @@ static json_t *run_maintenance(const Client *client, const char *name, const cha
                                GError **error)
 {
     g_autofree char *gamed = launch_find_gamed();
-    g_autofree char *file = path ? g_strconcat("--errand-file=", path, NULL) : NULL;
-    const char *const argv[] = {gamed, "--state-dir", client->places->state_dir, "--errand", name,
-                                file,  NULL};
+    g_autofree char *file = path ? g_strconcat("--maintenance-file=", path, NULL) : NULL;
+    const char *const argv[] = {
+        gamed, "--state-dir", client->places->state_dir, "--maintenance", name, file, NULL};
     GPid pid = 0;
     int fd = -1;
 
@@ -138,7 +138,7 @@ json_t *fetch_repair(Context *context, GError **error)
     return work_on_store(context->client, "repair", NULL, error);
 }
 
-void store_fold_log(const Client *client)
+void store_checkpoint(const Client *client)
 {
     const Places *places = client->places;
     g_autofree char *store = places_file(places, "store.db");
@@ -151,7 +151,7 @@ void store_fold_log(const Client *client)
         !(g_file_test(log, G_FILE_TEST_EXISTS) || g_file_test(adopted, G_FILE_TEST_EXISTS) ||
           g_file_test(store, G_FILE_TEST_IS_SYMLINK)))
         return;
-    json_decref(run_maintenance(client, "fold-log", NULL, &error));
+    json_decref(run_maintenance(client, "checkpoint", NULL, &error));
     if (error)
         message_warn(NOTICE, "%s", error->message);
 }

@@ -27,18 +27,18 @@ gboolean bot_is_running(const Bot *bot)
 
 static char *const *room_of(const Bot *bot)
 {
-    return bot->player->kind == PLAYER_HAND_IN ? bot->terms->room : NULL;
+    return bot->player->kind == PLAYER_HAND_IN ? bot->setup->room : NULL;
 }
 
 gboolean bot_start(Bot *bot, GError **error)
 {
-    *bot = (Bot){.terms = bot->terms, .player = bot->player, .warning = bot->warning};
+    *bot = (Bot){.setup = bot->setup, .player = bot->player, .warning = bot->warning};
     if (!keeper_start(&bot->keeper, bot->player->launch, room_of(bot), error)) {
         g_prefix_error(error, "cannot start a process for %s: ", bot->player->name);
         return FALSE;
     }
     bot->unsent = g_string_new(NULL);
-    return relay_open(&bot->relay, bot->terms, bot->player, bot->keeper.errors, error);
+    return relay_open(&bot->relay, bot->setup, bot->player, bot->keeper.errors, error);
 }
 
 /* A bot that does not read, or has answered and left, is judged by its answers alone. */
@@ -141,7 +141,7 @@ static Forfeit await_answer(Bot *bot, gint64 deadline, const char **answer)
 
 static double seconds_to_answer(const Bot *bot)
 {
-    return bot->has_answered ? bot->terms->move_timeout : bot->terms->start_timeout;
+    return bot->has_answered ? bot->setup->move_timeout : bot->setup->start_timeout;
 }
 
 Forfeit bot_ask(Bot *bot, gint64 seed, const GString *view, const char **answer)
@@ -172,13 +172,13 @@ Forfeit bot_ask(Bot *bot, gint64 seed, const GString *view, const char **answer)
 /* A refused move may be a wrapper's complaint, which its exit status then shows. */
 static double seconds_to_exit(const Bot *bot, Forfeit reason)
 {
-    const Terms *terms = bot->terms;
-    const gboolean may_be_wrapper = terms->bot_wrapper && bytes_read_by(bot) == 0;
+    const Setup *setup = bot->setup;
+    const gboolean may_be_wrapper = setup->bot_wrapper && bytes_read_by(bot) == 0;
 
     if (reason == FORFEIT_TIMEOUT)
         return 0;
-    if (terms->sends_end && reason != FORFEIT_BOT_EXITED)
-        return MAX(terms->start_timeout, terms->move_timeout);
+    if (setup->sends_end && reason != FORFEIT_BOT_EXITED)
+        return MAX(setup->start_timeout, setup->move_timeout);
     return reason == FORFEIT_NONE || reason == FORFEIT_BOT_EXITED || may_be_wrapper
                ? FAREWELL_SECONDS
                : 0;
@@ -227,7 +227,7 @@ static gboolean await_exit(Bot *bot, gint64 deadline, const char *refused)
 static void add_circumstances(const Bot *bot, const Symptoms *symptoms, json_t *outcome)
 {
     g_autoptr(GString) cause = g_string_new(jsontext_get_string(outcome, "cause"));
-    g_autofree char *bound = room_of(bot) ? cause_in_room(symptoms, bot->terms->bot_memory) : NULL;
+    g_autofree char *bound = room_of(bot) ? cause_in_room(symptoms, bot->setup->bot_memory) : NULL;
 
     if (bound)
         g_string_append_printf(cause, "; %s", bound);

@@ -7,10 +7,10 @@
 
 #include "common/linebuffer.h"
 
-/* A job's process. It starts as zero but for `terms`, and may be started and stopped many times.
+/* A job's process. It starts as zero but for `setup`, and may be started and stopped many times.
  * `player` may change while it is stopped. */
 typedef struct {
-    const Terms *terms;
+    const Setup *setup;
     Player *player;
     Keeper keeper;
     Relay relay;

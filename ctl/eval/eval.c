@@ -1,4 +1,4 @@
-/* Turns the command line into the terms of a run, and sees the run through. */
+/* Turns the command line into the setup of a run, and sees the run through. */
 #include "eval.h"
 
 #include "interrupt.h"
@@ -24,7 +24,7 @@ enum {
 #define DEFAULT_MOVE_SECONDS 5.0
 
 /* A baseline has to have every seed, and the first one gives the default. `journal` may be NULL. */
-static gboolean read_seeds(const Invocation *invocation, const Terms *terms, const Journal *journal,
+static gboolean read_seeds(const Invocation *invocation, const Setup *setup, const Journal *journal,
                            Seeds *seeds, GError **error)
 {
     const char *list = invocation->values[OPT_SEEDS];
@@ -38,8 +38,8 @@ static gboolean read_seeds(const Invocation *invocation, const Terms *terms, con
     }
     if (list && !seeds_init_list(seeds, list, error))
         return FALSE;
-    for (guint i = 0; i < terms->n_players; i++) {
-        const Baseline *baseline = terms->players[i].baseline;
+    for (guint i = 0; i < setup->n_players; i++) {
+        const Baseline *baseline = setup->players[i].baseline;
 
         if (baseline && seeds->count == 0)
             seeds_init_array(seeds, baseline->seeds);
@@ -48,7 +48,7 @@ static gboolean read_seeds(const Invocation *invocation, const Terms *terms, con
     }
     if (seeds->count > 0)
         return TRUE;
-    if (!terms->has_hand_ins)
+    if (!setup->has_hand_ins)
         return seeds_init_list(seeds, DEFAULT_SEEDS, error);
     if (journal && !journal_get_seeds(journal, seeds, error))
         return FALSE;
@@ -57,7 +57,7 @@ static gboolean read_seeds(const Invocation *invocation, const Terms *terms, con
     return TRUE;
 }
 
-static Terms read_terms(const Invocation *invocation, const GArray *players)
+static Setup read_setup(const Invocation *invocation, const GArray *players)
 {
     const double move = invocation_number(invocation, OPT_MOVE_TIMEOUT, DEFAULT_MOVE_SECONDS);
     const gboolean has_solver = invocation_has(invocation, OPT_AGAINST_BEST);
@@ -67,7 +67,7 @@ static Terms read_terms(const Invocation *invocation, const GArray *players)
     Player *first = &g_array_index(players, Player, 0);
 
     g_assert(first);
-    return (Terms){
+    return (Setup){
         .players = first,
         .n_players = count,
         .solver = has_solver ? first + count : NULL,
@@ -88,30 +88,30 @@ static Terms read_terms(const Invocation *invocation, const GArray *players)
     };
 }
 
-static void terms_clear(Terms *terms)
+static void setup_clear(Setup *setup)
 {
-    g_strfreev(terms->room);
-    g_ptr_array_unref(terms->bot_allows);
+    g_strfreev(setup->room);
+    g_ptr_array_unref(setup->bot_allows);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Terms, terms_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Setup, setup_clear)
 
 /* A slip in the template is not to cost a whole run's summary. */
-static gboolean check_summary_format(const Invocation *invocation, const Terms *terms,
+static gboolean check_summary_format(const Invocation *invocation, const Setup *setup,
                                      GError **error)
 {
     const char *format = invocation->values[OPT_FORMAT];
 
     return !format || !invocation_has(invocation, OPT_SUMMARY) ||
-           summary_check_template(terms, format, error);
+           summary_check_template(setup, format, error);
 }
 
-static gboolean play_all(const Terms *terms, Schedule *schedule, const Client *client,
+static gboolean play_all(const Setup *setup, Schedule *schedule, const Client *client,
                          Report *report, GError **error)
 {
     report_progress(report, 0);
     interrupt_catch();
 
-    const gboolean has_finished = run_play_all(terms, schedule, report, client, error);
+    const gboolean has_finished = run_play_all(setup, schedule, report, client, error);
     const gboolean is_whole = report_end(report, has_finished ? error : NULL);
     if (interrupt_has_come())
         report_interruption(report);
@@ -123,32 +123,32 @@ static gboolean play_all(const Terms *terms, Schedule *schedule, const Client *c
     return has_finished && is_whole;
 }
 
-static void drop_missing_fair_players(const Terms *terms, Report *report)
+static void drop_missing_fair_players(const Setup *setup, Report *report)
 {
-    for (guint i = 0; i < terms->n_players; i++)
-        if (terms->players[i].kind == PLAYER_HINT &&
-            !json_is_true(json_object_get(terms->rules, "hints")))
-            report_drop(report, &terms->players[i], FAILURE_UNSUPPORTED,
+    for (guint i = 0; i < setup->n_players; i++)
+        if (setup->players[i].kind == PLAYER_HINT &&
+            !json_is_true(json_object_get(setup->rules, "hints")))
+            report_drop(report, &setup->players[i], FAILURE_UNSUPPORTED,
                         "this game has no fair player");
 }
 
 /* A journal that is refused leaves the results of its run alone. */
-static gboolean grade(Context *context, const Terms *terms, GError **error)
+static gboolean grade(Context *context, const Setup *setup, GError **error)
 {
     const char *resume = context->invocation->values[OPT_RESUME];
     g_autoptr(Journal) journal = resume ? journal_open(resume, error) : NULL;
     g_auto(Seeds) seeds = {0};
 
-    if ((resume && !journal) || !read_seeds(context->invocation, terms, journal, &seeds, error) ||
-        (journal && !journal_resume(journal, terms, &seeds, error)) ||
-        (terms->save_dir && !saving_prepare(terms, error)))
+    if ((resume && !journal) || !read_seeds(context->invocation, setup, journal, &seeds, error) ||
+        (journal && !journal_resume(journal, setup, &seeds, error)) ||
+        (setup->save_dir && !saving_prepare(setup, error)))
         return FALSE;
 
-    g_autoptr(Report) report = report_new(context, terms, seeds.count);
-    drop_missing_fair_players(terms, report);
+    g_autoptr(Report) report = report_new(context, setup, seeds.count);
+    drop_missing_fair_players(setup, report);
 
-    g_autoptr(Schedule) schedule = schedule_new(terms, &seeds, report, journal);
-    if (!report_has_players(report) || play_all(terms, schedule, context->client, report, error))
+    g_autoptr(Schedule) schedule = schedule_new(setup, &seeds, report, journal);
+    if (!report_has_players(report) || play_all(setup, schedule, context->client, report, error))
         return TRUE;
     files_name_in_error(invocation_word(context->invocation, 1), error);
     return FALSE;
@@ -180,15 +180,15 @@ gboolean run_eval(Context *context, GError **error)
     if (!players)
         return FALSE;
 
-    g_auto(Terms) terms = read_terms(invocation, players);
-    terms.match_params = params;
-    terms.rules = rules;
-    terms.kind = kind;
-    if (terms.solver && !json_is_true(json_object_get(rules, "solves")))
+    g_auto(Setup) setup = read_setup(invocation, players);
+    setup.match_params = params;
+    setup.rules = rules;
+    setup.kind = kind;
+    if (setup.solver && !json_is_true(json_object_get(rules, "solves")))
         return fail(error, FAILURE_UNSUPPORTED, "%s has no solver",
                     jsontext_get_string(rules, "game"));
-    saving_choose_folders(&terms);
-    return check_summary_format(invocation, &terms, error) &&
-           (!terms.has_hand_ins || reach_prepare(context, &terms, error)) &&
-           grade(context, &terms, error);
+    saving_choose_folders(&setup);
+    return check_summary_format(invocation, &setup, error) &&
+           (!setup.has_hand_ins || reach_prepare(context, &setup, error)) &&
+           grade(context, &setup, error);
 }

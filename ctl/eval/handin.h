@@ -1,7 +1,7 @@
 /* A hand-in as it arrives: a file, or a folder with a program in it. */
 #pragma once
 
-#include "terms.h"
+#include "setup.h"
 
 /* Why this entry of a class is no hand-in, or NULL if it is one. */
 const char *handin_reason_to_pass_over(const char *path);

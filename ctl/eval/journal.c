@@ -23,8 +23,8 @@ static const char seeds_key[] = "{\"seeds\":";
 struct Journal {
     const char *path;
     FILE *file;
-    const Terms *terms;
-    json_t *facts;      /* the terms on its first line, as phrases; NULL if it is new */
+    const Setup *setup;
+    json_t *facts;      /* the setup on its first line, as phrases; NULL if it is new */
     json_t *old_bots;   /* the phrases for the bots, which version 1 had there too */
     json_t *seeds;      /* the last line of seeds, or NULL */
     GString *unwritten; /* lines that go out with the next one */
@@ -52,42 +52,42 @@ static void add_folder_fact(json_t *facts, const char *option, const char *folde
     add_fact(facts, "%s %s", option, with_one_slash);
 }
 
-static void describe_game(json_t *facts, const Terms *terms)
+static void describe_game(json_t *facts, const Setup *setup)
 {
-    const char *map = jsontext_get_string(terms->match_params, "map");
+    const char *map = jsontext_get_string(setup->match_params, "map");
     g_autofree char *sum = map ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, map, -1) : NULL;
     const char *key = NULL;
     json_t *value = NULL;
 
     add_fact(facts, "the game %s (rules %" G_GINT64_FORMAT ")",
-             jsontext_get_string(terms->rules, "game"),
-             jsontext_get_integer(terms->rules, "rules"));
+             jsontext_get_string(setup->rules, "game"),
+             jsontext_get_integer(setup->rules, "rules"));
     if (sum)
         add_fact(facts, "a map (checksum %.*s)", CHECKSUM_DIGITS, sum);
-    json_object_foreach(json_object_get(terms->match_params, "options"), key, value)
+    json_object_foreach(json_object_get(setup->match_params, "options"), key, value)
         add_fact(facts, "--set %s=%s", key, json_string_value(value));
 }
 
-static void describe_options(json_t *facts, const Terms *terms)
+static void describe_options(json_t *facts, const Setup *setup)
 {
-    add_fact(facts, "--move-timeout %g", terms->move_timeout);
-    add_fact(facts, "--max-turns %" G_GINT64_FORMAT, terms->max_turns);
-    if (terms->start_timeout != terms->move_timeout)
-        add_fact(facts, "--start-timeout %g", terms->start_timeout);
-    if (terms->bot_format)
-        add_fact(facts, "--bot-format '%s'", terms->bot_format);
-    if (terms->bot_wrapper)
-        add_fact(facts, "--bot-wrapper '%s'", terms->bot_wrapper);
-    if (terms->bot_memory != DEFAULT_BOT_MEMORY)
-        add_fact(facts, "--bot-memory %u", terms->bot_memory);
-    for (guint i = 0; i < terms->bot_allows->len; i++)
-        add_folder_fact(facts, "--bot-allow", terms->bot_allows->pdata[i]);
-    if (terms->sends_end)
+    add_fact(facts, "--move-timeout %g", setup->move_timeout);
+    add_fact(facts, "--max-turns %" G_GINT64_FORMAT, setup->max_turns);
+    if (setup->start_timeout != setup->move_timeout)
+        add_fact(facts, "--start-timeout %g", setup->start_timeout);
+    if (setup->bot_format)
+        add_fact(facts, "--bot-format '%s'", setup->bot_format);
+    if (setup->bot_wrapper)
+        add_fact(facts, "--bot-wrapper '%s'", setup->bot_wrapper);
+    if (setup->bot_memory != DEFAULT_BOT_MEMORY)
+        add_fact(facts, "--bot-memory %u", setup->bot_memory);
+    for (guint i = 0; i < setup->bot_allows->len; i++)
+        add_folder_fact(facts, "--bot-allow", setup->bot_allows->pdata[i]);
+    if (setup->sends_end)
         add_fact(facts, "--send-end");
-    if (terms->solver)
-        add_fact(facts, "--against-best --time %g", terms->solve_time);
-    if (terms->save_dir)
-        add_folder_fact(facts, "--save", terms->save_dir);
+    if (setup->solver)
+        add_fact(facts, "--against-best --time %g", setup->solve_time);
+    if (setup->save_dir)
+        add_folder_fact(facts, "--save", setup->save_dir);
 }
 
 /* The phrase is valid UTF-8, and yet tells apart names that are not. */
@@ -170,7 +170,7 @@ static void read_first_line(Journal *journal, gsize length)
 }
 
 /* Reads all but the outcomes, which cannot be placed until the seeds are known. */
-static gboolean read_terms(Journal *journal, GError **error)
+static gboolean read_setup(Journal *journal, GError **error)
 {
     gsize length = 0;
 
@@ -208,7 +208,7 @@ Journal *journal_open(const char *path, GError **error)
     g_autoptr(Journal) journal = g_new(Journal, 1);
 
     *journal = (Journal){.path = path, .old_bots = json_array(), .unwritten = g_string_new(NULL)};
-    return open_file(journal, error) && read_terms(journal, error) ? g_steal_pointer(&journal)
+    return open_file(journal, error) && read_setup(journal, error) ? g_steal_pointer(&journal)
                                                                    : NULL;
 }
 
@@ -259,7 +259,7 @@ static void add_entry(const Journal *journal, const char *bot, gint64 place, jso
 gboolean journal_note(Journal *journal, const Player *player, gint64 place, json_t *outcome,
                       GError **error)
 {
-    g_autofree char *bot = describe_bot(player, journal->terms->players, TRUE);
+    g_autofree char *bot = describe_bot(player, journal->setup->players, TRUE);
 
     add_entry(journal, bot, place, outcome);
     return flush(journal, error);
@@ -268,15 +268,15 @@ gboolean journal_note(Journal *journal, const Player *player, gint64 place, json
 /* Taking a run up */
 
 /* Each is also there without its checksum, as version 1 knew a command. */
-static GHashTable *index_bots(const Terms *terms)
+static GHashTable *index_bots(const Setup *setup)
 {
     GHashTable *bots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
-    for (Player *player = terms->players; player < terms->players + terms->n_players; player++) {
+    for (Player *player = setup->players; player < setup->players + setup->n_players; player++) {
         if (player->kind == PLAYER_PAST)
             continue;
-        g_hash_table_insert(bots, describe_bot(player, terms->players, TRUE), player);
-        g_hash_table_insert(bots, describe_bot(player, terms->players, FALSE), player);
+        g_hash_table_insert(bots, describe_bot(player, setup->players, TRUE), player);
+        g_hash_table_insert(bots, describe_bot(player, setup->players, FALSE), player);
     }
     return bots;
 }
@@ -302,7 +302,7 @@ static Player *find_old_bot(const Journal *journal, GHashTable *bots, json_t *ou
         return NULL;
 
     Player *player = g_hash_table_lookup(bots, old);
-    g_autofree char *now = player ? describe_bot(player, journal->terms->players, TRUE) : NULL;
+    g_autofree char *now = player ? describe_bot(player, journal->setup->players, TRUE) : NULL;
     add_entry(journal, now ? now : old, jsontext_get_integer(outcome, "place"), outcome);
     return player;
 }
@@ -336,8 +336,8 @@ static gboolean take(const Journal *journal, Player *player, json_t *outcome, Se
                     "%s is from another run; it has seed %" G_GINT64_FORMAT
                     " where this one has %" G_GINT64_FORMAT "; remove it to start anew",
                     journal->path, seed, seeds_get(seeds, place));
-    if (journal->terms->solver && json_object_get(outcome, "best_score"))
-        outcomes_put(journal->terms->solver->outcomes, outcome);
+    if (journal->setup->solver && json_object_get(outcome, "best_score"))
+        outcomes_put(journal->setup->solver->outcomes, outcome);
     if (player && (!player->save_dir || !json_object_get(outcome, "status") ||
                    saving_has_export(player, outcome))) {
         outcomes_put(player->outcomes, outcome);
@@ -357,7 +357,7 @@ static gboolean is_sound(const json_t *outcomes)
 
 static gboolean take_all(Journal *journal, Seeds *seeds, GError **error)
 {
-    g_autoptr(GHashTable) bots = index_bots(journal->terms);
+    g_autoptr(GHashTable) bots = index_bots(journal->setup);
     gsize length = 0;
 
     rewind(journal->file);
@@ -394,17 +394,17 @@ static gboolean check_facts(const Journal *journal, const json_t *facts, GError 
 }
 
 /* A new file stays empty until it has a match, so a command that fails at once can be corrected. */
-gboolean journal_resume(Journal *journal, const Terms *terms, Seeds *seeds, GError **error)
+gboolean journal_resume(Journal *journal, const Setup *setup, Seeds *seeds, GError **error)
 {
     g_autoptr(json_t) facts = json_array();
     g_autoptr(json_t) first = json_pack("{si sO}", "eval_resume", 2, "run", facts);
     g_autoptr(json_t) seeds_line = json_pack("{so}", "seeds", seeds_as_json(seeds));
     gint64 taken = 0;
 
-    journal->terms = terms;
-    describe_game(facts, terms);
+    journal->setup = setup;
+    describe_game(facts, setup);
     add_fact(facts, seeds->ranges ? "--seeds" : "--secret-seeds");
-    describe_options(facts, terms);
+    describe_options(facts, setup);
     if (!journal->facts)
         jsontext_line(journal->unwritten, first);
     else if (!check_facts(journal, facts, error) || !take_all(journal, seeds, error))
@@ -414,8 +414,8 @@ gboolean journal_resume(Journal *journal, const Terms *terms, Seeds *seeds, GErr
     if (!journal->facts)
         return TRUE;
 
-    for (guint i = 0; i < terms->n_players; i++)
-        taken += terms->players[i].baseline ? 0 : g_hash_table_size(terms->players[i].outcomes);
+    for (guint i = 0; i < setup->n_players; i++)
+        taken += setup->players[i].baseline ? 0 : g_hash_table_size(setup->players[i].outcomes);
     message_warn(NOTICE, "took %" G_GINT64_FORMAT " finished match%s from %s", taken,
                  taken == 1 ? "" : "es", journal->path);
     return flush(journal, error);

@@ -42,9 +42,9 @@ void outcome_set_text(json_t *outcome, const char *field, const char *text)
 }
 
 typedef struct {
-    gint64 seed; /* comes first, so that a pointer to a seed finds the entry */
+    gint64 seed; /* comes first, so that a pointer to a seed finds the outcome */
     char text[];
-} Entry;
+} Packed;
 
 GHashTable *outcomes_new(void)
 {
@@ -57,16 +57,16 @@ gboolean outcomes_put(GHashTable *outcomes, const json_t *outcome)
 
     jsontext_value(text, outcome);
 
-    Entry *entry = g_malloc(sizeof *entry + text->len + 1);
-    entry->seed = jsontext_get_integer(outcome, "seed");
-    memcpy(entry->text, text->str, text->len + 1);
-    return g_hash_table_add(outcomes, entry);
+    Packed *packed = g_malloc(sizeof *packed + text->len + 1);
+    packed->seed = jsontext_get_integer(outcome, "seed");
+    memcpy(packed->text, text->str, text->len + 1);
+    return g_hash_table_add(outcomes, packed);
 }
 
 json_t *outcomes_take(GHashTable *outcomes, gint64 seed)
 {
-    const Entry *entry = g_hash_table_lookup(outcomes, &seed);
-    json_t *outcome = entry ? json_loads(entry->text, JSON_ALLOW_NUL, NULL) : NULL;
+    const Packed *packed = g_hash_table_lookup(outcomes, &seed);
+    json_t *outcome = packed ? json_loads(packed->text, JSON_ALLOW_NUL, NULL) : NULL;
 
     g_hash_table_remove(outcomes, &seed);
     return outcome;

@@ -1,7 +1,7 @@
 /* The bots that a command line names. */
 #pragma once
 
-#include "terms.h"
+#include "setup.h"
 
 #include "cli/command.h"
 

@@ -182,7 +182,7 @@ static char *software_find(GPtrArray *readable, GError **error)
 }
 
 /* A class's folder counts by an entry in it, since it may also have a venv that is on PATH. */
-static GPtrArray *list_secrets(Context *context, const Terms *terms, GError **error)
+static GPtrArray *list_secrets(Context *context, const Setup *setup, GError **error)
 {
     const Invocation *invocation = context->invocation;
     g_autoptr(json_t) status = client_call(context->client, "status", NULL, error);
@@ -197,7 +197,7 @@ static GPtrArray *list_secrets(Context *context, const Terms *terms, GError **er
         g_build_filename(jsontext_get_string(status, "state_dir"), "store.db", NULL);
     g_autofree char *rooms = g_build_filename(g_get_tmp_dir(), KEEPER_FOLDER, NULL);
     g_autofree char *earlier =
-        terms->save_dir ? g_build_filename(terms->save_dir, SET_ASIDE, NULL) : NULL;
+        setup->save_dir ? g_build_filename(setup->save_dir, SET_ASIDE, NULL) : NULL;
     const char *const files[] = {store, rooms, earlier, invocation->values[OPT_RESUME],
                                  invocation_word(invocation, 1)};
 
@@ -215,11 +215,11 @@ static GPtrArray *list_secrets(Context *context, const Terms *terms, GError **er
 }
 
 /* Adds the hand-ins and their results to the secrets. */
-static gboolean check_hand_ins(const Terms *terms, GPtrArray *secrets, GError **error)
+static gboolean check_hand_ins(const Setup *setup, GPtrArray *secrets, GError **error)
 {
     const guint n_shared = secrets->len;
 
-    for (const Player *player = terms->players; player < terms->players + terms->n_players;
+    for (const Player *player = setup->players; player < setup->players + setup->n_players;
          player++) {
         char *results = player->save_dir ? path_resolve(player->save_dir) : NULL;
 
@@ -254,15 +254,15 @@ static gboolean check_readable(const char *readable, const GPtrArray *secrets, G
 }
 
 /* The keeper's arguments from MIB on. */
-static GStrv describe_room(const Terms *terms, const GPtrArray *secrets, GError **error)
+static GStrv describe_room(const Setup *setup, const GPtrArray *secrets, GError **error)
 {
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *search_path = software_find(words, error);
 
     if (!search_path)
         return NULL;
-    for (guint i = 0; i < terms->bot_allows->len; i++) {
-        const char *path = terms->bot_allows->pdata[i];
+    for (guint i = 0; i < setup->bot_allows->len; i++) {
+        const char *path = setup->bot_allows->pdata[i];
 
         if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
             failure_set(error, FAILURE_FILE, "--bot-allow is '%s', which does not exist", path);
@@ -273,27 +273,27 @@ static GStrv describe_room(const Terms *terms, const GPtrArray *secrets, GError 
     for (guint i = 0; i < words->len; i++)
         if (!check_readable(words->pdata[i], secrets, error))
             return NULL;
-    g_ptr_array_insert(words, 0, g_strdup_printf("%u", terms->bot_memory));
-    g_ptr_array_insert(words, 1, g_strdup_printf("%u", terms->jobs));
+    g_ptr_array_insert(words, 0, g_strdup_printf("%u", setup->bot_memory));
+    g_ptr_array_insert(words, 1, g_strdup_printf("%u", setup->jobs));
     g_ptr_array_insert(words, 2, g_steal_pointer(&search_path));
     g_ptr_array_add(words, NULL);
     return (GStrv)g_ptr_array_steal(words, NULL);
 }
 
-gboolean reach_prepare(Context *context, Terms *terms, GError **error)
+gboolean reach_prepare(Context *context, Setup *setup, GError **error)
 {
-    g_autoptr(GPtrArray) secrets = list_secrets(context, terms, error);
+    g_autoptr(GPtrArray) secrets = list_secrets(context, setup, error);
 
-    if (!secrets || !check_hand_ins(terms, secrets, error))
+    if (!secrets || !check_hand_ins(setup, secrets, error))
         return FALSE;
-    if (terms->bot_wrapper) {
+    if (setup->bot_wrapper) {
         message_warn(NOTICE, "with --bot-wrapper, eval itself confines nothing");
         return TRUE;
     }
-    terms->room = describe_room(terms, secrets, error);
-    if (!terms->room)
+    setup->room = describe_room(setup, secrets, error);
+    if (!setup->room)
         return FALSE;
-    if (keeper_try(terms->room, error))
+    if (keeper_try(setup->room, error))
         return TRUE;
     failure_recast(error, FAILURE_OTHER, "cannot give the hand-ins a room: ");
     failure_append(error, "; `--bot-wrapper env` runs them without one, with all your rights");

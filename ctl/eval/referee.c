@@ -11,7 +11,7 @@
 
 /* A match in progress. */
 typedef struct {
-    const Terms *terms;
+    const Setup *setup;
     Bot *bot;
     gint64 seed;
     TempMatch match;
@@ -90,7 +90,7 @@ static gboolean play_at_random(Referee *referee, GError **error)
 /* Turns the view's JSON into the line that the bot reads. */
 static gboolean apply_bot_format(const Referee *referee, GString *line, GError **error)
 {
-    const char *format = referee->terms->bot_format;
+    const char *format = referee->setup->bot_format;
 
     return !format || template_fill(g_string_truncate(line, 0), format, referee->match.view, error);
 }
@@ -114,7 +114,7 @@ static gboolean play_turn(Referee *referee, GError **error)
 
     jsontext_value(line, referee->match.view);
     g_checksum_update(referee->course, (const guchar *)line->str, (gssize)line->len);
-    if (jsontext_get_integer(referee->match.view, "turn") >= referee->terms->max_turns) {
+    if (jsontext_get_integer(referee->match.view, "turn") >= referee->setup->max_turns) {
         referee->forfeit = FORFEIT_MAX_TURNS;
         return TRUE;
     }
@@ -146,14 +146,14 @@ static gboolean play_out(Referee *referee, GError **error)
                                              : !play_turn(referee, error))
             return FALSE;
     }
-    return !referee->terms->sends_end || !bot_is_running(referee->bot) || send_end(referee, error);
+    return !referee->setup->sends_end || !bot_is_running(referee->bot) || send_end(referee, error);
 }
 
 /* If the solver finds nothing in its time, that counts as a loss, not proven. */
 static gboolean ask_solver(Referee *referee, GError **error)
 {
     g_autoptr(GError) failure = NULL;
-    g_autoptr(json_t) params = json_pack("{sf}", "time", referee->terms->solve_time);
+    g_autoptr(json_t) params = json_pack("{sf}", "time", referee->setup->solve_time);
     g_autoptr(json_t) solution = temp_match_ask(&referee->match, "solve", params, &failure);
 
     if (!solution && failure->code != FAILURE_LIMIT) {
@@ -172,11 +172,11 @@ static gboolean ask_solver(Referee *referee, GError **error)
 /* A fault of the game ends the match, but neither the run nor the bot. */
 static gboolean play(Referee *referee, GError **error)
 {
-    const Terms *terms = referee->terms;
+    const Setup *setup = referee->setup;
     g_autoptr(GError) failure = NULL;
 
-    if (temp_match_begin(&referee->match, terms->match_params, referee->seed, &failure) &&
-        (referee->bot->player == terms->solver ? ask_solver : play_out)(referee, &failure))
+    if (temp_match_begin(&referee->match, setup->match_params, referee->seed, &failure) &&
+        (referee->bot->player == setup->solver ? ask_solver : play_out)(referee, &failure))
         return TRUE;
     if (!g_error_matches(failure, FAILURE, FAILURE_PLUGIN_FAULT)) {
         g_propagate_error(error, g_steal_pointer(&failure));
@@ -228,7 +228,7 @@ static void forfeit_unasked(Referee *referee, Forfeit forfeit, const char *cause
 json_t *referee_match(Bot *bot, Client *client, const Assignment *match, GError **error)
 {
     g_auto(Referee) referee = {
-        .terms = bot->terms,
+        .setup = bot->setup,
         .bot = bot,
         .seed = match->seed,
         .match = {.client = client},

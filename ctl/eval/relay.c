@@ -21,10 +21,10 @@ enum {
 /* Keeps the lines of different jobs apart, and guards each player's count of bytes. */
 G_LOCK_DEFINE_STATIC(writing);
 
-gboolean relay_open(Relay *relay, const Terms *terms, Player *player, int fd, GError **error)
+gboolean relay_open(Relay *relay, const Setup *setup, Player *player, int fd, GError **error)
 {
     *relay = (Relay){.player = player,
-                     .is_lone = terms->is_lone,
+                     .is_lone = setup->is_lone,
                      .fd = fd,
                      .log = -1,
                      .pending = g_string_new(NULL),

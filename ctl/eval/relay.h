@@ -2,7 +2,7 @@
  * together. Among several bots, each line that goes to ours has the bot's name before it. */
 #pragma once
 
-#include "terms.h"
+#include "setup.h"
 
 typedef struct {
     Player *player;
@@ -15,7 +15,7 @@ typedef struct {
 } Relay;
 
 /* Takes over `fd`, which does not block. Close the relay even if this fails. */
-gboolean relay_open(Relay *relay, const Terms *terms, Player *player, int fd, GError **error);
+gboolean relay_open(Relay *relay, const Setup *setup, Player *player, int fd, GError **error);
 
 /* One read. Returns whether it got anything. */
 gboolean relay_read(Relay *relay);

@@ -23,7 +23,7 @@ typedef enum {
 
 struct Report {
     Context *context;
-    const Terms *terms;
+    const Setup *setup;
     gboolean prints_rows;
     gboolean prints_summary_rows;
     gboolean has_printed;
@@ -39,7 +39,7 @@ struct Report {
     gboolean told_interruption;
 };
 
-Report *report_new(Context *context, const Terms *terms, gint64 n_seeds)
+Report *report_new(Context *context, const Setup *setup, gint64 n_seeds)
 {
     const Invocation *invocation = context->invocation;
     const gboolean wants_data =
@@ -49,16 +49,16 @@ Report *report_new(Context *context, const Terms *terms, gint64 n_seeds)
     Report *report = g_new(Report, 1);
     *report = (Report){
         .context = context,
-        .terms = terms,
+        .setup = setup,
         .prints_rows = prints_rows,
         .prints_summary_rows = wants_data && !prints_rows,
         .shows_progress = progress_can_show() && !invocation_has(invocation, OPT_QUIET) &&
                           !(prints_rows && isatty(STDOUT_FILENO)),
         .tallies = g_ptr_array_new_with_free_func((GDestroyNotify)tally_free),
-        .told = g_new0(Told, terms->n_players + 1), /* and the solver */
+        .told = g_new0(Told, setup->n_players + 1), /* and the solver */
     };
-    for (guint i = 0; i < terms->n_players; i++) {
-        const Player *player = &terms->players[i];
+    for (guint i = 0; i < setup->n_players; i++) {
+        const Player *player = &setup->players[i];
 
         g_ptr_array_add(report->tallies, tally_new(i));
         if (player_plays(player)) {
@@ -87,7 +87,7 @@ void report_progress(Report *report, guint finished)
     g_autoptr(GString) line = g_string_new(NULL);
     g_string_printf(line, "[%-*s] %" G_GINT64_FORMAT "/%.0f", BAR_WIDTH, done, report->finished,
                     report->n_matches);
-    if (!report->terms->is_ranked)
+    if (!report->setup->is_ranked)
         g_string_append_printf(line, ", %" G_GINT64_FORMAT " won",
                                ((const Tally *)report->tallies->pdata[0])->wins);
     progress_show(line->str);
@@ -106,15 +106,15 @@ void report_drop(Report *report, Player *player, Failure code, const char *reaso
 
 gboolean report_has_players(const Report *report)
 {
-    for (guint i = 0; i < report->terms->n_players; i++)
-        if (player_plays(&report->terms->players[i]))
+    for (guint i = 0; i < report->setup->n_players; i++)
+        if (player_plays(&report->setup->players[i]))
             return TRUE;
     return FALSE;
 }
 
 static gboolean is_news(Report *report, const Player *player, Told mishap)
 {
-    Told *told = &report->told[player - report->terms->players];
+    Told *told = &report->told[player - report->setup->players];
     const gboolean was_told = (*told & mishap) != 0;
 
     *told |= mishap;
@@ -168,9 +168,9 @@ static gboolean print_data(Report *report, json_t *row, GError **error)
 static gboolean print_row(Report *report, const Player *player, const json_t *outcome,
                           const json_t *best, GError **error)
 {
-    const Terms *terms = report->terms;
+    const Setup *setup = report->setup;
     g_autoptr(json_t) row =
-        row_new(player->name, outcome, best, player->kind == PLAYER_PAST ? outcome : terms->kind);
+        row_new(player->name, outcome, best, player->kind == PLAYER_PAST ? outcome : setup->kind);
 
     return print_data(report, row, error) && output_flush(error);
 }
@@ -178,11 +178,11 @@ static gboolean print_row(Report *report, const Player *player, const json_t *ou
 /* A seed on which the game failed counts for no bot, so that all are compared on the same seeds. */
 gboolean report_round(Report *report, const Round *round, GError **error)
 {
-    const Terms *terms = report->terms;
-    gboolean is_faulty = terms->solver && tell_mishaps(report, terms->solver, round->best);
+    const Setup *setup = report->setup;
+    gboolean is_faulty = setup->solver && tell_mishaps(report, setup->solver, round->best);
 
     for (guint i = 0; i < round->n_outcomes; i++) {
-        const Player *player = &terms->players[i];
+        const Player *player = &setup->players[i];
 
         if (player->is_dropped)
             continue;
@@ -192,7 +192,7 @@ gboolean report_round(Report *report, const Round *round, GError **error)
             return FALSE;
     }
     for (guint i = 0; !is_faulty && i < round->n_outcomes; i++)
-        if (!terms->players[i].is_dropped)
+        if (!setup->players[i].is_dropped)
             tally_add(report->tallies->pdata[i], round);
     report->rounds++;
     report->faulty_rounds += is_faulty;
@@ -208,11 +208,11 @@ static gboolean print_summary(Report *report, GError **error)
         return TRUE;
     if (!report->prints_summary_rows) {
         if (!invocation_has(invocation, OPT_QUIET))
-            summary_print(report->terms, ranked, isatty(STDOUT_FILENO));
+            summary_print(report->setup, ranked, isatty(STDOUT_FILENO));
         return output_flush(error);
     }
 
-    g_autoptr(json_t) lines = summary_as_json(report->terms, ranked);
+    g_autoptr(json_t) lines = summary_as_json(report->setup, ranked);
     for (gsize i = 0; i < json_array_size(lines); i++)
         if (!print_data(report, json_array_get(lines, i), error))
             return FALSE;

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "outcome.h"
-#include "terms.h"
+#include "setup.h"
 
 #include "cli/command.h"
 
 typedef struct Report Report;
 
 /* The outcomes that the players have by now count as finished. */
-Report *report_new(Context *context, const Terms *terms, gint64 n_seeds);
+Report *report_new(Context *context, const Setup *setup, gint64 n_seeds);
 void report_free(Report *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 

@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct {
-    const Terms *terms;
+    const Setup *setup;
     const Client *model;
     int n_working; /* atomic */
 
@@ -69,7 +69,7 @@ static gboolean play_next(Run *run, Bot *bot, Client *client, Assignment *match,
     if (is_over(run) || !schedule_assign(run->schedule, match))
         return FALSE;
 
-    Bot no_process = {.terms = run->terms, .player = match->player};
+    Bot no_process = {.setup = run->setup, .player = match->player};
     if (!match->player->launch) {
         bot = &no_process;
     } else if (bot->player != match->player) {
@@ -91,7 +91,7 @@ static gpointer work(gpointer data)
                              .timeout = run->model->timeout,
                              .may_start = run->model->may_start,
                              .has_compared_settings = TRUE};
-    Bot bot = {.terms = run->terms};
+    Bot bot = {.setup = run->setup};
     Assignment match = {0};
     GError *error = NULL;
 
@@ -133,13 +133,13 @@ static void play_pass(Run *run, guint jobs)
         g_thread_join(threads->pdata[i]);
 }
 
-gboolean run_play_all(const Terms *terms, Schedule *schedule, Report *report, const Client *model,
+gboolean run_play_all(const Setup *setup, Schedule *schedule, Report *report, const Client *model,
                       GError **error)
 {
     Run *run = g_new(Run, 1);
     guint jobs = 0;
 
-    *run = (Run){.terms = terms, .model = model, .schedule = schedule, .report = report};
+    *run = (Run){.setup = setup, .model = model, .schedule = schedule, .report = report};
     g_mutex_init(&run->mutex);
     while (!interrupt_has_come() && !run->is_abandoned &&
            (jobs = schedule_begin_pass(schedule, &run->error)) > 0)

@@ -9,5 +9,5 @@ gboolean run_reserve_descriptors(guint jobs, GError **error);
 
 /* Returns when the bots have gone: at the end, at the first error, or when a signal has come. Call
  * interrupt_catch() first. `model` is for the jobs' own clients. */
-gboolean run_play_all(const Terms *terms, Schedule *schedule, Report *report, const Client *model,
+gboolean run_play_all(const Setup *setup, Schedule *schedule, Report *report, const Client *model,
                       GError **error);

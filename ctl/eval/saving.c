@@ -8,36 +8,36 @@
 #include <errno.h>
 #include <stdio.h>
 
-static gboolean has_hand_in_named(const Terms *terms, const char *name)
+static gboolean has_hand_in_named(const Setup *setup, const char *name)
 {
-    for (guint i = 0; i < terms->n_players; i++)
-        if (terms->players[i].kind == PLAYER_HAND_IN && g_str_equal(terms->players[i].name, name))
+    for (guint i = 0; i < setup->n_players; i++)
+        if (setup->players[i].kind == PLAYER_HAND_IN && g_str_equal(setup->players[i].name, name))
             return TRUE;
     return FALSE;
 }
 
 /* A command is no name for a folder, so it has its number, which a hand-in may have taken. */
-static char *choose_folder(const Terms *terms, guint index)
+static char *choose_folder(const Setup *setup, guint index)
 {
-    const Player *player = &terms->players[index];
+    const Player *player = &setup->players[index];
 
-    if (terms->is_lone)
-        return g_strdup(terms->save_dir);
+    if (setup->is_lone)
+        return g_strdup(setup->save_dir);
     if (player->kind == PLAYER_HAND_IN)
-        return g_build_filename(terms->save_dir, player->name, NULL);
+        return g_build_filename(setup->save_dir, player->name, NULL);
 
     g_autoptr(GString) name = g_string_new(NULL);
     g_string_printf(name, "%u", index + 1);
-    while (has_hand_in_named(terms, name->str))
+    while (has_hand_in_named(setup, name->str))
         g_string_append_c(name, '_');
-    return g_build_filename(terms->save_dir, name->str, NULL);
+    return g_build_filename(setup->save_dir, name->str, NULL);
 }
 
-void saving_choose_folders(const Terms *terms)
+void saving_choose_folders(const Setup *setup)
 {
-    for (guint i = 0; terms->save_dir && i < terms->n_players; i++)
-        if (terms->players[i].kind != PLAYER_PAST)
-            terms->players[i].save_dir = choose_folder(terms, i);
+    for (guint i = 0; setup->save_dir && i < setup->n_players; i++)
+        if (setup->players[i].kind != PLAYER_PAST)
+            setup->players[i].save_dir = choose_folder(setup, i);
 }
 
 char *saving_export_path(const Player *player, gint64 seed)
@@ -93,15 +93,15 @@ static gboolean prepare_folder(const Player *player, const char *attic, guint *n
            g_file_set_contents(log, "", 0, error);
 }
 
-gboolean saving_prepare(const Terms *terms, GError **error)
+gboolean saving_prepare(const Setup *setup, GError **error)
 {
-    g_autofree char *attic = find_unused_attic(terms->save_dir);
+    g_autofree char *attic = find_unused_attic(setup->save_dir);
     gboolean is_well = TRUE;
     guint n_moved = 0;
 
-    for (guint i = 0; is_well && i < terms->n_players; i++)
-        if (terms->players[i].save_dir)
-            is_well = prepare_folder(&terms->players[i], attic, &n_moved, error);
+    for (guint i = 0; is_well && i < setup->n_players; i++)
+        if (setup->players[i].save_dir)
+            is_well = prepare_folder(&setup->players[i], attic, &n_moved, error);
     if (n_moved > 0)
         message_warn(NOTICE, "moved the earlier results of %u hand-in%s to %s", n_moved,
                      n_moved == 1 ? "" : "s", attic);

@@ -1,16 +1,16 @@
 /* The folders of --save: each bot's exports, and a hand-in's log. */
 #pragma once
 
-#include "terms.h"
+#include "setup.h"
 
 /* The folder of --save into which earlier results are moved. */
 #define SET_ASIDE ".earlier"
 
 /* Gives each bot its `save_dir`, and touches no file. */
-void saving_choose_folders(const Terms *terms);
+void saving_choose_folders(const Setup *setup);
 
 /* Makes the folders. A hand-in that has no outcome yet has its earlier folder set aside. */
-gboolean saving_prepare(const Terms *terms, GError **error);
+gboolean saving_prepare(const Setup *setup, GError **error);
 
 char *saving_export_path(const Player *player, gint64 seed);
 char *saving_log_path(const Player *player);

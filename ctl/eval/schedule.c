@@ -13,7 +13,7 @@ enum {
 };
 
 struct Schedule {
-    const Terms *terms;
+    const Setup *setup;
     Seeds *seeds;
     Report *report;
     Journal *journal;
@@ -40,15 +40,15 @@ static int compare_kinds(gconstpointer a, gconstpointer b)
     return (int)(*(const Player *const *)a)->kind - (int)(*(const Player *const *)b)->kind;
 }
 
-Schedule *schedule_new(const Terms *terms, Seeds *seeds, Report *report, Journal *journal)
+Schedule *schedule_new(const Setup *setup, Seeds *seeds, Report *report, Journal *journal)
 {
     Schedule *schedule = g_new(Schedule, 1);
 
-    *schedule = (Schedule){.terms = terms, .seeds = seeds, .report = report, .journal = journal};
+    *schedule = (Schedule){.setup = setup, .seeds = seeds, .report = report, .journal = journal};
     schedule->order = g_ptr_array_new();
-    for (guint i = 0; i < terms->n_players + (terms->solver != NULL); i++)
-        if (player_plays(&terms->players[i]))
-            g_ptr_array_add(schedule->order, &terms->players[i]);
+    for (guint i = 0; i < setup->n_players + (setup->solver != NULL); i++)
+        if (player_plays(&setup->players[i]))
+            g_ptr_array_add(schedule->order, &setup->players[i]);
     g_ptr_array_sort(schedule->order, compare_kinds);
 
     /* Those that need no process play beside the last command, so that rows come early. */
@@ -89,14 +89,14 @@ static gboolean next_is_whole(Schedule *schedule)
 /* Leaves out a seed that is not whole, so that the bots are compared on the same seeds. */
 static gboolean report_next(Schedule *schedule, GError **error)
 {
-    const Terms *terms = schedule->terms;
+    const Setup *setup = schedule->setup;
     const gboolean is_whole = next_is_whole(schedule);
     g_autoptr(Round) round =
-        round_new(seeds_get(schedule->seeds, schedule->reported), terms->n_players);
+        round_new(seeds_get(schedule->seeds, schedule->reported), setup->n_players);
 
-    for (guint i = 0; i < terms->n_players; i++)
-        round->outcomes[i] = outcomes_take(terms->players[i].outcomes, round->seed);
-    round->best = terms->solver ? outcomes_take(terms->solver->outcomes, round->seed) : NULL;
+    for (guint i = 0; i < setup->n_players; i++)
+        round->outcomes[i] = outcomes_take(setup->players[i].outcomes, round->seed);
+    round->best = setup->solver ? outcomes_take(setup->solver->outcomes, round->seed) : NULL;
     seeds_forget(schedule->seeds, schedule->reported++);
     schedule->n_ready = 0;
     interrupt_allow_time();
@@ -141,9 +141,9 @@ gboolean schedule_report_rest(Schedule *schedule, GError **error)
  * long turns, which still let rows come in a run that is meant to be stopped. */
 static void begin_stretch(Schedule *schedule, gint64 first)
 {
-    const Terms *terms = schedule->terms;
+    const Setup *setup = schedule->setup;
     const gint64 turn = schedule->together > 0 ? TURN : STRETCH;
-    const gint64 length = terms->has_hand_ins || terms->sends_end ? G_MAXINT32 : turn;
+    const gint64 length = setup->has_hand_ins || setup->sends_end ? G_MAXINT32 : turn;
 
     schedule->first = first;
     schedule->step = 0;
@@ -165,7 +165,7 @@ guint schedule_begin_pass(Schedule *schedule, GError **error)
     for (guint i = 0; i < schedule->order->len; i++)
         ((Player *)schedule->order->pdata[i])->is_put_off = FALSE;
     begin_stretch(schedule, schedule->reported);
-    return schedule->is_alone ? 1 : schedule->terms->jobs;
+    return schedule->is_alone ? 1 : schedule->setup->jobs;
 }
 
 /* Assigns the match, if it has to be played in this pass. */
@@ -228,13 +228,13 @@ static gboolean is_crowded(const Schedule *schedule)
     cpu_set_t cores;
 
     return !schedule->is_alone && sched_getaffinity(0, sizeof cores, &cores) == 0 &&
-           schedule->terms->jobs > (guint)CPU_COUNT(&cores);
+           schedule->setup->jobs > (guint)CPU_COUNT(&cores);
 }
 
 /* Whether the wrapper may be what kept the hand-in from starting. */
 static gboolean doubts_wrapper(Schedule *schedule, const Player *player, const json_t *outcome)
 {
-    if (!schedule->terms->bot_wrapper || player->kind != PLAYER_HAND_IN || !player->launch)
+    if (!schedule->setup->bot_wrapper || player->kind != PLAYER_HAND_IN || !player->launch)
         return FALSE;
     schedule->wrapper_works |= !json_object_get(outcome, "unread");
     if (schedule->wrapper_works)
@@ -264,7 +264,7 @@ gboolean schedule_record(Schedule *schedule, const Assignment *match, json_t *ou
     const gboolean is_starved = json_object_get(outcome, "starved") != NULL;
     const gboolean lacks_processes =
         is_starved || (json_object_get(outcome, "complained") && !schedule->is_alone &&
-                       schedule->terms->jobs > 1);
+                       schedule->setup->jobs > 1);
     const char *start_failure = jsontext_get_string(outcome, "start_failure");
     const gboolean is_in_doubt = doubts_wrapper(schedule, player, outcome);
     const gboolean has_no_wrapper = start_failure && g_str_has_prefix(start_failure, "/bin/sh: ");

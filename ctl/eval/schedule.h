@@ -15,7 +15,7 @@
 typedef struct Schedule Schedule;
 
 /* `journal` may be NULL. */
-Schedule *schedule_new(const Terms *terms, Seeds *seeds, Report *report, Journal *journal);
+Schedule *schedule_new(const Setup *setup, Seeds *seeds, Report *report, Journal *journal);
 void schedule_free(Schedule *schedule);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Schedule, schedule_free)
 

@@ -12,7 +12,7 @@ typedef struct {
     gint64 first;
     gint64 last;
     gint64 place; /* of the first in the run */
-} Range;
+} SeedRange;
 
 void seeds_clear(Seeds *seeds)
 {
@@ -20,7 +20,7 @@ void seeds_clear(Seeds *seeds)
     g_clear_pointer(&seeds->drawn, g_hash_table_unref);
 }
 
-static gboolean read_range(const char *text, Range *range)
+static gboolean read_range(const char *text, SeedRange *range)
 {
     g_auto(GStrv) ends = g_strsplit(text, "..", 2);
 
@@ -34,7 +34,7 @@ static gboolean add_list(Seeds *seeds, const char *list, GError **error)
     g_auto(GStrv) items = g_strsplit(list, ",", -1);
 
     for (char **item = items; *item; item++) {
-        Range range = {.place = seeds->count};
+        SeedRange range = {.place = seeds->count};
 
         if (!read_range(g_strstrip(*item), &range))
             return fail(error, FAILURE_USAGE,
@@ -63,7 +63,7 @@ static gboolean add_standard_input(Seeds *seeds, GError **error)
 
 static int compare_ranges(gconstpointer a, gconstpointer b)
 {
-    const gint64 difference = ((const Range *)a)->first - ((const Range *)b)->first;
+    const gint64 difference = ((const SeedRange *)a)->first - ((const SeedRange *)b)->first;
 
     return (difference > 0) - (difference < 0);
 }
@@ -76,7 +76,7 @@ static gboolean check_distinct(const Seeds *seeds, GError **error)
 
     g_array_sort(sorted, compare_ranges);
     for (guint i = 0; i < sorted->len; i++) {
-        const Range range = g_array_index(sorted, Range, i);
+        const SeedRange range = g_array_index(sorted, SeedRange, i);
 
         if (range.first <= highest)
             return fail(error, FAILURE_USAGE,
@@ -89,7 +89,7 @@ static gboolean check_distinct(const Seeds *seeds, GError **error)
 
 gboolean seeds_init_list(Seeds *seeds, const char *list, GError **error)
 {
-    *seeds = (Seeds){.ranges = g_array_new(FALSE, FALSE, sizeof(Range))};
+    *seeds = (Seeds){.ranges = g_array_new(FALSE, FALSE, sizeof(SeedRange))};
     return (g_str_equal(list, "-") ? add_standard_input(seeds, error)
                                    : add_list(seeds, list, error)) &&
            check_distinct(seeds, error);
@@ -97,10 +97,10 @@ gboolean seeds_init_list(Seeds *seeds, const char *list, GError **error)
 
 void seeds_init_array(Seeds *seeds, const GArray *array)
 {
-    *seeds = (Seeds){.ranges = g_array_new(FALSE, FALSE, sizeof(Range)), .count = array->len};
+    *seeds = (Seeds){.ranges = g_array_new(FALSE, FALSE, sizeof(SeedRange)), .count = array->len};
     for (guint i = 0; i < array->len; i++) {
         const gint64 seed = g_array_index(array, gint64, i);
-        const Range range = {.first = seed, .last = seed, .place = i};
+        const SeedRange range = {.first = seed, .last = seed, .place = i};
 
         g_array_append_val(seeds->ranges, range);
     }
@@ -143,7 +143,7 @@ static gint64 get_secret(const Seeds *seeds, gint64 place)
 static int compare_place_with_range(const void *key, const void *member)
 {
     const gint64 place = *(const gint64 *)key;
-    const Range *range = member;
+    const SeedRange *range = member;
 
     return place < range->place ? -1 : place > range->place + range->last - range->first;
 }
@@ -153,8 +153,8 @@ gint64 seeds_get(const Seeds *seeds, gint64 place)
     if (!seeds->ranges)
         return get_secret(seeds, place);
 
-    const Range *range = bsearch(&place, seeds->ranges->data, seeds->ranges->len, sizeof(Range),
-                                 compare_place_with_range);
+    const SeedRange *range = bsearch(&place, seeds->ranges->data, seeds->ranges->len,
+                                     sizeof(SeedRange), compare_place_with_range);
     return range->first + place - range->place;
 }
 
@@ -165,7 +165,7 @@ json_t *seeds_as_json(const Seeds *seeds)
     if (!seeds->ranges)
         return json_integer(seeds->count);
     for (guint i = 0; i < seeds->ranges->len; i++) {
-        const Range range = g_array_index(seeds->ranges, Range, i);
+        const SeedRange range = g_array_index(seeds->ranges, SeedRange, i);
 
         g_string_append_printf(list, ",%" G_GINT64_FORMAT "..%" G_GINT64_FORMAT, range.first,
                                range.last);

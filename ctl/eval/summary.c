@@ -64,23 +64,23 @@ static void print_forfeits(const Tally *tally)
         print_instance("refused", tally->first_refusal, "refusal");
 }
 
-static void print_best_play(const Terms *terms, const Tally *tally)
+static void print_best_play(const Setup *setup, const Tally *tally)
 {
-    if (terms->solver)
+    if (setup->solver)
         output_printf("best play:  win rate %.1f%%, mean score %.2f (%" G_GINT64_FORMAT
                       " of %" G_GINT64_FORMAT " proven)\n",
                       100 * mean(tally, tally->best_wins), mean(tally, tally->best_score),
                       tally->best_proven, tally->matches);
 }
 
-static void print_one(const Terms *terms, const Tally *tally)
+static void print_one(const Setup *setup, const Tally *tally)
 {
     output_printf("matches:    %" G_GINT64_FORMAT "\nwins:       %" G_GINT64_FORMAT "\n",
                   tally->matches, tally->wins);
     print_win_rate(tally);
     output_printf("mean score: %.2f\n", mean(tally, tally->score));
     print_forfeits(tally);
-    print_best_play(terms, tally);
+    print_best_play(setup, tally);
 }
 
 static char *describe_interval(const Tally *tally)
@@ -119,7 +119,7 @@ static void print_bar(const Tally *tally)
 }
 
 /* The name comes last, since a command may be of any length. */
-static void print_table(const Terms *terms, const GPtrArray *ranked, gboolean draws_bars)
+static void print_table(const Setup *setup, const GPtrArray *ranked, gboolean draws_bars)
 {
     const Tally *best = ranked->pdata[0];
 
@@ -128,7 +128,7 @@ static void print_table(const Terms *terms, const GPtrArray *ranked, gboolean dr
         const Tally *tally = ranked->pdata[i];
         g_autofree char *interval = describe_interval(tally);
         g_autofree char *gap = describe_gap(tally, best);
-        g_autofree char *name = text_escaped(terms->players[tally->player].name);
+        g_autofree char *name = text_escaped(setup->players[tally->player].name);
 
         output_printf("%4u %7" G_GINT64_FORMAT " %6.1f%% %13s %8.2f %9" G_GINT64_FORMAT
                       "  %-14s  %s\n",
@@ -138,12 +138,12 @@ static void print_table(const Terms *terms, const GPtrArray *ranked, gboolean dr
             print_bar(tally);
     }
     output_printf("\nmatches:    %" G_GINT64_FORMAT " for each bot\n", best->matches);
-    print_best_play(terms, best);
+    print_best_play(setup, best);
 }
 
-static void explain_forfeits(const Terms *terms, const Tally *tally)
+static void explain_forfeits(const Setup *setup, const Tally *tally)
 {
-    g_autofree char *name = text_escaped(terms->players[tally->player].name);
+    g_autofree char *name = text_escaped(setup->players[tally->player].name);
 
     output_printf("\nbot:        %s\n", name);
     print_forfeits(tally);
@@ -174,11 +174,11 @@ static char *quote_path(const char *path)
 }
 
 /* Of the weakest bot that has a saved loss. */
-static void print_replay(const Terms *terms, const GPtrArray *ranked)
+static void print_replay(const Setup *setup, const GPtrArray *ranked)
 {
     for (guint i = ranked->len; i > 0; i--) {
         const Tally *tally = ranked->pdata[i - 1];
-        const Player *player = &terms->players[tally->player];
+        const Player *player = &setup->players[tally->player];
 
         if (!player->save_dir || !json_object_get(tally->first_loss, "saved"))
             continue;
@@ -193,49 +193,49 @@ static void print_replay(const Terms *terms, const GPtrArray *ranked)
     }
 }
 
-void summary_print(const Terms *terms, const GPtrArray *ranked, gboolean draws_bars)
+void summary_print(const Setup *setup, const GPtrArray *ranked, gboolean draws_bars)
 {
-    if (!terms->is_ranked) {
-        print_one(terms, ranked->pdata[0]);
+    if (!setup->is_ranked) {
+        print_one(setup, ranked->pdata[0]);
         return;
     }
-    print_table(terms, ranked, draws_bars);
+    print_table(setup, ranked, draws_bars);
     for (guint i = 0; i < ranked->len; i++)
         if (tally_forfeits(ranked->pdata[i]) > 0)
-            explain_forfeits(terms, ranked->pdata[i]);
-    print_replay(terms, ranked);
+            explain_forfeits(setup, ranked->pdata[i]);
+    print_replay(setup, ranked);
 }
 
-static json_t *tally_as_json(const Terms *terms, const Tally *tally, const Tally *best)
+static json_t *tally_as_json(const Setup *setup, const Tally *tally, const Tally *best)
 {
     json_t *line = json_pack(
         "{si so sI sI sf sf sI so so}", "rank", (int)tally->rank, "bot",
-        json_from_word(terms->players[tally->player].name), "matches", (json_int_t)tally->matches,
+        json_from_word(setup->players[tally->player].name), "matches", (json_int_t)tally->matches,
         "wins", (json_int_t)tally->wins, "win_rate", win_rate(tally), "mean_score",
         mean(tally, tally->score), "forfeits", (json_int_t)tally_forfeits(tally), "p_value",
         tally == best ? json_null() : json_real(tally->p_value), "score_p_value",
         tally == best ? json_null() : json_real(tally->score_p_value));
 
-    if (terms->solver)
+    if (setup->solver)
         json_object_update_new(line, json_pack("{sf sf}", "best_win_probability",
                                                mean(tally, tally->best_wins), "best_score",
                                                mean(tally, tally->best_score)));
     return line;
 }
 
-json_t *summary_as_json(const Terms *terms, const GPtrArray *ranked)
+json_t *summary_as_json(const Setup *setup, const GPtrArray *ranked)
 {
     json_t *lines = json_array();
 
     for (guint i = 0; i < ranked->len; i++)
-        json_array_append_new(lines, tally_as_json(terms, ranked->pdata[i], ranked->pdata[0]));
+        json_array_append_new(lines, tally_as_json(setup, ranked->pdata[i], ranked->pdata[0]));
     return lines;
 }
 
-gboolean summary_check_template(const Terms *terms, const char *template, GError **error)
+gboolean summary_check_template(const Setup *setup, const char *template, GError **error)
 {
     const Tally sample = {.matches = 1};
-    g_autoptr(json_t) line = tally_as_json(terms, &sample, &sample);
+    g_autoptr(json_t) line = tally_as_json(setup, &sample, &sample);
     g_autoptr(GString) ignored = g_string_new(NULL);
 
     return template_fill(ignored, template, line, error);

@@ -9,34 +9,34 @@ typedef struct {
     Place place;
     const char *style;
     char *text;
-} Run;
+} Stroke;
 
-static void run_clear(gpointer run)
+static void stroke_clear(gpointer stroke)
 {
-    g_free(((Run *)run)->text);
+    g_free(((Stroke *)stroke)->text);
 }
 
 Canvas *canvas_new(void)
 {
     Canvas *canvas = g_new0(Canvas, 1);
 
-    canvas->runs = g_array_new(FALSE, FALSE, sizeof(Run));
-    g_array_set_clear_func(canvas->runs, run_clear);
+    canvas->strokes = g_array_new(FALSE, FALSE, sizeof(Stroke));
+    g_array_set_clear_func(canvas->strokes, stroke_clear);
     return canvas;
 }
 
 void canvas_free(Canvas *canvas)
 {
-    g_array_unref(canvas->runs);
+    g_array_unref(canvas->strokes);
     g_free(canvas);
 }
 
 int canvas_put(Canvas *canvas, Place place, const char *style, const char *text)
 {
-    const Run run = {.place = place, .style = style, .text = g_strdup(text)};
+    const Stroke stroke = {.place = place, .style = style, .text = g_strdup(text)};
     const int end = place.column + prose_width(text);
 
-    g_array_append_val(canvas->runs, run);
+    g_array_append_val(canvas->strokes, stroke);
     canvas->rows = MAX(canvas->rows, place.row + 1);
     canvas->columns = MAX(canvas->columns, end);
     return end;
@@ -52,11 +52,12 @@ void canvas_add(Canvas *canvas, const char *style, const char *text)
 
 void canvas_paste(Canvas *canvas, Place place, const Canvas *other)
 {
-    for (guint i = 0; i < other->runs->len; i++) {
-        const Run *run = &g_array_index(other->runs, Run, i);
+    for (guint i = 0; i < other->strokes->len; i++) {
+        const Stroke *stroke = &g_array_index(other->strokes, Stroke, i);
 
-        canvas_put(canvas, (Place){place.row + run->place.row, place.column + run->place.column},
-                   run->style, run->text);
+        canvas_put(canvas,
+                   (Place){place.row + stroke->place.row, place.column + stroke->place.column},
+                   stroke->style, stroke->text);
     }
 }
 
@@ -81,12 +82,12 @@ void canvas_show(const Canvas *canvas, Place from, Place size, Place place, gboo
 
     if (!pad)
         return;
-    for (guint i = 0; i < canvas->runs->len; i++) {
-        const Run *run = &g_array_index(canvas->runs, Run, i);
+    for (guint i = 0; i < canvas->strokes->len; i++) {
+        const Stroke *stroke = &g_array_index(canvas->strokes, Stroke, i);
 
-        if (wmove(pad, run->place.row - from.row, run->place.column) == OK) {
-            set_style(pad, run->style, in_color);
-            waddstr(pad, run->text);
+        if (wmove(pad, stroke->place.row - from.row, stroke->place.column) == OK) {
+            set_style(pad, stroke->style, in_color);
+            waddstr(pad, stroke->text);
         }
     }
     pnoutrefresh(pad, 0, from.column, place.row, place.column, place.row + rows - 1,

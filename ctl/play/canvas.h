@@ -10,7 +10,7 @@ typedef struct {
 } Place;
 
 typedef struct {
-    GArray *runs;
+    GArray *strokes;
     int rows;
     int columns;
 } Canvas;

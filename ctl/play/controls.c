@@ -218,7 +218,7 @@ static const char *press_to_steer(Controls *controls, const Scene *scene, const 
 static gboolean turns_page(const Controls *controls, const Scene *scene)
 {
     return !scene->view && !scene->style && !scene->choices && !controls_are_typing(controls) &&
-           controls->scroll.down.count > 0 && span_hides_end(controls->scroll.down);
+           controls->scroll.down.count > 0 && range_hides_end(controls->scroll.down);
 }
 
 /* FALSE if it is no key that scrolls whatever is typed. */
@@ -253,8 +253,8 @@ static char *finish_line(Controls *controls)
     return controls->pasted.length > 0 ? g_queue_pop_head(&controls->pasted) : g_strdup(otherwise);
 }
 
-Answer controls_press(Controls *controls, const Scene *scene, const Board *board, Key key,
-                      char **line)
+Response controls_press(Controls *controls, const Scene *scene, const Board *board, Key key,
+                        char **line)
 {
     if (key.code != KEY_RESIZE)
         g_clear_pointer(&controls->completions, g_free);
@@ -263,18 +263,18 @@ Answer controls_press(Controls *controls, const Scene *scene, const Board *board
             editor_replace(&controls->editor, "");
             controls->has_colon = FALSE;
             *line = g_strdup(shortcuts[i].word);
-            return ANSWER_SHORTCUT;
+            return RESPONSE_SHORTCUT;
         }
     }
     if (press_to_scroll(controls, scene, key.code))
-        return ANSWER_LINE;
+        return RESPONSE_LINE;
     if (key.code == KEY_ENTER)
         *line = finish_line(controls);
     else if (controls_are_typing(controls))
         press_to_edit(controls, scene, key);
     else
         *line = g_strdup(press_to_steer(controls, scene, board, key));
-    return ANSWER_LINE;
+    return RESPONSE_LINE;
 }
 
 GStrv controls_list_keys(const Controls *controls, const Scene *scene)
@@ -303,7 +303,8 @@ GStrv controls_list_keys(const Controls *controls, const Scene *scene)
     if (controls->selected || scene->is_review)
         g_strv_builder_add_many(keys, "Enter", scene->is_review ? "done" : "go", NULL);
     if (is_tall)
-        g_strv_builder_add_many(keys, span_hides_end(scroll->down) ? "PgDn" : "PgUp", "more", NULL);
+        g_strv_builder_add_many(keys, range_hides_end(scroll->down) ? "PgDn" : "PgUp", "more",
+                                NULL);
     if (is_wide && controls->arrows != ARROWS_SCROLL)
         g_strv_builder_add_many(keys, "Shift-arrows", "scroll", NULL);
     if (scene->is_review)

@@ -34,8 +34,8 @@ void controls_clear(Controls *controls);
 void controls_begin(Controls *controls, const Scene *scene, const Board *board);
 
 /* Sets `line` if the key completes an answer, and returns the kind of that. */
-Answer controls_press(Controls *controls, const Scene *scene, const Board *board, Key key,
-                      char **line);
+Response controls_press(Controls *controls, const Scene *scene, const Board *board, Key key,
+                        char **line);
 
 gboolean controls_are_typing(const Controls *controls);
 

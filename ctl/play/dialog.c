@@ -12,12 +12,12 @@ char *dialog_ask(Dialog *dialog, Scene scene, GError **error)
     char *line = NULL;
 
     for (scene.rules = dialog->rules;; scene.is_repeat = TRUE) {
-        const Answer answer =
+        const Response response =
             frontend->ask(frontend, &scene, watch_fd(&dialog->watch), &line, error);
 
-        dialog->was_shortcut = answer == ANSWER_SHORTCUT;
-        if (answer != ANSWER_INTERRUPTED)
-            return answer == ANSWER_NONE ? NULL : g_strstrip(line);
+        dialog->was_shortcut = response == RESPONSE_SHORTCUT;
+        if (response != RESPONSE_INTERRUPTED)
+            return response == RESPONSE_NONE ? NULL : g_strstrip(line);
         if (!watch_drain(&dialog->watch, error))
             return NULL;
 

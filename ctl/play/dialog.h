@@ -18,7 +18,7 @@ typedef struct {
     gboolean is_attended; /* the answers come from a terminal */
     gboolean is_daily;
     gboolean has_played;
-    gboolean was_shortcut; /* the last answer was ANSWER_SHORTCUT */
+    gboolean was_shortcut; /* the last answer was RESPONSE_SHORTCUT */
 } Dialog;
 
 /* Returns the answer without the spaces around it, or NULL. If the scene shows the match and

@@ -30,17 +30,17 @@ typedef struct {
 } Scene;
 
 typedef enum {
-    ANSWER_LINE,
-    ANSWER_SHORTCUT,    /* the line is a word of `play`'s own, even if a move has that name */
-    ANSWER_NONE,        /* the player has left, or `error` is set */
-    ANSWER_INTERRUPTED, /* by `watched_fd`; what was typed so far is kept for the next question */
-} Answer;
+    RESPONSE_LINE,
+    RESPONSE_SHORTCUT,    /* the line is a word of `play`'s own, even if a move has that name */
+    RESPONSE_NONE,        /* the player has left, or `error` is set */
+    RESPONSE_INTERRUPTED, /* by `watched_fd`; what was typed so far is kept for the next question */
+} Response;
 
 typedef struct Frontend Frontend;
 struct Frontend {
     /* `watched_fd` may be -1. */
-    Answer (*ask)(Frontend *frontend, const Scene *scene, int watched_fd, char **line,
-                  GError **error);
+    Response (*ask)(Frontend *frontend, const Scene *scene, int watched_fd, char **line,
+                    GError **error);
     /* Leaves `farewell` on the terminal, and frees the frontend. */
     void (*close)(Frontend *frontend, const GString *farewell);
     gboolean redraws; /* so it needs the full view each time, and leaves nothing behind */

@@ -339,9 +339,9 @@ static void fit_scroll(Layout *layout, Scroll *scroll)
         layout->news->rows = 0;
         focus = layout->body->rows;
     }
-    span_fit(&scroll->down, layout->body->rows, room_for_body(layout), focus);
-    span_fit(&scroll->across, layout->body->columns, layout->width,
-             layout->board_size.column > layout->width ? layout->square.column : 0);
+    range_fit(&scroll->down, layout->body->rows, room_for_body(layout), focus);
+    range_fit(&scroll->across, layout->body->columns, layout->width,
+              layout->board_size.column > layout->width ? layout->square.column : 0);
     scroll->stays = view_is_playing(layout->scene->view) && layout->board->player.row < 0 &&
                     (!has_board || !is_whole);
 }
@@ -353,11 +353,11 @@ static void mark_edges(const Scroll *scroll, int top)
 
     if (scroll->across.first > 0)
         mvaddch(middle, 0, '<' | A_REVERSE);
-    if (span_hides_end(scroll->across))
+    if (range_hides_end(scroll->across))
         mvaddch(middle, COLS - 1, '>' | A_REVERSE);
     if (scroll->down.first > 0)
         mvaddch(top, COLS - 1, '^' | A_REVERSE);
-    if (span_hides_end(scroll->down))
+    if (range_hides_end(scroll->down))
         mvaddch(top + scroll->down.count - 1, COLS - 1, 'v' | A_REVERSE);
 }
 

@@ -49,21 +49,21 @@ static void show(const Plain *plain, const Scene *scene)
     output_write(g_string_append_c(out, ' '));
 }
 
-static Answer ask(Frontend *frontend, const Scene *scene, G_GNUC_UNUSED int watched_fd,
-                  char **answer, GError **error)
+static Response ask(Frontend *frontend, const Scene *scene, G_GNUC_UNUSED int watched_fd,
+                    char **answer, GError **error)
 {
     Plain *plain = (Plain *)frontend;
     char *line = NULL;
 
     show(plain, scene);
     if (!output_flush(error) || !input_read_line(&plain->input, &line, error))
-        return ANSWER_NONE;
+        return RESPONSE_NONE;
 
     /* A terminal has echoed the Enter; nothing else has. */
     if (!line || !isatty(STDIN_FILENO))
         output_printf("\n");
     *answer = g_strdup(line);
-    return line ? ANSWER_LINE : ANSWER_NONE;
+    return line ? RESPONSE_LINE : RESPONSE_NONE;
 }
 
 static void plain_close(Frontend *frontend, const GString *farewell)

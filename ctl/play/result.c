@@ -44,7 +44,7 @@ char *result_summarise(Dialog *dialog)
 {
     const json_t *match = json_object_get(dialog->view, "match");
     g_autoptr(GError) ignored = NULL;
-    g_autoptr(json_t) fair = playout_run(dialog->client, match, PLAYER_FAIR, &ignored);
+    g_autoptr(json_t) fair = playout_run(dialog->client, match, PLAYOUT_FAIR, &ignored);
     g_autoptr(json_t) best = fair ? playout_solve_start(dialog->client, match) : NULL;
     GString *text =
         g_string_new(dialog_game_has(dialog, "takes_map") ? "On this map: " : "With these dice: ");

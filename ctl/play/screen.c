@@ -10,8 +10,8 @@ typedef struct {
     Controls controls;
 } Screen;
 
-static Answer read_answer(Screen *screen, const Scene *scene, const Board *board, int watched_fd,
-                          char **line)
+static Response read_answer(Screen *screen, const Scene *scene, const Board *board, int watched_fd,
+                            char **line)
 {
     Controls *controls = &screen->controls;
 
@@ -19,16 +19,16 @@ static Answer read_answer(Screen *screen, const Scene *scene, const Board *board
         const Key key = terminal_read_key(watched_fd);
 
         if (key.code == KEY_WATCHED)
-            return ANSWER_INTERRUPTED;
+            return RESPONSE_INTERRUPTED;
         if (key.code == KEY_LEAVE ||
             (key.code == KEY_CONTROL('d') && controls->editor.line->len == 0))
-            return ANSWER_NONE;
+            return RESPONSE_NONE;
         if (key.code == KEY_CONTROL('l'))
             clearok(curscr, TRUE);
 
-        const Answer answer = controls_press(controls, scene, board, key, line);
+        const Response response = controls_press(controls, scene, board, key, line);
         if (*line)
-            return answer;
+            return response;
 
         /* Text that comes in a burst is drawn once. Other keys need to know what the last did. */
         if (!(key.character || key.code == KEY_PASTED_BREAK) || !terminal_has_input())
@@ -36,12 +36,12 @@ static Answer read_answer(Screen *screen, const Scene *scene, const Board *board
     }
 }
 
-static Answer ask(Frontend *frontend, const Scene *scene, int watched_fd, char **line,
-                  G_GNUC_UNUSED GError **error)
+static Response ask(Frontend *frontend, const Scene *scene, int watched_fd, char **line,
+                    G_GNUC_UNUSED GError **error)
 {
     Screen *screen = (Screen *)frontend;
     g_autoptr(Board) board = board_new(scene->rules, scene->view);
-    Answer answer = ANSWER_LINE;
+    Response response = RESPONSE_LINE;
 
     terminal_enter();
     if (!screen->was_interrupted || !scene->is_repeat) {
@@ -50,10 +50,10 @@ static Answer ask(Frontend *frontend, const Scene *scene, int watched_fd, char *
     }
     *line = g_queue_pop_head(&screen->controls.pasted);
     if (!*line)
-        answer = read_answer(screen, scene, board, watched_fd, line);
-    screen->was_interrupted = answer == ANSWER_INTERRUPTED;
+        response = read_answer(screen, scene, board, watched_fd, line);
+    screen->was_interrupted = response == RESPONSE_INTERRUPTED;
     terminal_leave();
-    return answer;
+    return response;
 }
 
 static void screen_close(Frontend *frontend, const GString *farewell)

@@ -9,25 +9,25 @@ typedef struct {
     int first;
     int count; /* of those shown */
     int total;
-} Span;
+} Range;
 
 typedef struct {
-    Span down;
-    Span across;
+    Range down;
+    Range across;
     gboolean stays; /* through the next move, since nothing shows where to look */
 } Scroll;
 
 /* Shows as many of `total` as there is `room` for, centred on `focus` but for the offset. */
-static inline void span_fit(Span *span, int total, int room, int focus)
+static inline void range_fit(Range *range, int total, int room, int focus)
 {
     const int count = MIN(MAX(room, 0), total);
     const int centred = CLAMP(focus - count / 2, 0, total - count);
-    const int first = CLAMP(centred + span->offset, 0, total - count);
+    const int first = CLAMP(centred + range->offset, 0, total - count);
 
-    *span = (Span){.offset = first - centred, .first = first, .count = count, .total = total};
+    *range = (Range){.offset = first - centred, .first = first, .count = count, .total = total};
 }
 
-static inline gboolean span_hides_end(Span span)
+static inline gboolean range_hides_end(Range range)
 {
-    return span.first + span.count < span.total;
+    return range.first + range.count < range.total;
 }

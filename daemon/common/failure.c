@@ -13,9 +13,9 @@ typedef struct {
     const char *name;
     int exit_status;
     int rpc_code;
-} Kind;
+} FailureKind;
 
-static const Kind kinds[] = {
+static const FailureKind kinds[] = {
     [FAILURE_OTHER] = {.name = "failed"},
     [FAILURE_BAD_MAP] = {.name = "bad-map"},
     [FAILURE_BAD_OPTION] = {.name = "bad-option"},
@@ -136,7 +136,7 @@ void failure_set_refusal(GError *error, const char *reason, const char *moves)
     details->moves = g_strdup(moves);
 }
 
-static const Kind *kind_of(const GError *error)
+static const FailureKind *kind_of(const GError *error)
 {
     const gboolean known = error->domain == FAILURE && (guint)error->code < G_N_ELEMENTS(kinds);
 

@@ -19,13 +19,13 @@ typedef enum {
     KIND_SECONDS,
     KIND_ISOLATE,
     KIND_DIRS,
-} Kind;
+} SettingKind;
 
 typedef struct {
     const char *key; /* in the file, and the option's name */
     const char *variable;
     const char *field; /* in `status` */
-    Kind kind;
+    SettingKind kind;
     gsize offset; /* in Settings */
     const char *fallback;
     guint least, most; /* MiB */

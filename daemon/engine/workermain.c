@@ -51,7 +51,7 @@ typedef struct {
     gint64 deadline;
     gboolean has_failed;
     gboolean is_over;
-} Run;
+} MoveRun;
 
 /* Looking after the process */
 
@@ -155,7 +155,7 @@ static void free_replays(const Session *session, Frame keys)
     callback_enter(IN_NONE);
 }
 
-static void answer_order(Session *session, gpointer key, const Order *order, Run *run)
+static void answer_order(Session *session, gpointer key, const Order *order, MoveRun *run)
 {
     Replay *replay = g_hash_table_lookup(session->replays, key);
     g_auto(Answer) answer;
@@ -175,7 +175,7 @@ static void answer_order(Session *session, gpointer key, const Order *order, Run
         answer.callback = IN_LOAD;
     }
     if (!order->follows)
-        *run = (Run){.deadline = g_get_monotonic_time() + RUN_MICROSECONDS};
+        *run = (MoveRun){.deadline = g_get_monotonic_time() + RUN_MICROSECONDS};
     run->has_failed |= answer.error != NULL;
     if (replay)
         g_hash_table_insert(session->replays, key, replay);
@@ -203,7 +203,7 @@ static void send_answers(Session *session)
 static void answer_message(Session *session, Frame message)
 {
     gint64 due = session->orders > 0 ? g_get_monotonic_time() + HOLDING_MICROSECONDS : 0;
-    Run run = {0};
+    MoveRun run = {0};
     Frame frame;
 
     frame_take(&message, &frame);

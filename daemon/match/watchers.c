@@ -3,7 +3,7 @@
 typedef struct {
     Outbox *outbox;
     gboolean is_lasting;
-} Watch;
+} Watcher;
 
 /* The watchers of one match; never none. */
 typedef struct {
@@ -39,7 +39,7 @@ void watchers_free(Watchers *watchers)
 
 static void end_watch(const Audience *audience, guint index)
 {
-    g_array_index(audience->watches, Watch, index).outbox->watches--;
+    g_array_index(audience->watches, Watcher, index).outbox->watches--;
     g_array_remove_index_fast(audience->watches, index);
 }
 
@@ -49,7 +49,7 @@ static gboolean leave(G_GNUC_UNUSED gpointer match_id, gpointer data, gpointer o
     const Audience *audience = data;
 
     for (guint i = audience->watches->len; i-- > 0;)
-        if (g_array_index(audience->watches, Watch, i).outbox == outbox)
+        if (g_array_index(audience->watches, Watcher, i).outbox == outbox)
             end_watch(audience, i);
     return audience->watches->len == 0;
 }
@@ -57,17 +57,17 @@ static gboolean leave(G_GNUC_UNUSED gpointer match_id, gpointer data, gpointer o
 void watchers_add(Watchers *watchers, gint64 match_id, Outbox *outbox, gboolean is_lasting)
 {
     Audience *audience = g_hash_table_lookup(watchers->audiences, &match_id);
-    const Watch watch = {outbox, is_lasting};
+    const Watcher watcher = {outbox, is_lasting};
 
     if (!audience) {
         audience = g_new(Audience, 1);
         *audience =
-            (Audience){.match_id = match_id, .watches = g_array_new(FALSE, FALSE, sizeof(Watch))};
+            (Audience){.match_id = match_id, .watches = g_array_new(FALSE, FALSE, sizeof(Watcher))};
         g_hash_table_insert(watchers->audiences, &audience->match_id, audience);
     }
     if (outbox->watches > 0)
         leave(NULL, audience, outbox);
-    g_array_append_val(audience->watches, watch);
+    g_array_append_val(audience->watches, watcher);
     outbox->watches++;
 }
 
@@ -97,10 +97,10 @@ void watchers_tell(Watchers *watchers, gint64 match_id, const GString *events, N
     if (!audience)
         return;
     for (guint i = audience->watches->len; i-- > 0;) {
-        const Watch *watch = &g_array_index(audience->watches, Watch, i);
+        const Watcher *watcher = &g_array_index(audience->watches, Watcher, i);
 
-        outbox_add_events(watch->outbox, events);
-        if (news == NEWS_REMOVED || (news == NEWS_ENDED && !watch->is_lasting))
+        outbox_add_events(watcher->outbox, events);
+        if (news == NEWS_REMOVED || (news == NEWS_ENDED && !watcher->is_lasting))
             end_watch(audience, i);
     }
     if (audience->watches->len == 0)

@@ -35,11 +35,11 @@ typedef struct {
     gboolean is_blocked;   /* the socket was full, and epoll has not said otherwise */
     gboolean is_ending;    /* it is closed once its last reply has gone, even if it watches */
     gboolean is_streaming; /* it last sent many requests at once */
-} Client;
+} Connection;
 
 /* Serving a client */
 
-static void close_client(Client *client)
+static void close_client(Connection *client)
 {
     g_queue_unlink(&client->server->clients, &client->link);
     client->server->footprint -= client->footprint;
@@ -49,13 +49,13 @@ static void close_client(Client *client)
     g_free(client);
 }
 
-static gboolean wants_input(Client *client)
+static gboolean wants_input(Connection *client)
 {
     return !client->call.input.ended && !client->call.has_message &&
            !outbox_is_full(&client->call.outbox) && !line_buffer_has_line(&client->call.input);
 }
 
-static gboolean can_begin_request(Client *client)
+static gboolean can_begin_request(Connection *client)
 {
     const Call *call = &client->call;
 
@@ -64,7 +64,7 @@ static gboolean can_begin_request(Client *client)
 }
 
 /* There is no telling where the next request begins, so this is the last reply. */
-static void refuse_long_line(Client *client)
+static void refuse_long_line(Connection *client)
 {
     g_autoptr(GError) error = NULL;
 
@@ -75,7 +75,7 @@ static void refuse_long_line(Client *client)
     client->call.input.ended = TRUE;
 }
 
-static void read_input(Client *client)
+static void read_input(Connection *client)
 {
     client->is_readable = FALSE;
     line_buffer_fill(&client->call.input, client->socket.fd);
@@ -84,7 +84,7 @@ static void read_input(Client *client)
         refuse_long_line(client);
 }
 
-static void take_line(Client *client)
+static void take_line(Connection *client)
 {
     gsize length = 0;
     const char *line = line_buffer_take(&client->call.input, &length);
@@ -97,7 +97,7 @@ static void take_line(Client *client)
 
 /* Returns FALSE if there is none, or it has to wait. One that has begun, or has a job, goes on
  * however full the outbox is, since others may be waiting for its match. */
-static gboolean answer_request(Client *client)
+static gboolean answer_request(Connection *client)
 {
     Call *call = &client->call;
 
@@ -108,7 +108,7 @@ static gboolean answer_request(Client *client)
     return !call->has_message || dispatch_step(call);
 }
 
-static void send_output(Client *client)
+static void send_output(Connection *client)
 {
     Call *call = &client->call;
 
@@ -127,7 +127,7 @@ static void send_output(Client *client)
  * gone is no longer watched, so the rest is read unasked. */
 static void serve(gpointer data)
 {
-    Client *client = data;
+    Connection *client = data;
     guint answered = 0;
 
     if (client->call.outbox.is_overflowed) {
@@ -151,7 +151,7 @@ static void serve(gpointer data)
 /* A crowd of watchers is deferred, and so is a stream of moves, which must not outrun them. */
 static void on_client_event(gpointer data, guint32 events)
 {
-    Client *client = data;
+    Connection *client = data;
 
     client->call.is_gone |= (events & (EPOLLHUP | EPOLLERR)) != 0;
     client->is_readable |= (events & EPOLLIN) != 0;
@@ -165,7 +165,7 @@ static void on_client_event(gpointer data, guint32 events)
 /* The end of a pass */
 
 /* A client that has only shut its sending side still gets its replies and its events. */
-static gboolean is_finished(const Client *client)
+static gboolean is_finished(const Connection *client)
 {
     const Call *call = &client->call;
 
@@ -175,7 +175,7 @@ static gboolean is_finished(const Client *client)
            (!outbox_has_output(&call->outbox) && (call->outbox.watches == 0 || client->is_ending));
 }
 
-static void await_more(Client *client)
+static void await_more(Connection *client)
 {
     /* Interest in input is dropped only once there is some, so a short wait costs no calls. */
     const gboolean listens =
@@ -190,7 +190,7 @@ static void await_more(Client *client)
         task_defer(&client->call.task);
 }
 
-static void settle(Client *client)
+static void settle(Connection *client)
 {
     const GString *input = client->call.input.bytes;
 
@@ -206,10 +206,10 @@ static void settle(Client *client)
 
 static void drop_largest(Server *server)
 {
-    Client *largest = g_queue_peek_head(&server->clients);
+    Connection *largest = g_queue_peek_head(&server->clients);
 
     for (const GList *link = server->clients.head; link; link = link->next)
-        if (((const Client *)link->data)->footprint > largest->footprint)
+        if (((const Connection *)link->data)->footprint > largest->footprint)
             largest = link->data;
     g_warning("dropped the largest client: together they are at the limit of 256 MiB of buffers");
     close_client(largest);
@@ -231,9 +231,9 @@ static void end_pass(gpointer data)
 
 static void add_client(Server *server, int fd)
 {
-    Client *client = g_new(Client, 1);
+    Connection *client = g_new(Connection, 1);
 
-    *client = (Client){
+    *client = (Connection){
         .server = server,
         .link.data = client,
         .socket = {.fd = fd, .on_event = on_client_event, .data = client},

@@ -199,47 +199,48 @@ typedef struct {
     ProgressFunc progress;
     gint64 seen;
     gint64 count;
-} Reading;
+} Checking;
 
-static int report_pages(gpointer reading)
+static int report_pages(gpointer checking)
 {
-    ((const Reading *)reading)->progress("checking the pages", -1);
+    ((const Checking *)checking)->progress("checking the pages", -1);
     return 0;
 }
 
 static gboolean check_row(const Row *row, gpointer data)
 {
-    Reading *reading = data;
+    Checking *checking = data;
 
-    if (!store_is_whole(reading->database, row->id)) {
-        store_note_damage(reading->database, row->name);
+    if (!store_is_whole(checking->database, row->id)) {
+        store_note_damage(checking->database, row->name);
         return FALSE;
     }
-    if (reading->progress)
-        reading->progress("checking the matches", (double)++reading->seen / (double)reading->count);
+    if (checking->progress)
+        checking->progress("checking the matches",
+                           (double)++checking->seen / (double)checking->count);
     return TRUE;
 }
 
 void check_everything(Database *database, ProgressFunc progress)
 {
-    Reading reading = {.database = database, .progress = progress};
+    Checking checking = {.database = database, .progress = progress};
     Scan scan = {.filter = FILTER_ALL};
 
     if (database->failure)
         return;
     sqlite3_progress_handler(database->sqlite, INSTRUCTIONS_BETWEEN_REPORTS,
-                             progress ? report_pages : NULL, &reading);
+                             progress ? report_pages : NULL, &checking);
     check_pages(database);
     sqlite3_progress_handler(database->sqlite, 0, NULL, NULL);
     for (const Rule *rule = rules; rule < rules + G_N_ELEMENTS(rules); rule++)
         if (!database->failure && database_number(database, rule->query, ""))
             database_note_damage(database, rule->fault);
-    reading.count = database_number(database, "SELECT count(*) FROM matches", "");
-    if (database_number(database, "SELECT matches FROM summary", "") != reading.count &&
+    checking.count = database_number(database, "SELECT count(*) FROM matches", "");
+    if (database_number(database, "SELECT matches FROM summary", "") != checking.count &&
         !legacy_is_overcounted(database))
         database_note_damage(database, "its count of the matches is wrong");
     if (!database->failure)
-        scan_step(&scan, database, G_MAXINT64, check_row, &reading, NULL);
+        scan_step(&scan, database, G_MAXINT64, check_row, &checking, NULL);
     if (!database->failure && database->version > 1)
         g_free(store_current(database));
 }

@@ -170,7 +170,7 @@ void database_add_columns(Database *database)
     database->version = STORE_VERSION;
 }
 
-/* Left to itself, SQLite would fold the log into whatever file is there. */
+/* Left to itself, SQLite would checkpoint the log into whatever file is there. */
 void database_disconnect(Database *database)
 {
     g_autofree char *log = files_log_path(database->path);

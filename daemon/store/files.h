@@ -77,8 +77,8 @@ gboolean files_replace(const char *from, const char *to, GError **error);
  */
 gboolean files_finish_replacing(const char *store, GError **error);
 
-/* Room on the store's disk that is held by a file with nothing in it. It lets the log be folded in
- * and matches be removed once the disk is full. */
+/* Room on the store's disk that is held by a file with nothing in it. It lets the log be
+ * checkpointed and matches be removed once the disk is full. */
 
 #define RESERVE_NAME ".gamed-reserve"
 

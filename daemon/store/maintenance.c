@@ -325,7 +325,7 @@ static gboolean replace_store(const Places *places, const char *store, const cha
 }
 
 /* As a daemon would on its way from start to stop. Returns the damage that prevents it, or NULL. */
-static char *fold(const char *store, GError **error)
+static char *start_and_stop(const char *store, GError **error)
 {
     g_autoptr(StoreFile) file = storefile_open(store, error);
 
@@ -375,7 +375,7 @@ static json_t *restore(const Places *places, const char *store, const char *path
 
     /* So that it is kept as one file, if it can be. */
     if (files_has_log(store))
-        g_free(fold(store, NULL));
+        g_free(start_and_stop(store, NULL));
 
     g_autoptr(json_t) result = json_pack("{sI}", "matches", (json_int_t)found.matches);
     return replace_store(places, store, work->copy, "replaced", result, error)
@@ -421,13 +421,13 @@ static json_t *repair(const Places *places, const char *store, GError **error)
 }
 
 /* For `gamectl stop` after a crash, unless a new daemon is there to do it. */
-static json_t *fold_log(const Places *places, const char *store, GError **error)
+static json_t *checkpoint(const Places *places, const char *store, GError **error)
 {
     if ((files_is_missing(store) && !files_has_log(store)) ||
         !lock_take_for_maintenance(places, LOCK_IF_FREE, NULL))
         return json_object();
 
-    g_autofree char *damage = fold(store, error);
+    g_autofree char *damage = start_and_stop(store, error);
     if (!*error && files_has_log(store))
         failure_set(error, FAILURE_STORAGE, "%s is not complete without %s-wal: %s", store, store,
                     damage ? damage : "it cannot be written to; is its disk full?");
@@ -447,9 +447,9 @@ static json_t *work_on(const Places *places, const char *name, const char *path,
         return restore(places, store, path, error);
     if (g_str_equal(name, "repair"))
         return repair(places, store, error);
-    if (g_str_equal(name, "fold-log"))
-        return fold_log(places, store, error);
-    failure_set(error, FAILURE_USAGE, "--errand is for gamectl; see `gamectl help backup`");
+    if (g_str_equal(name, "checkpoint"))
+        return checkpoint(places, store, error);
+    failure_set(error, FAILURE_USAGE, "--maintenance is for gamectl; see `gamectl help backup`");
     return NULL;
 }
 

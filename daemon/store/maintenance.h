@@ -5,6 +5,6 @@
  * then {"result": ...} or {"error": {name, message}}. */
 #pragma once
 
-/* `name` is backup, restore, repair or fold-log; the first two have a `path`. Returns the exit
+/* `name` is backup, restore, repair or checkpoint; the first two have a `path`. Returns the exit
  * status. */
 int maintenance_run(const char *name, const char *path, const char *state_dir);

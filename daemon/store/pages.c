@@ -30,27 +30,27 @@ typedef struct {
     gboolean is_backwards;
     RawRowFunc visit;
     gpointer data;
-} Reader;
+} PageReader;
 
 /* What is left of some bytes. After an overrun it gives zeros. */
 typedef struct {
     const guint8 *at;
     const guint8 *end;
     gboolean is_overrun;
-} Span;
+} Cursor;
 
-static const guint8 *take(Span *span, guint64 length)
+static const guint8 *take(Cursor *cursor, guint64 length)
 {
-    span->is_overrun |= length > (guint64)(span->end - span->at);
-    if (span->is_overrun)
+    cursor->is_overrun |= length > (guint64)(cursor->end - cursor->at);
+    if (cursor->is_overrun)
         return NULL;
-    span->at += length;
-    return span->at - length;
+    cursor->at += length;
+    return cursor->at - length;
 }
 
-static guint64 take_number(Span *span, gsize length)
+static guint64 take_number(Cursor *cursor, gsize length)
 {
-    const guint8 *bytes = take(span, length);
+    const guint8 *bytes = take(cursor, length);
     guint64 number = 0;
 
     for (gsize i = 0; bytes && i < length; i++)
@@ -58,21 +58,21 @@ static guint64 take_number(Span *span, gsize length)
     return number;
 }
 
-static guint64 take_varint(Span *span)
+static guint64 take_varint(Cursor *cursor)
 {
     guint64 number = 0;
 
     for (int i = 0; i < 8; i++) {
-        const guint64 byte = take_number(span, 1);
+        const guint64 byte = take_number(cursor, 1);
 
         number = number << 7 | (byte & 0x7f);
         if (byte < 0x80)
             return number;
     }
-    return number << 8 | take_number(span, 1);
+    return number << 8 | take_number(cursor, 1);
 }
 
-static Field take_field(Span *body, guint64 code)
+static Field take_field(Cursor *body, guint64 code)
 {
     static const gsize sizes[] = {0, 1, 2, 3, 4, 6, 8};
 
@@ -95,8 +95,8 @@ static Field take_field(Span *body, guint64 code)
 
 static gboolean parse_row(const GByteArray *payload, RawRow *row)
 {
-    Span codes = {payload->data, payload->data + payload->len, FALSE};
-    Span body = codes;
+    Cursor codes = {payload->data, payload->data + payload->len, FALSE};
+    Cursor body = codes;
 
     if (!take(&body, take_varint(&codes)) || codes.at > body.at)
         return FALSE;
@@ -109,7 +109,7 @@ static gboolean parse_row(const GByteArray *payload, RawRow *row)
 }
 
 /* Returns how much of it there is: the last page may be cut short. */
-static gsize read_page(const Reader *reader, guint32 number, guint8 *page)
+static gsize read_page(const PageReader *reader, guint32 number, guint8 *page)
 {
     const gssize length = number == 0 ? 0
                                       : pread(reader->fd, page, reader->page_size,
@@ -118,11 +118,11 @@ static gsize read_page(const Reader *reader, guint32 number, guint8 *page)
     return MAX(length, 0);
 }
 
-static gboolean follow_overflow(Reader *reader, guint32 number, gsize size)
+static gboolean follow_overflow(PageReader *reader, guint32 number, gsize size)
 {
     while (reader->payload->len < size) {
-        Span page = {reader->overflow,
-                     reader->overflow + read_page(reader, number, reader->overflow), FALSE};
+        Cursor page = {reader->overflow,
+                       reader->overflow + read_page(reader, number, reader->overflow), FALSE};
         const gsize length = MIN(size - reader->payload->len, reader->page_size - 4);
 
         number = take_number(&page, 4);
@@ -136,7 +136,7 @@ static gboolean follow_overflow(Reader *reader, guint32 number, gsize size)
 }
 
 /* How much of a row is on its own page. */
-static gsize local_size(const Reader *reader, PageKind kind, gsize size)
+static gsize local_size(const PageReader *reader, PageKind kind, gsize size)
 {
     const gsize usable = reader->page_size;
     const gsize most = kind == TABLE_LEAF ? usable - 35 : (usable - 12) * 64 / 255 - 23;
@@ -149,7 +149,7 @@ static gsize local_size(const Reader *reader, PageKind kind, gsize size)
     return rest <= most ? rest : least;
 }
 
-static void read_cell(Reader *reader, PageKind kind, Span cell)
+static void read_cell(PageReader *reader, PageKind kind, Cursor cell)
 {
     take(&cell, kind == INDEX_INTERIOR ? 4 : 0);
 
@@ -168,9 +168,9 @@ static void read_cell(Reader *reader, PageKind kind, Span cell)
         reader->visit(&row, reader->data);
 }
 
-static void read_cells(Reader *reader, const guint8 *page, gsize length)
+static void read_cells(PageReader *reader, const guint8 *page, gsize length)
 {
-    Span head = {page, page + length, FALSE};
+    Cursor head = {page, page + length, FALSE};
     const PageKind kind = take_number(&head, 1);
 
     if (kind != TABLE_LEAF && kind != INDEX_LEAF && kind != INDEX_INTERIOR)
@@ -180,22 +180,22 @@ static void read_cells(Reader *reader, const guint8 *page, gsize length)
     const guint64 cells = take_number(&head, 2);
     take(&head, kind == INDEX_INTERIOR ? 7 : 3);
     for (guint64 i = 0; i < cells; i++) {
-        Span pointer = head;
+        Cursor pointer = head;
 
         take(&pointer, 2 * (reader->is_backwards ? cells - 1 - i : i));
 
         const gsize offset = take_number(&pointer, 2);
         if (offset > 0 && offset < length)
-            read_cell(reader, kind, (Span){page + offset, page + length, FALSE});
+            read_cell(reader, kind, (Cursor){page + offset, page + length, FALSE});
     }
 }
 
 /* They may still hold the rows of matches that were removed. */
-static void find_free_pages(const Reader *reader, guint32 trunk, guint8 *is_free)
+static void find_free_pages(const PageReader *reader, guint32 trunk, guint8 *is_free)
 {
     while (trunk > 0 && trunk <= reader->pages && !is_free[trunk]) {
-        Span page = {reader->overflow,
-                     reader->overflow + read_page(reader, trunk, reader->overflow), FALSE};
+        Cursor page = {reader->overflow,
+                       reader->overflow + read_page(reader, trunk, reader->overflow), FALSE};
         const guint32 next = take_number(&page, 4);
         const guint64 leaves = take_number(&page, 4);
 
@@ -212,10 +212,10 @@ static void find_free_pages(const Reader *reader, guint32 trunk, guint8 *is_free
 }
 
 /* Sets the size of a page, and returns the first free one. A header that is gone is guessed. */
-static guint32 read_header(Reader *reader)
+static guint32 read_header(PageReader *reader)
 {
     guint8 bytes[HEADER_SIZE];
-    Span header = {bytes, bytes + MAX(pread(reader->fd, bytes, sizeof bytes, 0), 0), FALSE};
+    Cursor header = {bytes, bytes + MAX(pread(reader->fd, bytes, sizeof bytes, 0), 0), FALSE};
 
     take(&header, 16);
 
@@ -239,7 +239,7 @@ gboolean pages_read(const char *path, gboolean is_backwards, RawRowFunc visit, g
     g_auto(Fd) fd = open(path, O_RDONLY | O_CLOEXEC);
     const gint64 size = files_size(path);
     g_autoptr(GByteArray) payload = g_byte_array_new();
-    Reader reader = {
+    PageReader reader = {
         .fd = fd, .payload = payload, .is_backwards = is_backwards, .visit = visit, .data = data};
 
     if (fd < 0 || size < 0)

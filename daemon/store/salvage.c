@@ -197,8 +197,8 @@ static gboolean salvage_file(Salvage *salvage, const char *from, const char *to,
     return database_commit(salvage->to, error);
 }
 
-/* SQLite deletes the log of an empty file, and will not fold one into a file that is far too short.
- * So the copy is made longer until it does; the checkpoint then cuts it to its length. */
+/* SQLite deletes the log of an empty file, and will not checkpoint one into a file that is far too
+ * short. So the copy is made longer until it does; the checkpoint then cuts it to its length. */
 static gboolean force_log_in(const char *copy, GError **error)
 {
     const gint64 size = files_size(copy);
@@ -221,7 +221,7 @@ static gboolean force_log_in(const char *copy, GError **error)
         return TRUE;
     if (result == SQLITE_OK || result == SQLITE_CORRUPT || result == SQLITE_NOTADB)
         return truncate(copy, size) == 0 || files_fail(error, "write", copy);
-    return fail(error, FAILURE_STORAGE, "cannot fold the log into %s: %s", copy,
+    return fail(error, FAILURE_STORAGE, "cannot checkpoint the log into %s: %s", copy,
                 sqlite3_errstr(result));
 }
 

@@ -109,7 +109,7 @@ static gboolean is_another_file(const char *path, const char *other_path)
 /* A file that was renamed takes its changes with it, and one that another store has replaced must
  * not leave them to that. But one that was touched needs its log, and so does one that was copied
  * and deleted, as by a move to another disk, when it comes back. */
-static gboolean may_fold(const StoreFile *file)
+static gboolean may_checkpoint(const StoreFile *file)
 {
     g_autofree char *opened = g_strdup_printf("/proc/self/fd/%d", file->fd);
     g_autofree char *name = g_file_read_link(opened, NULL);
@@ -123,28 +123,28 @@ static gboolean may_fold(const StoreFile *file)
 /* The log */
 
 /* A passive checkpoint leaves the log its blocks, so that a full disk has room for the next. */
-static void fold_log(StoreFile *file, int mode)
+static void checkpoint(StoreFile *file, int mode)
 {
     const char *store = file->database->path;
     int frames = 0;
-    int folded = 0;
+    int copied = 0;
 
-    if (!may_fold(file))
+    if (!may_checkpoint(file))
         return;
     if (file->reserved > 0)
         reserve_set(store, MAX(reserve_held(store) - file->reserved, 0));
     file->reserved = 0;
-    if (sqlite3_wal_checkpoint_v2(file->database->sqlite, NULL, mode, &frames, &folded) ==
+    if (sqlite3_wal_checkpoint_v2(file->database->sqlite, NULL, mode, &frames, &copied) ==
             SQLITE_OK &&
-        folded == frames)
+        copied == frames)
         file->frames = 0;
     fstat(file->fd, &file->seen);
 }
 
 static void rest(StoreFile *file)
 {
-    fold_log(file, SQLITE_CHECKPOINT_TRUNCATE);
-    if (file->frames == 0 && may_fold(file))
+    checkpoint(file, SQLITE_CHECKPOINT_TRUNCATE);
+    if (file->frames == 0 && may_checkpoint(file))
         reserve_refill(file->database->path);
 }
 
@@ -158,11 +158,11 @@ static gboolean on_tick(gpointer data)
     storefile_look(file);
     if (was_busy) {
         if (++file->busy_ticks % MOST_BUSY_TICKS == 0)
-            fold_log(file, SQLITE_CHECKPOINT_PASSIVE);
+            checkpoint(file, SQLITE_CHECKPOINT_PASSIVE);
         return G_SOURCE_CONTINUE;
     }
     rest(file);
-    if (file->frames > 0 && may_fold(file))
+    if (file->frames > 0 && may_checkpoint(file))
         return G_SOURCE_CONTINUE; /* until the disk takes it */
     file->timer = file->busy_ticks = 0;
     return G_SOURCE_REMOVE;
@@ -245,13 +245,13 @@ static void after_commit(gpointer data, gboolean has_committed)
         file->is_damage_noted = TRUE;
     }
     database_roll_back(database);
-    if (!has_committed && removes && may_fold(file))
+    if (!has_committed && removes && may_checkpoint(file))
         reserve_set(database->path, 0);
     /* Often it is only the log that has no room, or that has taken it all. */
     if (!has_committed && database->change != CHANGE_UPDATES)
-        fold_log(file, SQLITE_CHECKPOINT_TRUNCATE);
+        checkpoint(file, SQLITE_CHECKPOINT_TRUNCATE);
     else if ((has_committed ? is_long : file->frames > 0) || file->reserved > MOST_GROWTH)
-        fold_log(file, SQLITE_CHECKPOINT_PASSIVE);
+        checkpoint(file, SQLITE_CHECKPOINT_PASSIVE);
     file->is_busy |= has_committed;
     if (file->is_busy && file->timer == 0)
         file->timer = g_timeout_add(TICK_MILLISECONDS, on_tick, file);
@@ -422,7 +422,7 @@ void storefile_shrink(StoreFile *file)
     const gint64 used = size - unused;
 
     if (unused > MAX(used, LEAST_WORTH_SHRINKING) && used <= SMALL_STORE && !database->damage) {
-        fold_log(file, SQLITE_CHECKPOINT_PASSIVE);
+        checkpoint(file, SQLITE_CHECKPOINT_PASSIVE);
         if (check_place(file))
             database_run(database, "VACUUM");
         rest(file);

@@ -1,8 +1,8 @@
 /* The daemon's hold on its store: the checks at the start, the life of the log, and noticing that
  * somebody else has moved or changed the file.
  *
- * Changes go to the log, and are folded into the file when the log is long or play pauses. A pause
- * or a stop leaves the log empty, so one that is not empty at the start means a crash. */
+ * Changes go to the log, and are checkpointed into the file when the log is long or play pauses. A
+ * pause or a stop leaves the log empty, so one that is not empty at the start means a crash. */
 #pragma once
 
 #include "database.h"
@@ -18,9 +18,9 @@ gboolean storefile_settle(const char *store, GError **error);
 StoreFile *storefile_open(const char *path, GError **error);
 
 /* For when nothing else can fail the start, and clients can wait at the socket. After a crash it
- * checks the whole store, folds the log in, and finishes removals. A store of an earlier version is
- * checked and upgraded. With `sync`, a commit waits for the disk. `loop` (may be NULL) is quit if
- * the file is found to be moved or changed. */
+ * checks the whole store, checkpoints the log, and finishes removals. A store of an earlier version
+ * is checked and upgraded. With `sync`, a commit waits for the disk. `loop` (may be NULL) is quit
+ * if the file is found to be moved or changed. */
 gboolean storefile_start(StoreFile *file, gboolean sync, GMainLoop *loop, GError **error);
 
 /* If it was started, the file is then complete, unless damage or a full disk prevents that. */

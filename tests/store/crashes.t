@@ -42,19 +42,19 @@ $ mv away state/store.db; is_untouched; gamectl backup c.db --format '{matches}'
 
 ## a-power-cut-in-the-next-checkpoint
 # Of the pages that it writes, all but the first reach the disk; or only those at the start.
-$ . "$SRC/tests/store/crash.sh"; crash_with_30; gamectl stop; cp state/store.db folded
-$ cp crashed/* state; dd if=folded of=state/store.db bs=1024 skip=1 seek=1 conv=notrunc status=none; gamectl list -q | wc -l; gamectl stop
+$ . "$SRC/tests/store/crash.sh"; crash_with_30; gamectl stop; cp state/store.db after
+$ cp crashed/* state; dd if=after of=state/store.db bs=1024 skip=1 seek=1 conv=notrunc status=none; gamectl list -q | wc -l; gamectl stop
 30
-$ cp crashed/* state; dd if=folded of=state/store.db bs=1024 count=3 conv=notrunc status=none; gamectl list -q | wc -l
+$ cp crashed/* state; dd if=after of=state/store.db bs=1024 count=3 conv=notrunc status=none; gamectl list -q | wc -l
 30
 
 ## a-power-cut-that-tears-a-page
 # One sector of the checkpoint arrives, or all but one. The summary's row has another length in each.
 $ . "$SRC/tests/store/crash.sh"; gamectl new ninja --name a -q; gamectl stop
 $ until test -s state/store.db-wal; do gamectl new ninja --name a-longer-name -q 2>/dev/null; gamectl use a-longer-name; crash; done; remember
-$ gamectl stop; cp state/store.db folded; cp crashed/store.db unfolded
+$ gamectl stop; cp state/store.db after; cp crashed/store.db before
 $ tear() { cp crashed/* state; cp $1 state/store.db; dd if=$2 of=state/store.db bs=512 skip=$3 seek=$3 count=1 conv=notrunc status=none; gamectl get match; gamectl stop; }
-$ for sector in $(seq 0 11); do tear unfolded folded $sector; tear folded unfolded $sector; done 2>&1 | uniq -c
+$ for sector in $(seq 0 11); do tear before after $sector; tear after before $sector; done 2>&1 | uniq -c
      24 a-longer-name
 
 ## an-older-file-put-back

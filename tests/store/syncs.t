@@ -12,7 +12,7 @@ $ export GAMED_STATE_DIR=$PWD/new/state; gamectl new oregon -q; gamectl move lef
 $ gamectl stop; rm -r new synced/*; gamectl new oregon -q
 $ for i in $(seq 20); do gamectl move left -q; gamectl move right -q; done; cut_power; gamectl get turn; gamectl stop
 40
-# Without `sync` the match is lost, unless a pause has let the daemon fold it in.
+# Without `sync` the match is lost, unless a pause has let the daemon make a checkpoint.
 $ until rm -r new synced/*; GAMED_SYNC=false gamectl new oregon -q; cut_power; left=$(gamectl list -q); gamectl stop; test -z "$left"; do :; done
 
 ## a-read-waits-for-the-commit

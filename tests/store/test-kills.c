@@ -73,10 +73,10 @@ static gboolean kill_before_step(GPid pid, int step)
 /* LeakSanitizer cannot run in a process that is traced. */
 #define TRACEABLE "export ASAN_OPTIONS=\"$ASAN_OPTIONS:detect_leaks=0\""
 
-static gboolean kill_errand(const char *arguments, int step)
+static gboolean kill_maintenance(const char *arguments, int step)
 {
     g_autofree char *command =
-        g_strconcat(TRACEABLE "; read -r _; exec gamed --errand ", arguments, NULL);
+        g_strconcat(TRACEABLE "; read -r _; exec gamed --maintenance ", arguments, NULL);
     int input = -1;
     const GPid pid = child_start(command, &input, NULL);
     const gboolean is_traced = start_tracing(pid);
@@ -140,7 +140,7 @@ static void test_backup(void)
     make_crashed_store();
     for (int step = 0, was_killed = TRUE; was_killed; step++) {
         shell_ok("cat \"$SRC/tests/frozen/store-1.db\" >backup.db");
-        was_killed = kill_errand("backup --errand-file backup.db", step);
+        was_killed = kill_maintenance("backup --maintenance-file backup.db", step);
         note_outcome(&outcomes, (int)store_sql("backup.db", "SELECT count(*) FROM matches"));
     }
     assert_both_seen(&outcomes);
@@ -155,7 +155,7 @@ static void check_restore(int before)
     make_store("backup.db", outcomes.after);
     for (int step = 0, was_killed = TRUE; was_killed; step++) {
         shell_ok("rm -rf state && cp -r crashed state");
-        was_killed = kill_errand("restore --errand-file backup.db", step);
+        was_killed = kill_maintenance("restore --maintenance-file backup.db", step);
 
         const int count = count_matches();
         note_outcome(&outcomes, count);
@@ -188,7 +188,7 @@ static void test_repair(void)
     wipe_page("crashed/store.db", 4);
     for (int step = 0, was_killed = TRUE; was_killed; step++) {
         shell_ok("rm -rf state && cp -r crashed state");
-        was_killed = kill_errand("repair", step);
+        was_killed = kill_maintenance("repair", step);
         shell(NULL, "gamectl start; gamectl stop");
 
         const gboolean is_as_it_was = shell(NULL, "cmp state/store.db crashed/store.db") == 0;
@@ -208,7 +208,7 @@ static void test_upgrade(void)
     make_old_store("crashed/store.db", MATCHES);
     for (int step = 0, was_killed = TRUE; was_killed; step++) {
         shell_ok("rm -rf state look && cp -r crashed state && touch state/store.db-wal");
-        was_killed = kill_errand("fold-log", step);
+        was_killed = kill_maintenance("checkpoint", step);
         shell_ok("cp -r state look");
 
         const gint64 version = store_sql("look/store.db", "PRAGMA user_version");

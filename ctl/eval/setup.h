@@ -1,4 +1,4 @@
-/* Who plays in a run, and on what terms. */
+/* Who plays in a run, and how. */
 #pragma once
 
 #include "baseline.h"
@@ -58,4 +58,4 @@ typedef struct {
     const json_t *rules;        /* the game's, as the daemon gives them */
     const json_t *kind;         /* from row_kind() */
     const json_t *match_params; /* for `new`, without the seed */
-} Terms;
+} Setup;
