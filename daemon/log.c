@@ -11,7 +11,7 @@
 #define LARGEST_LOG (1 * MIB)
 #define QUIET_MICROSECONDS (60 * G_TIME_SPAN_SECOND)
 
-/* GLib's log is the process's, so this is too. */
+/* GLib's log handler is global, so its state is too. */
 static struct {
     char *path; /* NULL for standard error */
     int fd;

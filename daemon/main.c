@@ -47,7 +47,7 @@ static void prepare_process(void)
         setrlimit(RLIMIT_NOFILE, &descriptors);
     }
 #ifdef __GLIBC__
-    /* A fixed threshold, so that large maps and buffers go back to the system when freed. */
+    /* With a fixed threshold, large maps and buffers go back to the system when they are freed. */
     mallopt(M_MMAP_THRESHOLD, MMAP_THRESHOLD);
 #endif
 }
@@ -116,7 +116,8 @@ static gboolean run_service(const CommandLine *line, Service *service, GError **
     return TRUE;
 }
 
-/* A daemon that is given the socket gets all new clients, so no other is of any use. */
+/* A daemon with a service manager's socket gets all new clients, so it takes over from any
+ * other. */
 static gboolean claim_places(const CommandLine *line, Places *places, GError **error)
 {
     if (!places_init(places, line->state_dir, line->socket, error) ||
@@ -132,7 +133,8 @@ static gboolean serve(const CommandLine *line, const Settings *settings, GError 
     g_auto(Places) places = {0};
 
     if (!claim_places(line, &places, error)) {
-        /* Any daemon will do for a client that only needs one. */
+        /* If another daemon has the lock, the gamectl that started this one can use that
+         * instead. */
         if (line->on_demand && (*error)->code == FAILURE_OTHER)
             g_clear_error(error);
         return *error == NULL;

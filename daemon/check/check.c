@@ -25,7 +25,8 @@ static gboolean is_being_debugged(void)
             strstr(status, "TracerPid:") && !strstr(status, "TracerPid:\t0\n"));
 }
 
-/* The first of what the plugin prints. Faults are told by the verdict, not the log. */
+/* Shows the first lines that the plugin prints. The verdict reports faults, so their warnings are
+ * dropped. */
 static void show_printing(G_GNUC_UNUSED const char *domain, GLogLevelFlags level,
                           const char *message, gpointer data)
 {
@@ -134,7 +135,7 @@ gboolean check_plugin(const char *path, const char *map_path, const char *const 
             "limit on time or memory\n");
     } else {
         setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-        /* So that what the worker has freed is not weighed as if it had been kept. */
+        /* The allocators' caches are turned off, or freed memory would be counted as a leak. */
         g_setenv("G_SLICE", "always-malloc", TRUE);
         g_setenv("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0", FALSE);
         g_log_set_default_handler(show_printing, &printed_lines);

@@ -105,7 +105,7 @@ static Job request_for(const Play *play, Order order)
                  .order = order};
 }
 
-/* In the match's own replay even for advice, so that a callback that changes it is found out. */
+/* Even advice uses the match's own replay, so that a callback that changes the state is caught. */
 json_t *play_ask(const Play *play, Order order, GError **error)
 {
     const Job request = request_for(play, order);

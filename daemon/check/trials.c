@@ -17,7 +17,7 @@ enum {
     ADVISED_MATCHES = 3, /* of those; advice is slow, and takes more at a time */
     LEAST_LEAK = 8,      /* bytes a match; the smallest allocation in every third takes more */
 
-    /* The budgets of moves, so that a game that random play never ends takes no longer. */
+    /* These budgets bound the time for a game that random play never ends. */
     MOVES_PER_TRIAL = 4000,
     MOVES_PER_WEIGHING = 1000,
 };
@@ -25,7 +25,7 @@ enum {
 #define SOLVE_SECONDS 0.1
 #define SAME_CHANCE 1e-9
 
-/* Outside the budget, since it costs least for each move and has to reach the rare states. */
+/* Random play has no budget, since its moves are cheap and it has to reach the rare states. */
 static gboolean try_random_play(Tester *tester, GError **error)
 {
     const gint64 moves_left = tester->moves_left;
@@ -307,7 +307,7 @@ static gboolean try_weighing(Tester *tester, GError **error)
     gint64 leak = G_MAXINT64;
 
     for (int weighing = 0; weighing < WEIGHINGS && leak >= LEAST_LEAK; weighing++) {
-        int matches = 2 * MATCHES_PER_WEIGHING + advisers * ADVISED_MATCHES; /* junk takes two */
+        int matches = 2 * MATCHES_PER_WEIGHING + advisers * ADVISED_MATCHES; /* Junk uses two. */
 
         tester->moves_left = MOVES_PER_WEIGHING;
         for (guint seed = 0; seed < MATCHES_PER_WEIGHING; seed++) {

@@ -66,7 +66,7 @@ GKeyFile *conffile_load(const char *path, GError **error)
     g_autofree char *bytes = NULL;
     gsize length = 0;
 
-    /* Also in a home that may not be entered, as after `su`. */
+    /* The file also counts as missing if the home directory cannot be entered, as after `su`. */
     if (access(path, F_OK) != 0)
         return g_key_file_new();
     if (g_file_get_contents(path, &bytes, &length, &cause))

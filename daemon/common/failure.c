@@ -166,7 +166,7 @@ Failure failure_from_name(const char *name)
     return FAILURE_OTHER;
 }
 
-/* The middle is what goes, because a message quotes the input between the cause and the remedy. */
+/* A long message loses its middle, where it quotes the input between the cause and the remedy. */
 char *failure_message(const GError *error)
 {
     const gsize length = strlen(error->message);

@@ -208,7 +208,8 @@ static void append_array(GString *out, const json_t *array)
     g_string_append_c(out, ']');
 }
 
-/* The short form unless it loses something: a request's id must come back as it was sent. */
+/* Fifteen digits are used unless they lose precision, since a request's id must come back as it was
+ * sent. */
 static void append_real(GString *out, double real)
 {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 enum {
-    /* Shorter than any daemon's start, so that a client in a loop cannot keep winning the lock. */
+    /* This is shorter than a daemon's start, so a client in a loop cannot keep winning the lock. */
     EVICTING_MICROSECONDS = 500,
     WAITING_MICROSECONDS = 20000,
     EVICTION_SECONDS = 30,
@@ -72,7 +72,7 @@ static gboolean wait_for_lock(const Places *places, int fd, HolderKind kind, Loc
             g_usleep(WAITING_MICROSECONDS);
             continue;
         }
-        /* With no holder to be seen, it has just left, or is in another pid namespace. */
+        /* If no holder can be seen, it has just exited, or is in another pid namespace. */
         if (holder == 0 && try_lock(fd, kind))
             break;
         if (manner == LOCK_IF_FREE)

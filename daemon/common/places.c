@@ -99,7 +99,7 @@ gboolean places_init(Places *places, const char *state_dir, const char *socket, 
     places->state_dir_was_named = places->state_dir != NULL;
     places->socket_was_named = chosen != NULL;
 
-    /* A file in disorder does not keep a client from a daemon that it can find without it. */
+    /* A bad gamed.conf does not stop a client that has named its state directory. */
     if (!read_conffile(&usual_dir, &usual_socket, places->state_dir ? NULL : error) &&
         !places->state_dir)
         return FALSE;

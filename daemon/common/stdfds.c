@@ -20,7 +20,7 @@ gboolean stdfds_is_terminal(int fd)
     return term && *term && !g_str_equal(term, "dumb") && isatty(fd);
 }
 
-/* After a failed call: whether it is worth another. */
+/* Returns whether the call that has just failed should be retried. */
 static gboolean wait_to_retry(int fd, short event)
 {
     if (errno != EAGAIN && errno != EINTR)

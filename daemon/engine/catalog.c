@@ -253,7 +253,8 @@ static void end_scan(Catalog *catalog)
     catalog->report = json_array();
     publish(catalog, catalog->report);
     drop_scan(catalog);
-    /* At the start this keeps nobody waiting, and the daemon is then ready with no children. */
+    /* No client is waiting yet, so the daemon can reap the loaders before it reports that it is
+     * ready. */
     if (catalog->done == 0 && is_in_time)
         children_reap();
     if (++catalog->done < catalog->asked)

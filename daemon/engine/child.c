@@ -157,7 +157,8 @@ void children_reap(void)
 
 /* Birth */
 
-/* By a descriptor, since under valgrind /proc/self/exe opens as gamed but runs as valgrind. */
+/* The path goes through a descriptor, since under valgrind /proc/self/exe opens as gamed but runs
+ * as valgrind. */
 const char *child_own_program(void)
 {
     static char path[32] = "/proc/self/exe";

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Of a chance: equal ones that were reached by different sums differ by less than this share. */
+/* Two chances are equal if they differ by less than this share, which covers rounding errors. */
 #define ROUNDING 1e-9
 
 typedef struct {
@@ -72,7 +72,7 @@ static void check_chance(Host *host, double chance)
         host->fault = "gave a chance of winning that is not from 0 to 1";
 }
 
-/* There is none without a fair player, or once the match is over. */
+/* The hint is empty if the game has no fair player, or the match is over. */
 static gboolean ask_hint(Replay *replay, Hint *hint, GError **error)
 {
     Host *host = &replay->host;

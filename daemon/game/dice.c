@@ -12,7 +12,7 @@ guint64 dice_roll(Dice *dice, guint64 highest)
     return highest == G_MAXUINT64 ? z : z % (highest + 1);
 }
 
-/* A hash, because SplitMix64's own mixing can be run backwards. */
+/* The seed is hashed, because SplitMix64's own mixing can be reversed. */
 Dice dice_for_map(guint64 seed)
 {
     g_autofree char *label = g_strdup_printf("map %" G_GUINT64_FORMAT, seed);

@@ -71,7 +71,8 @@ static char *split_line(char *c, const char **words, guint *n_words)
 
 static void split_lines(MapLines *lines)
 {
-    /* Room that is never written to costs nothing, and growing would cost most of the time. */
+    /* The arrays are sized for the worst case, since untouched pages are free and growing them is
+     * slow. */
     const gsize most_words = strlen(lines->text) / 2 + 1;
     const char **words = lines->words = g_new(const char *, most_words);
     GamedLine *line = lines->lines = g_new(GamedLine, most_words + 1);
@@ -93,7 +94,8 @@ static const char *skip_digits(const char *c)
     return c;
 }
 
-/* Loosely, so that a line with -5 or 2.5 is refused as data rather than skipped as a title. */
+/* The test is loose, so that a line with -5 or 2.5 is refused as data rather than skipped as a
+ * title. */
 static gboolean is_number(const char *word)
 {
     word += *word == '-' || *word == '+';
@@ -154,7 +156,7 @@ const GamedLine *map_lines_titles(const MapLines *lines)
     return lines->lines;
 }
 
-/* More loosely still: `(2`, `2e0` and `2:` are, while `3rd` and a date are not. */
+/* This test is looser still. It accepts `(2`, `2e0` and `2:`, but not `3rd` or a date. */
 static gboolean is_like_number(const char *word)
 {
     while (g_ascii_ispunct(*word))
@@ -175,7 +177,7 @@ gboolean map_line_is_note(const GamedLine *line)
 {
     int lead = 0;
 
-    /* A lone character counts for neither side: it may be a mistyped digit. */
+    /* A lone character counts as neither a word nor a number, since it may be a mistyped digit. */
     for (guint i = 0; i < line->n_words; i++)
         lead += is_like_number(line->words[i]) ? -1 : line->words[i][1] != '\0';
     return lead >= 0;

@@ -77,7 +77,7 @@ static gboolean write_whole_number(Tidier *tidier, const char *c, const char *en
     if (point && is_like_thousands(point) && *first != '0' && !tidier->has_three_decimals)
         return FALSE;
     if (point == end - 1 && end[0] == ' ' && g_ascii_isalpha(end[1]))
-        return FALSE; /* it numbers a title */
+        return FALSE; /* The number is part of a title. */
 
     const char *last = c;
     gssize places = (point ? point : last) - first + read_exponent(&c);
@@ -212,7 +212,7 @@ static void copy_line(Tidier *tidier)
     if (is_ornament(tidier->in))
         tidier->in += strcspn(tidier->in, "\r\n");
     if (tidier->in > start)
-        *tidier->out++ = ' '; /* so that a CR above and an LF below stay two line ends */
+        *tidier->out++ = ' '; /* It keeps a CR above and an LF below apart. */
     while (!ends_line(*tidier->in)) {
         const gboolean is_token = is_in_token(*tidier->in);
 

@@ -119,7 +119,7 @@ const GamedGame *descriptor_open(const char *path, GError **error)
 {
     callback_enter(IN_LOAD);
 
-    /* Not lazy: a missing symbol must fail here, not kill the daemon in the middle of a move. */
+    /* Symbols are bound now, so that a missing one fails the load rather than a later move. */
     GModule *module = g_module_open(path, G_MODULE_BIND_LOCAL);
     const GamedGame *(*entry)(void) = NULL;
 
@@ -133,7 +133,7 @@ const GamedGame *descriptor_open(const char *path, GError **error)
         return NULL;
     }
 
-    /* A quark or a thread of its own may go on using a version that has been replaced. */
+    /* The module is never unloaded, since a quark or a thread may still point into it. */
     g_module_make_resident(module);
     if (!g_module_symbol(module, "gamed_game", (gpointer *)&entry) || !entry) {
         failure_set(error, FAILURE_PLUGIN_FAULT, "it does not export gamed_game()");
@@ -241,7 +241,7 @@ gboolean image_fill(int image, const char *path, GError **error)
     }
     if (!check_whole(contents, length, error))
         return FALSE;
-    /* A limit on file size applies to memory files too; no games at all would be worse. */
+    /* RLIMIT_FSIZE also limits memory files. An empty copy makes the loader use the original. */
     if (pwrite(image, contents, length, 0) != (gssize)length && ftruncate(image, 0) != 0)
         return fail(error, FAILURE_FILE, "cannot make a copy of it: %s", g_strerror(errno));
     return TRUE;

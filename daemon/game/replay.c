@@ -186,7 +186,8 @@ static gboolean draw(GString *text, Replay *replay, ViewDetail detail, GError **
     return host_leave(&replay->host, error);
 }
 
-/* The messages, an empty line, and what the game draws; after `exit` its question is moot. */
+/* The text is the messages, an empty line, and what the game draws. After `exit` nothing is drawn,
+ * since the game would still ask for a move. */
 static gboolean compose_text(GString *text, Replay *replay, ViewDetail detail, GError **error)
 {
     const GString *messages = replay->host.messages;

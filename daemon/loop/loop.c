@@ -11,7 +11,7 @@ enum {
     SLICE_MICROSECONDS = 2000,
 };
 
-/* The process's, as GLib's default context is. */
+/* There is one loop in a process, as there is one default main context. */
 static struct {
     GSource *source;
     int epoll_fd;
@@ -153,7 +153,7 @@ gboolean loop_init(GError **error)
     if (loop.epoll_fd < 0)
         return fail(error, FAILURE_OTHER, "cannot watch sockets: %s", g_strerror(errno));
     loop.source = g_source_new(&functions, sizeof(GSource));
-    /* It never does recurse, but otherwise GLib wakes itself up around every dispatch. */
+    /* The source never recurses, but without this flag GLib wakes itself around every dispatch. */
     g_source_set_can_recurse(loop.source, TRUE);
     g_source_add_unix_fd(loop.source, loop.epoll_fd, G_IO_IN);
     g_source_attach(loop.source, NULL);

@@ -52,8 +52,8 @@ void commit_free(Commit *commit)
     g_free(commit);
 }
 
-/* Returns the text to append the event to. A run of them about one match is told all at once, which
- * costs each watcher no more than one. */
+/* Returns the text to append the event to. Successive events of one match are joined, so that each
+ * watcher gets them in one piece. */
 static GString *hold_event(Commit *commit, gint64 match_id, News news)
 {
     GArray *events = commit->events;
@@ -144,7 +144,8 @@ static void take_back(Commit *commit, const GError *error)
     for (guint i = 0; i < commit->changed->len; i++)
         registry_drop(commit->registry, commit->changed->pdata[i]);
 
-    /* Last first, so that the places of the others stay true. */
+    /* The replies are rewritten from the last, so that the offsets of the earlier ones stay
+     * valid. */
     outbox_write_error(failure, error);
     for (guint i = commit->replies->len; i-- > 0;) {
         const HeldReply *reply = &g_array_index(commit->replies, HeldReply, i);

@@ -141,7 +141,7 @@ void registry_drop_retired(Registry *registry)
 static void evict(Registry *registry, Match *match)
 {
     if (match->claims.length > 0) {
-        unlist(registry, match); /* until it is released */
+        unlist(registry, match); /* registry_release() lists it again. */
     } else if (match_is_temporary(match)) {
         unlist(registry, match);
         g_clear_pointer(&match->handle, replay_handle_unref);

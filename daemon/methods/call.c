@@ -2,7 +2,8 @@
 
 #include "store/store.h"
 
-/* A job ahead holds only if each request before it has turned out as the game answered it. */
+/* The jobs ahead are valid only if this request has ended as the game answered it. One that the
+ * daemon refused, as for `at_turn`, has left the replay a move too far. */
 void call_advance(Call *call, gboolean has_failed)
 {
     if (call->ahead.head && (!has_failed || (call->job->is_done && call->job->answer.error))) {
@@ -220,7 +221,8 @@ Outcome ask_about_turn(Call *call, const char *verb, GError **error)
 
     if (!match)
         return FAILED;
-    /* Its last moves may yet be taken back, and the claim is how this would hear of it. */
+    /* If the pending commit fails, the match is dropped, and the claim makes this request start
+     * again. */
     if (match->is_changed) {
         call->match = match;
         registry_claim(match, &call->claim);

@@ -41,7 +41,7 @@ Outcome method_backup(Call *call, GError **error)
     return outcome == DONE ? call_return(call, json_object()) : outcome;
 }
 
-/* The commit of a failure is what leaves the note of the damage. */
+/* The commit fails if there is damage, and that failure writes the note of it beside the store. */
 Outcome method_check(Call *call, GError **error)
 {
     Database *database = call->service->database;

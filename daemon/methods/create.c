@@ -218,7 +218,8 @@ static gboolean is_fault_of_export(const Job *job)
            answer->error->code != FAILURE_PLUGIN_FAULT;
 }
 
-/* As JSON the moves take many times their room, and a crowd's would be over the limit for all. */
+/* Frees the parsed moves, since many imports that wait for a worker would exceed the limit on
+ * clients' memory. */
 static Record *take_export(Call *call, GError **error)
 {
     json_t *moves = json_object_get(call->params[PARAM_EXPORT], "moves");

@@ -15,7 +15,7 @@ enum {
 
 /* Filters */
 
-/* Starts as zero, and is kept between runs. */
+/* Starts as zero, and is kept while the request waits. */
 typedef struct {
     Filter filter; /* once it is read; its game is the request's own text */
     gboolean is_read;
@@ -233,7 +233,8 @@ typedef struct {
     gboolean has_failed;
 } Removing;
 
-/* In the same run as it leaves the store, or a move in it might yet be answered. */
+/* A match must leave memory in the same step as it leaves the store, or a move in it could still be
+ * answered. */
 static void forget_match(gint64 id, const char *name, gpointer data)
 {
     Removing *removing = data;
@@ -244,7 +245,7 @@ static void forget_match(gint64 id, const char *name, gpointer data)
     if (match)
         registry_drop(service->registry, match);
     else if (id < 0)
-        return; /* it was named twice */
+        return; /* The match was named twice. */
     if (watchers_of_match(service->watchers, id)) {
         g_autoptr(GString) event = g_string_new(NULL);
 
@@ -269,7 +270,7 @@ static void begin_removal(Removing *removing, const Filter *filter)
     service->removals = g_slist_prepend(service->removals, removing->removal);
 }
 
-/* One that is half done is finished, even if its client is dropped or the daemon is stopping. */
+/* A removal that has begun is finished, even if its client is dropped or the daemon is stopping. */
 static void removing_free(gpointer data)
 {
     Removing *removing = data;

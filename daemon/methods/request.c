@@ -35,7 +35,8 @@ gboolean request_from_json(Request *request, const json_t *json, GError **error)
     if (params && !json_is_object(params) && !json_is_array(params))
         return fail(error, FAILURE_INVALID_REQUEST, "'params' must be an object");
 
-    /* If there are more, one of these is unknown already, and the request is refused for that. */
+    /* No method takes this many parameters, so a request with more is refused for an unknown
+     * one. */
     json_object_foreach(params, name, value)
         if (request->n_arguments < MOST_ARGUMENTS)
             request->arguments[request->n_arguments++] = (Argument){name, json_incref(value)};

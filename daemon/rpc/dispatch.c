@@ -66,8 +66,8 @@ void dispatch_open(Call *call, Service *service, Task task)
         .service = service, .task = task, .result = g_string_new(NULL), .claim.task = &call->task};
     outbox_init(&call->outbox, &call->task);
     service->clients++;
-    /* Before it is served, so that a gamectl finds the daemon gone and starts another. A pending
-     * commit looks for itself. */
+    /* If the store has been replaced, the daemon stops before serving this client, which then
+     * starts a new one. A pending commit makes the same check. */
     if (service->file && !commit_is_pending(service->commit))
         storefile_look(service->file);
 }
@@ -163,7 +163,8 @@ static Outcome run_method(Call *call, GError **error)
     if (call->method->flags & FOR_THE_REPLY && call->is_gone)
         return fail(error, FAILURE_OTHER, "the client has gone");
 
-    /* In the next pass it is ahead of all new requests, so it seldom has to force a commit. */
+    /* The request waits one pass for the commit. If another is pending by then, it forces that
+     * one. */
     const gboolean needs_commit = must_await_commit(call);
     call->awaits_commit = needs_commit && !call->awaits_commit;
     if (call->awaits_commit) {
@@ -172,7 +173,8 @@ static Outcome run_method(Call *call, GError **error)
     }
     if (needs_commit || registry_is_over_budget(service->registry))
         commit_finish(service->commit);
-    /* Its match has been removed meanwhile, or a commit has failed to store it. */
+    /* If its match has been removed or its commit has failed meanwhile, the request starts
+     * again. */
     if (call->match && !call->claim.is_queued)
         call_reset(call);
     return call->method->run(call, error);
@@ -198,7 +200,7 @@ static void reply(Call *call, const GError *error)
         jsontext_literal(out, "\"result\":");
         text_append(out, call->result->str, call->result->len);
     }
-    /* JSON-RPC's own errors hold whatever the store does. */
+    /* A JSON-RPC error does not depend on the commit, and neither does a temporary match. */
     if (!call->is_temporary && (!error || failure_rpc_code(error) > 0))
         commit_hold_reply(call->service->commit, outbox, start);
     g_string_append_c(out, '}');

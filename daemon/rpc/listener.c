@@ -18,7 +18,8 @@ static int new_socket(void)
     return socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
 }
 
-/* Only a refusal proves it: a paused daemon still accepts, or has a full queue. */
+/* Only a refused connection shows that a socket is dead, since a paused daemon still accepts or has
+ * a full queue. */
 static gboolean is_dead(const Places *places)
 {
     const int fd = new_socket();
@@ -118,7 +119,8 @@ static int open_spare(void)
     return open("/dev/null", O_RDONLY | O_CLOEXEC);
 }
 
-/* The socket, the spare and one client's. With fewer, the daemon would start and serve nobody. */
+/* The daemon needs descriptors for the socket, the spare and one client, or it would start and
+ * serve nobody. */
 static gboolean check_descriptors(GError **error)
 {
     const int fds[] = {open_spare(), open_spare(), open_spare()};
@@ -195,7 +197,8 @@ void listener_refuse_waiting(const GError *cause)
     g_autofree char *reason = g_strconcat("cannot start the daemon: ", cause->message, NULL);
     const int fd = path ? accept_client(&listener) : -1;
 
-    /* Only one: the next may have come after the cause was mended. */
+    /* Only the first client is refused, since the cause may be mended before the next one's
+     * turn. */
     if (fd >= 0)
         turn_away(fd, FAILURE_NO_DAEMON, reason);
 }
@@ -216,7 +219,7 @@ static int turn_away_with_spare(Listener *listener)
     return result;
 }
 
-/* From the kernel, as a peer's is. Under fakeroot, geteuid() gives another. */
+/* This asks the kernel, as SO_PEERCRED does, since fakeroot makes geteuid() return 0. */
 static uid_t true_uid(void)
 {
 #ifdef SYS_geteuid32

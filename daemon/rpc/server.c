@@ -115,7 +115,7 @@ static void send_output(Connection *client)
     if (!call->is_gone && !client->is_blocked && outbox_has_output(&call->outbox)) {
         call->is_gone = !outbox_send(&call->outbox, client->socket.fd);
         client->is_blocked = outbox_has_output(&call->outbox);
-        /* A request that waits may decide that it is no longer worth it. */
+        /* A waiting request is woken, so that it can be cancelled if only its reply mattered. */
         if (call->is_gone)
             task_wake(&call->task);
     }
@@ -123,8 +123,8 @@ static void send_output(Connection *client)
         outbox_discard(&call->outbox);
 }
 
-/* All that is in its outbox is from earlier passes, and so may go. The socket of a client that has
- * gone is no longer watched, so the rest is read unasked. */
+/* The outbox holds only replies of earlier passes, which are committed and can be sent. A client
+ * that has hung up is no longer polled, so its remaining input is read without an event. */
 static void serve(gpointer data)
 {
     Connection *client = data;
@@ -148,7 +148,8 @@ static void serve(gpointer data)
     line_buffer_trim(&client->call.input);
 }
 
-/* A crowd of watchers is deferred, and so is a stream of moves, which must not outrun them. */
+/* Watchers are deferred so that they delay no move. So is a client that streams moves, or it would
+ * outrun them. */
 static void on_client_event(gpointer data, guint32 events)
 {
     Connection *client = data;
@@ -177,7 +178,7 @@ static gboolean is_finished(const Connection *client)
 
 static void await_more(Connection *client)
 {
-    /* Interest in input is dropped only once there is some, so a short wait costs no calls. */
+    /* EPOLLIN stays on until unwanted input arrives, which saves two system calls for each wait. */
     const gboolean listens =
         wants_input(client) || (!client->is_readable && !client->call.input.ended);
 

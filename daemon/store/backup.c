@@ -20,7 +20,7 @@ struct Backup {
     sqlite3_backup *work;
 };
 
-/* Only into an empty file, so that no request can cost the user another. */
+/* The target must be an empty file, so that no request can overwrite the user's data. */
 Backup *backup_new(Database *store, const char *uri, GError **error)
 {
     g_autofree char *path = g_filename_from_uri(uri, NULL, NULL);
@@ -35,7 +35,7 @@ Backup *backup_new(Database *store, const char *uri, GError **error)
     if (!database_check(copy, error))
         return NULL;
 
-    /* From the disk, since it is the disk's pages that are to be checked. */
+    /* The cache is dropped, so that the copy shows any damage on the disk. */
     sqlite3_db_release_memory(store->sqlite);
 
     Backup *backup = g_new(Backup, 1);

@@ -26,7 +26,7 @@ static const Rule rules[] = {
      "its ids make no sense"},
     {"SELECT 1 FROM chunks WHERE NOT EXISTS (SELECT 1 FROM matches WHERE id = match)",
      "it has moves of no match"},
-    /* The second release made two, which legacy.c drops. */
+    /* The second release made two triggers, which legacy.c drops. */
     {"SELECT 1 FROM sqlite_master WHERE type = 'trigger' AND lower(tbl_name) IN " OUR_TABLES
      " AND (name NOT IN ('result_changed', 'match_removed')"
      " OR (SELECT user_version FROM pragma_user_version) > 1)",
@@ -46,7 +46,7 @@ static void check_owner(Database *database)
     const gint64 application = database_number(database, "PRAGMA application_id", "");
     const gint64 version = database_number(database, "PRAGMA user_version", "");
 
-    /* As the first release left its file, until the first checkpoint. */
+    /* The first release kept all its tables in the log until the first checkpoint. */
     if (application == 0 && database_number(database, "PRAGMA page_count", "") == 1)
         database_note_damage(database, "it has no tables; they were in a log that is missing");
     if (is_nearly_ours(application) && (application != APPLICATION_ID || version <= 0))
@@ -176,7 +176,7 @@ void check_pages(Database *database)
 {
     if (database->failure)
         return;
-    /* It is the disk's pages that are to be checked, and not the cache's. */
+    /* The cache is dropped, so that the check reads the pages from the disk. */
     sqlite3_db_release_memory(database->sqlite);
 
     Query *whole = database_query(database, "PRAGMA integrity_check(1)", "");

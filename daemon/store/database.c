@@ -20,8 +20,8 @@ static const char schema[] =
     "CREATE TABLE summary (last_id INTEGER NOT NULL, matches INTEGER NOT NULL, current INTEGER);"
     "INSERT INTO summary VALUES (0, 0, NULL);";
 
-/* That is version 1. A new store is made by the same steps as an upgraded one. store.h explains the
- * checksums, and check.h the stamps. */
+/* The schema above is version 1. A new store is made by the same steps as an upgraded one. store.h
+ * explains the checksums, and check.h the stamps. */
 static const char version_2[] = "ALTER TABLE matches ADD aids INTEGER;"
                                 "ALTER TABLE matches ADD contents_sum INTEGER;"
                                 "ALTER TABLE matches ADD row_sum INTEGER;"
@@ -39,8 +39,8 @@ void database_note_failure(Database *database, const char *message)
         database->failure = g_strdup(message);
 }
 
-/* SQLite reports a page that the disk would not give as corruption, but its files keep the errno.
- * Those of a limit on writing say nothing about reading. */
+/* SQLite reports a failed read as corruption, but keeps the errno. An errno that comes from a limit
+ * on writing is ignored. */
 static int find_read_error(const Database *database)
 {
     sqlite3_file *log = NULL;
@@ -114,8 +114,8 @@ static void finalize(gpointer statement)
     sqlite3_finalize(statement);
 }
 
-/* Exclusive: the log then needs no shared memory file, and a commit takes no locks. Deleted rows
- * are wiped, or a repair might bring them back. */
+/* With exclusive locking, the log needs no shared memory file and a commit takes no locks. Deleted
+ * rows are wiped, or a repair might bring them back. */
 Database *database_open(const char *path, OpenMode mode)
 {
     g_autofree char *escaped = g_uri_escape_string(path, NULL, FALSE);
@@ -206,8 +206,8 @@ static Query *prepare(Database *database, const char *sql)
                                   NULL) == SQLITE_OK) {
         g_hash_table_insert(database->statements, (gpointer)sql, query);
     } else {
-        /* The statements are sound, so the file is not; unless a user's index needs a collation or
-         * a function that only their `sqlite3` has. */
+        /* Our SQL is valid, so an error means damage, unless a user's index needs a collation or a
+         * function that only their `sqlite3` has. */
         const char *message = sqlite3_errmsg(database->sqlite);
 
         if (sqlite3_errcode(database->sqlite) == SQLITE_ERROR && !strstr(message, "collation") &&

@@ -270,7 +270,7 @@ gboolean reserve_set(const char *store, gint64 bytes)
     const gint64 held = reserve_held(store);
     const int cause = bytes > held ? posix_fallocate(file, 0, bytes) : 0;
 
-    /* A failure may leave some of the room taken. */
+    /* A failed posix_fallocate() may have allocated part of the room, which is given back. */
     if (ftruncate(file, cause == 0 ? bytes : held) != 0)
         g_debug("cannot cut %s: %s", path, g_strerror(errno));
     return cause != ENOSPC && cause != EDQUOT;

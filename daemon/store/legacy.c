@@ -9,12 +9,12 @@
 #include <unistd.h>
 
 enum {
-    /* It gave each log and its file a random schema version of at least this. */
+    /* The second release gave each log and its file a random schema version of at least this. */
     LOWEST_STAMP = 1 << 16,
     FIRST_TALLIED_ID = 4096,
 };
 
-/* The draft's directory is everyone's, so its name alone is not trusted. */
+/* The draft is in a directory that other users can write to, so its name alone is not trusted. */
 gboolean legacy_fetch_next(const char *store, GError **error)
 {
     g_autofree char *next = g_strconcat(store, NEXT_SUFFIX, NULL);
@@ -77,7 +77,7 @@ static gint64 has_tallies(Database *database)
         "");
 }
 
-/* It kept tallies only in a store that had grown large. */
+/* The second release kept tallies only in a store that had grown large. */
 gboolean legacy_is_overcounted(Database *database)
 {
     return database->version == 1 &&

@@ -18,7 +18,7 @@
 
 enum {
     REPORT_MICROSECONDS = 100000,
-    /* For a daemon that is starting or stopping. */
+    /* These bound the wait for a daemon that is starting or stopping. */
     RETRY_MICROSECONDS = 20000,
     MOST_TRIES = 1500,
     PATIENT_SECONDS = 30, /* then the user is told what is being waited for */
@@ -37,7 +37,7 @@ static void say(const char *key, json_t *value)
     fflush(stdout);
 }
 
-/* Work that is soon over shows none. */
+/* Work that ends within the first interval reports no progress. */
 static void say_progress(const char *doing, double done)
 {
     static gint64 next = 0;
@@ -124,13 +124,13 @@ static gboolean examine(const char *copy, Finding *finding, GError **error)
     if (*error || (!had_log && removals == 0))
         return *error == NULL;
 
-    /* What has been written since may not have arrived whole. */
+    /* The copy has been written to since it was checked, so it is checked again. */
     database_close(database);
     database = inspect(copy, OPEN_COPY, finding, error);
     return database != NULL;
 }
 
-/* For whoever has the lock. It copies the store, or with no `copy` checks the store itself. */
+/* The caller has the lock. This copies the store, or with no `copy` checks the store itself. */
 static gboolean work_on_files(const char *store, const char *copy, Finding *finding, GError **error)
 {
     if (!storefile_settle(store, error))
@@ -167,7 +167,7 @@ static gboolean work_on_store(const Places *places, const char *store, const cha
         const pid_t holder = lock_holder(places, &socket);
 
         if (holder > 0 && !lock_is_for_maintenance(places)) {
-            /* On a full disk it could not note its socket, which is then most likely the usual. */
+            /* On a full disk the daemon cannot record its socket, so the default one is tried. */
             g_autofree char *path = *socket ? g_strdup(socket) : places_file(places, "socket");
             const Step step = ask_daemon(path, copy, finding, error);
 
@@ -215,7 +215,7 @@ static gboolean check_destination(const char *path, const char *store, GError **
     g_autofree char *lock = g_build_filename(directory, "lock", NULL);
     const char *obstacle = NULL;
 
-    /* As to a disk that is not mounted. */
+    /* Links have been followed, so this one leads nowhere, as to a disk that is not mounted. */
     if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
         obstacle = "a broken link";
     else if (g_file_test(path, G_FILE_TEST_IS_DIR))
@@ -293,7 +293,7 @@ static char *name_to_keep(const Places *places, const char *kind)
     }
 }
 
-/* A second name needs no room. Some file systems have none to give. */
+/* A hard link needs no room, but some file systems have none, and there the file is copied. */
 static gboolean keep(const char *path, const char *kept, GError **error)
 {
     g_autofree char *copy = g_strconcat(kept, ".partial", NULL);
@@ -324,7 +324,8 @@ static gboolean replace_store(const Places *places, const char *store, const cha
     return FALSE;
 }
 
-/* As a daemon would on its way from start to stop. Returns the damage that prevents it, or NULL. */
+/* Opens and closes the store as a daemon does, which checkpoints it. Returns the damage that
+ * prevents that, or NULL. */
 static char *start_and_stop(const char *store, GError **error)
 {
     g_autoptr(StoreFile) file = storefile_open(store, error);
@@ -334,7 +335,7 @@ static char *start_and_stop(const char *store, GError **error)
                : NULL;
 }
 
-/* It may be the store of a daemon that is running. */
+/* The file may be the store of a running daemon, which alone can then copy it. */
 static gboolean examine_source(const char *path, const Workdir *work, Finding *finding,
                                GError **error)
 {
@@ -373,7 +374,7 @@ static json_t *restore(const Places *places, const char *store, const char *path
         !files_check_log(store, R_OK, error) || !files_check_unused(store, F_WRLCK, error))
         return NULL;
 
-    /* So that it is kept as one file, if it can be. */
+    /* A checkpoint lets the old store be kept as one file. */
     if (files_has_log(store))
         g_free(start_and_stop(store, NULL));
 
@@ -394,7 +395,7 @@ static json_t *repair(const Places *places, const char *store, GError **error)
         !examine_store(places, store, work, &found, error))
         return NULL;
 
-    /* The files themselves decide, once no daemon has them. */
+    /* The daemon is stopped and the store itself is checked, since the fault may be the copy's. */
     if (!found.is_foreign && (found.flaw || !files_is_missing(note))) {
         finding_clear(&found);
         if (!lock_take_for_maintenance(places, LOCK_EVICT, error) ||
@@ -420,7 +421,8 @@ static json_t *repair(const Places *places, const char *store, GError **error)
     return g_steal_pointer(&result);
 }
 
-/* For `gamectl stop` after a crash, unless a new daemon is there to do it. */
+/* `gamectl stop` asks for this after a crash. If a new daemon has the lock, that does the work
+ * instead. */
 static json_t *checkpoint(const Places *places, const char *store, GError **error)
 {
     if ((files_is_missing(store) && !files_has_log(store)) ||

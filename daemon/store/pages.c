@@ -190,7 +190,7 @@ static void read_cells(PageReader *reader, const guint8 *page, gsize length)
     }
 }
 
-/* They may still hold the rows of matches that were removed. */
+/* Free pages are skipped, since they may still hold the rows of removed matches. */
 static void find_free_pages(const PageReader *reader, guint32 trunk, guint8 *is_free)
 {
     while (trunk > 0 && trunk <= reader->pages && !is_free[trunk]) {
@@ -219,7 +219,7 @@ static guint32 read_header(PageReader *reader)
 
     take(&header, 16);
 
-    /* The largest is written as 1. */
+    /* A page size of 65,536 is stored as 1. */
     const guint64 code = take_number(&header, 2);
     const guint64 size = code == 1 ? 1 << 16 : code;
     take(&header, 14);

@@ -21,7 +21,8 @@ struct Removal {
     Scan scan; /* has come to the last match that is gone, or that stays */
     char *game;
     gint64 last_id;
-    /* While it was left half done. Matches that were played then stay. */
+    /* A match that was played between these two times, while the removal was interrupted, is
+     * kept. */
     gint64 paused_at;
     gint64 resumed_at;
 
@@ -208,8 +209,9 @@ static Step run_batch(Removal *removal, gint64 deadline, GError **error)
     return is_last ? STEP_DONE : STEP_MORE;
 }
 
-/* A failure is most likely for want of room, and has the reserve given up. The last try does not
- * wipe the pages that it frees, which for a large map would all go through the log. */
+/* A batch most likely fails because the disk is full, which frees the reserve, so it is retried.
+ * The last try does not wipe the pages that it frees, since for a large map they would all go
+ * through the log. */
 Step removal_step(Removal *removal, gint64 deadline, GError **error)
 {
     Database *database = removal->database;

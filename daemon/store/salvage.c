@@ -148,14 +148,14 @@ static void drop_broken_matches(const Salvage *salvage, ProgressFunc progress)
     Database *to = salvage->to;
     gint64 id = 0;
 
-    /* A row of a user's own may look like one of the index of names. */
+    /* A row of a user's own table may look like an entry in the index of names. */
     if (salvage->count >= 0)
         database_write(to, "DELETE FROM traces WHERE id > ? AND id NOT IN (SELECT id FROM matches)",
                        "i", salvage->last_id);
 
     const gint64 last_id =
         database_number(to, "SELECT max(?, ifnull(max(id), 0)) FROM traces", "i", salvage->last_id);
-    /* In a store without checksums, a date is no reason to lose a match. */
+    /* In a store without checksums, a bad date is replaced, so that the match is not lost. */
     database_write(to, "UPDATE matches SET updated = 0 WHERE updated NOT BETWEEN 0 AND ?", "i",
                    STORE_LATEST_TIME);
     store_add_checksums(to);
@@ -186,7 +186,7 @@ static gboolean salvage_file(Salvage *salvage, const char *from, const char *to,
         return FALSE;
     drop_broken_matches(salvage, progress);
 
-    /* A spoilt row can take the key of a sound one that comes later. Read backwards, it cannot. */
+    /* A damaged row can take the key of a later sound one, so the pages are also read backwards. */
     if (store_count(salvage->to) < count_traces(salvage)) {
         if (!pages_read(from, TRUE, take_row, salvage, progress, error))
             return FALSE;
@@ -212,7 +212,8 @@ static gboolean force_log_in(const char *copy, GError **error)
 
         if (!database_check(database, error))
             return FALSE;
-        /* The first is for a file with no header. The second opens the log, even if it fails. */
+        /* A file with no header needs its page size set. Reading the version opens the log, even if
+         * it fails. */
         database_run(database, "PRAGMA page_size = 1024; PRAGMA user_version");
         result = sqlite3_wal_checkpoint_v2(database->sqlite, NULL, SQLITE_CHECKPOINT_PASSIVE,
                                            &frames, NULL);

@@ -15,7 +15,8 @@ void scan_clear(Scan *scan)
     g_clear_pointer(&scan->after_name, g_free);
 }
 
-/* Not in SQL, where a step would not return before it had found a row that passes. */
+/* The filter is not in the SQL, since sqlite3_step() would then run until it found a row that
+ * passes. */
 static gboolean passes(const Row *row, const Filter *filter)
 {
     return (filter->status < 0 || row->status == filter->status) &&

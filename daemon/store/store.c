@@ -329,7 +329,8 @@ gboolean store_remove(Database *database, gint64 id)
     database_write(database, "DELETE FROM chunks WHERE match = ?", "i", id);
     database_write(database, "DELETE FROM setups WHERE match = ?", "i", id);
     database_write(database, "DELETE FROM matches WHERE id = ?", "i", id);
-    /* Not with SQL's changes(), which an older SQLite resets when it prepares a statement again. */
+    /* This avoids SQL's changes(), which an older SQLite resets when it prepares a statement
+     * again. */
     if (database->failure || sqlite3_changes(database->sqlite) == 0)
         return FALSE;
     database_write(database, "UPDATE summary SET matches = matches - 1", "");

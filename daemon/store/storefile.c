@@ -13,12 +13,13 @@
 #include <unistd.h>
 
 enum {
-    /* The file is complete between one and two of these after the last change. */
+    /* The checkpoint comes between one and two ticks after the last change. */
     TICK_MILLISECONDS = 500,
-    MOST_BUSY_TICKS = 10, /* or steady, slow play would keep the file hours behind */
+    /* Without this limit, steady and slow play would put off the checkpoint for hours. */
+    MOST_BUSY_TICKS = 10,
 
-    /* In the log; a frame is a page and a little. Moves rewrite the same few pages, but nearly each
-     * of a removal's costs the checkpoint a write. */
+    /* These limit the log, where each frame holds a page. Moves rewrite the same few pages, but a
+     * removal's frames are nearly all different pages, so its checkpoints take longer. */
     MOST_FRAMES = 8192,
     MOST_FRAMES_OF_REMOVAL = 1024,
     /* A block that is written again syncs sooner than one that is added, so a short log pays. */
@@ -28,7 +29,7 @@ enum {
     SMALL_STORE = 4 * MIB,
     LEAST_WORTH_SHRINKING = 16 * 1024,
 
-    /* Of the file, while it is still in the log. */
+    /* A checkpoint is due once the log would make the file grow by this much. */
     MOST_GROWTH = 1 * MIB,
     GROWTH_STEP = 64 * 1024,
 };
@@ -80,7 +81,8 @@ static gboolean is_as_seen(const StoreFile *file, const struct stat *now)
            now->st_mtim.tv_nsec == file->seen.st_mtim.tv_nsec;
 }
 
-/* If it is not, the transaction fails and the daemon stops; the next one opens what is there. */
+/* Returns whether the file is still in place. If not, the transaction fails and the daemon stops,
+ * and the next daemon opens what is there. */
 static gboolean check_place(const StoreFile *file)
 {
     static const char displaced[] = "it was moved or replaced under the daemon";
@@ -106,9 +108,9 @@ static gboolean is_another_file(const char *path, const char *other_path)
     return one && other && !g_bytes_equal(bytes, other_bytes);
 }
 
-/* A file that was renamed takes its changes with it, and one that another store has replaced must
- * not leave them to that. But one that was touched needs its log, and so does one that was copied
- * and deleted, as by a move to another disk, when it comes back. */
+/* A checkpoint goes into a file that was renamed, and into one that another store has replaced,
+ * whose log would otherwise be applied to that store. A file that was modified, or copied away and
+ * deleted, must keep its log. */
 static gboolean may_checkpoint(const StoreFile *file)
 {
     g_autofree char *opened = g_strdup_printf("/proc/self/fd/%d", file->fd);
@@ -163,7 +165,7 @@ static gboolean on_tick(gpointer data)
     }
     rest(file);
     if (file->frames > 0 && may_checkpoint(file))
-        return G_SOURCE_CONTINUE; /* until the disk takes it */
+        return G_SOURCE_CONTINUE; /* The checkpoint failed, and is retried. */
     file->timer = file->busy_ticks = 0;
     return G_SOURCE_REMOVE;
 }
@@ -179,8 +181,8 @@ static int count_frames(gpointer data, G_GNUC_UNUSED sqlite3 *sqlite,
     return SQLITE_OK;
 }
 
-/* Or the log could hold pages for which the file has no room, and never start over. A removal may
- * do without the usual reserve; and once it has, half will do, so that play can go on. */
+/* Reserves the room that the next checkpoint will need, so that a full disk cannot prevent it. A
+ * removal may use up the usual reserve, and after that half of it is enough for play to go on. */
 static void reserve_growth(StoreFile *file)
 {
     Database *database = file->database;
@@ -247,7 +249,7 @@ static void after_commit(gpointer data, gboolean has_committed)
     database_roll_back(database);
     if (!has_committed && removes && may_checkpoint(file))
         reserve_set(database->path, 0);
-    /* Often it is only the log that has no room, or that has taken it all. */
+    /* A commit often fails only because the log has used up the disk, so the log is emptied. */
     if (!has_committed && database->change != CHANGE_UPDATES)
         checkpoint(file, SQLITE_CHECKPOINT_TRUNCATE);
     else if ((has_committed ? is_long : file->frames > 0) || file->reserved > MOST_GROWTH)
@@ -264,7 +266,8 @@ gboolean storefile_settle(const char *store, GError **error)
     return legacy_fetch_next(store, error) && files_finish_replacing(store, error);
 }
 
-/* Under another name first, since a kill must not leave an empty file. */
+/* The store is made under another name and then renamed, so that a kill cannot leave an empty
+ * file. */
 static gboolean create(const char *store, GError **error)
 {
     g_autofree char *path = g_strconcat(store, "-new", NULL);
@@ -316,7 +319,8 @@ static void inspect(StoreFile *file)
         check_everything(database, NULL);
     else if (!is_large)
         check_pages(database);
-    /* What could be read before the restart still can. Anything else may be a mixture of two. */
+    /* A large store stays readable if its damage was known or it has no log. Any other may be a
+     * mixture of two stores, and is closed. */
     if (database->damage && !(is_large && (earlier || file->frames == 0)))
         database_disconnect(database);
 }
@@ -374,7 +378,7 @@ gboolean storefile_start(StoreFile *file, gboolean sync, GMainLoop *loop, GError
     file->is_started = TRUE;
     unlink(note);
     legacy_delete_leftovers(database->path);
-    /* A crashed daemon has left the reserve for what its log adds. */
+    /* After a crash, the reserve already includes the room for the pages that the log adds. */
     file->reserved = database_size(database) - file->seen.st_size;
     file->reserved += file->reserved > 0 ? GROWTH_STEP : 0;
     rest(file);

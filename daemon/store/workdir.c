@@ -31,7 +31,7 @@ static void delete_all_and_end(int number)
     raise(number);
 }
 
-/* One that is ignored, as under nohup, stays so. */
+/* A signal that is ignored, as under nohup, stays ignored. */
 static void catch_signals(void)
 {
     static const int numbers[] = {SIGHUP, SIGINT, SIGTERM};
