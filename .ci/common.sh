@@ -79,7 +79,9 @@ install_and_play() {
 
 # Configures the copy that was entered, with leak checks on for the rest of the shell's life.
 configure_sanitizers() {
-    export G_SLICE=always-malloc ASAN_OPTIONS=detect_leaks=1:exitcode=99 UBSAN_OPTIONS=print_stacktrace=1:exitcode=99
+    export G_SLICE=always-malloc UBSAN_OPTIONS=print_stacktrace=1:exitcode=99
+    # A worker that reaches its limit on memory must see malloc() fail, as it does without them.
+    export ASAN_OPTIONS=detect_leaks=1:exitcode=99:allocator_may_return_null=1
     quietly as_user ./autogen.sh CFLAGS='-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 }
 

@@ -46,8 +46,9 @@ char *shell_output(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 #define assert_contains(text, part)                                                                \
     do {                                                                                           \
-        if (!strstr(text, part))                                                                   \
-            g_error("%s: '%s' is not in: %s", G_STRLOC, part, text);                               \
+        const char *const whole = (text);                                                          \
+        if (!strstr(whole, part))                                                                  \
+            g_error("%s: '%s' is not in: %s", G_STRLOC, part, whole);                              \
     } while (0)
 
 /* Starts a command as a child, which dies with the test. Its standard streams are /dev/null but
