@@ -9,7 +9,9 @@
 #include <unistd.h>
 
 enum {
-    MOST_SOLVERS = 8, /* for each game; this bounds the memory of its searches */
+    MOST_SOLVERS = 8,     /* for each game; this bounds the memory of its searches */
+    MOST_SOLVES = 7,      /* which leaves a place for hints and reviews */
+    MOST_LONG_SOLVES = 6, /* and one for short solves */
     SOLVER_NICENESS = 10,
 };
 
@@ -19,7 +21,7 @@ enum {
 typedef struct Solver {
     ReplayHandle handle;
     Record *record;
-    gboolean is_busy;
+    const Job *job; /* NULL while it is idle */
 } Solver;
 
 static void solver_clear(Solver *solver)
@@ -107,27 +109,31 @@ static void carry_out(Job *job)
     job_note_answer(job);
 }
 
-/* Solves leave a place for hints and reviews, and long solves leave another for short ones. */
-static guint places_for(const Order *order)
+static gboolean is_solve(const Job *job)
 {
-    if (order->kind != ORDER_SOLVE)
-        return MOST_SOLVERS;
-    return MOST_SOLVERS - (order->seconds > DEFAULT_SOLVE_SECONDS ? 2 : 1);
+    return job && job->order.kind == ORDER_SOLVE;
+}
+
+static gboolean is_long_solve(const Job *job)
+{
+    return is_solve(job) && job->order.seconds > DEFAULT_SOLVE_SECONDS;
 }
 
 /* Returns NULL if the job has to wait. */
 static Solver *choose_solver(const Job *job)
 {
     Solver *chosen = NULL;
-    guint busy = 0;
+    guint solves = is_solve(job);
+    guint long_solves = is_long_solve(job);
 
     for (Solver *solver = job->game->solvers; solver < job->game->solvers + MOST_SOLVERS;
          solver++) {
-        busy += solver->is_busy;
-        if (!solver->is_busy && (!chosen || solver->record == job->record))
+        solves += is_solve(solver->job);
+        long_solves += is_long_solve(solver->job);
+        if (!solver->job && (!chosen || solver->record == job->record))
             chosen = solver;
     }
-    return busy < places_for(&job->order) ? chosen : NULL;
+    return solves <= MOST_SOLVES && long_solves <= MOST_LONG_SOLVES ? chosen : NULL;
 }
 
 static gboolean start_in_solver(Job *job)
@@ -143,7 +149,7 @@ static gboolean start_in_solver(Job *job)
         g_clear_pointer(&solver->record, record_unref);
         solver->record = record_ref(job->record);
     }
-    solver->is_busy = TRUE;
+    solver->job = job;
     job->solver = solver;
     job->handle = &solver->handle;
     carry_out(job);
@@ -158,7 +164,7 @@ static void release_solver(const Job *job)
 
     if (!job->is_done)
         solver_clear(job->solver);
-    job->solver->is_busy = FALSE;
+    job->solver->job = NULL;
     while (next && !start_in_solver(next->data))
         next = next->next;
     if (next)

@@ -35,12 +35,13 @@ static void log_fault(const Job *job)
         g_string_append_printf(line, "; match %s", job->match);
     if (job->record)
         g_string_append_printf(line, "; turn %u", answer->turn);
-    if (job->record && answer->turn < job->turn && answer->callback != IN_CREATE) {
+    if (job->record && !job->order.follows && answer->turn < job->turn &&
+        answer->callback != IN_CREATE) {
         const char *move = job->record->moves->str + record_length_at(job->record, answer->turn);
 
         g_string_append_printf(line, "; replaying the move '%.*s'",
                                (int)MIN(strcspn(move, "\n"), MOVE_LIMIT), move);
-    } else if (job->order.kind == ORDER_MOVE && answer->turn >= job->turn) {
+    } else if (job->order.kind == ORDER_MOVE && (job->order.follows || answer->turn == job->turn)) {
         g_string_append_printf(line, "; move '%.*s'", MOVE_LIMIT, job->order.text);
     }
     g_warning("%s", line->str);

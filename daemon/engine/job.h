@@ -52,7 +52,7 @@ typedef struct {
     Game *game;
     ReplayHandle *handle; /* or NULL to keep no replay; advice then goes to a solver */
     Record *record;       /* NULL for an order that needs no match */
-    guint turn;           /* of the record, at which to carry out the order or begin its run */
+    guint turn;           /* of the record, at which to carry out the order */
     Order order;
     const char *match; /* its name; may be NULL */
     Task *task;        /* woken when it is done, unless it is done at once */

@@ -134,10 +134,23 @@ static void on_event(gpointer data, G_GNUC_UNUSED guint32 events)
 
 /* Deaths */
 
-/* The jobs that follow it in its run are skipped. */
-static void fail_job(Worker *worker, GList *link, const Child *dead)
+/* Skips the jobs that follow a sent one in its run. Returns whether there were any. */
+static gboolean cut_run(Worker *worker, const GList *link)
 {
-    Job *job = link->data;
+    const guint length = worker->sent.length;
+
+    while (link->next && link->next->data && ((const Job *)link->next->data)->order.follows) {
+        Job *job = link->next->data;
+
+        job->answer.is_skipped = TRUE;
+        job_finish(job);
+        g_queue_delete_link(&worker->sent, link->next);
+    }
+    return worker->sent.length < length;
+}
+
+static void fail_job(Job *job, const Child *dead)
+{
     g_autofree char *fault = child_explain_death(dead);
 
     job->answer.death = g_strdup(dead->death);
@@ -145,30 +158,22 @@ static void fail_job(Worker *worker, GList *link, const Child *dead)
     job->answer.turn = dead->activity->turn;
     failure_set(&job->answer.error, FAILURE_PLUGIN_FAULT, "%s", fault);
     name_faulty_game(job);
-    do {
-        GList *next = link->next;
-
-        job_finish(job);
-        g_queue_delete_link(&worker->sent, link);
-        link = next;
-        job = link ? link->data : NULL;
-    } while (job && (job->answer.is_skipped = job->order.follows));
+    job_finish(job);
 }
 
-/* Memory may have run out because of other matches, and nonsense may come late. Such a death fails
- * a job only if that was the first of its process, which it will be if it goes on killing them. */
+/* The job in hand is guilty, but for two causes: other matches may have used up the memory, and
+ * nonsense may come from an earlier job. Then a job fails only if the process had answered nothing,
+ * and so had begun no other run. A job that goes on killing processes soon comes first in one. */
 static GList *find_guilty(Worker *worker)
 {
     const Child *dead = worker->child;
-    GList *in_hand =
-        g_queue_peek_nth_link(&worker->sent, dead->activity->order - worker->answered - 1);
-    const Job *job = dead->activity->order != 0 && in_hand ? in_hand->data : NULL;
+    const guint32 order = dead->cause == CAUSE_NONSENSE ? 0 : dead->activity->order;
+    GList *in_hand = g_queue_peek_nth_link(&worker->sent, order - worker->answered - 1);
+    GList *first = worker->sent.head;
 
-    if (job && dead->cause != CAUSE_MEMORY && dead->cause != CAUSE_NONSENSE)
+    if (in_hand && (dead->cause != CAUSE_MEMORY || worker->answered == 0))
         return in_hand;
-    if (worker->answered > 0)
-        return NULL;
-    return job && job->order.follows ? in_hand : worker->sent.head;
+    return worker->answered == 0 && first && !cut_run(worker, first) ? first : NULL;
 }
 
 static void handle_death(Worker *worker)
@@ -180,7 +185,9 @@ static void handle_death(Worker *worker)
 
     GList *guilty = find_guilty(worker);
     if (guilty && guilty->data) {
-        fail_job(worker, guilty, worker->child);
+        cut_run(worker, guilty);
+        fail_job(guilty->data, worker->child);
+        guilty->data = NULL;
     } else {
         g_free(game->stray_death);
         game->stray_death = child_explain_death(worker->child);

@@ -55,6 +55,16 @@ typedef struct {
 
 /* Looking after the process */
 
+/* After a failed malloc() a game may crash, exit or break the contract. The daemon must learn the
+ * cause, since it may be the other matches that have filled the process. */
+static void die_if_out_of_memory(void)
+{
+    if (errno != ENOMEM)
+        return;
+    callback_activity()->cause = CAUSE_MEMORY;
+    _exit(EXIT_FAILURE);
+}
+
 /* The handler is reset as it is called, so the process then dies of the signal itself. */
 static void on_crash(int number, siginfo_t *details, G_GNUC_UNUSED void *context)
 {
@@ -62,8 +72,8 @@ static void on_crash(int number, siginfo_t *details, G_GNUC_UNUSED void *context
 
     if (number == SIGSEGV && details->si_code > 0 && depth < stack.size + STACK_SLACK)
         callback_activity()->cause = CAUSE_STACK;
-    else if (errno == ENOMEM)
-        callback_activity()->cause = CAUSE_MEMORY;
+    else
+        die_if_out_of_memory();
     raise(number);
 }
 
@@ -71,8 +81,7 @@ static void on_crash(int number, siginfo_t *details, G_GNUC_UNUSED void *context
 static void on_glib_error(const char *domain, GLogLevelFlags level, const char *message,
                           gpointer data)
 {
-    if (errno == ENOMEM)
-        abort();
+    die_if_out_of_memory();
     g_log_default_handler(domain, level, message, data);
 }
 
@@ -89,6 +98,7 @@ static void watch_for_crashes(void)
     sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL);
     sigaction(SIGSEGV, &action, NULL);
     sigaction(SIGABRT, &action, NULL);
+    atexit(die_if_out_of_memory);
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_glib_error, NULL);
 }
 
@@ -174,6 +184,8 @@ static void answer_order(Session *session, gpointer key, const Order *order, Mov
         answer.error = g_error_copy(session->load_error);
         answer.callback = IN_LOAD;
     }
+    if (g_error_matches(answer.error, FAILURE, FAILURE_PLUGIN_FAULT))
+        die_if_out_of_memory();
     if (!order->follows)
         *run = (MoveRun){.deadline = g_get_monotonic_time() + RUN_MICROSECONDS};
     run->has_failed |= answer.error != NULL;

@@ -2,11 +2,10 @@
 
 #include "store/store.h"
 
-/* The jobs ahead are valid only if this request has ended as the game answered it. One that the
- * daemon refused, as for `at_turn`, has left the replay a move too far. */
+/* The jobs ahead hold unless the daemon has refused a move that the game may have played. */
 void call_advance(Call *call, gboolean has_failed)
 {
-    if (call->ahead.head && (!has_failed || (call->job->is_done && call->job->answer.error))) {
+    if (call->ahead.head && (!has_failed || (call->job->is_done && !call->job->answer.move))) {
         job_free(call->job);
         call->job = g_queue_pop_head(&call->ahead);
     } else {

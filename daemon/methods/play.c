@@ -19,12 +19,14 @@ static gboolean start_ahead(Call *call, const Request *request)
 {
     const gboolean is_move = g_str_equal(request->method, "move");
     const json_t *params[PARAMS];
-    const Job *first = call->job;
+    const Job *last = call->ahead.tail ? call->ahead.tail->data : call->job;
+    const guint turn = last->turn + (last->order.kind == ORDER_MOVE); /* unless a move is refused */
 
     if (call->ahead.length == LONGEST_RUN || !(is_move || g_str_equal(request->method, "show")) ||
         !params_read(params, request, is_move ? P(MOVE) : 0,
                      P(MATCH) | P(AT_TURN) | P(CHAINED) | P(QUIET), NULL) ||
-        g_strcmp0(json_string_value(params[PARAM_MATCH]), call_string(call, PARAM_MATCH)) != 0)
+        g_strcmp0(json_string_value(params[PARAM_MATCH]), call_string(call, PARAM_MATCH)) != 0 ||
+        (params[PARAM_AT_TURN] && json_integer_value(params[PARAM_AT_TURN]) != turn))
         return FALSE;
 
     const Order order = {.kind = is_move ? ORDER_MOVE : ORDER_SHOW,
@@ -32,13 +34,13 @@ static gboolean start_ahead(Call *call, const Request *request)
                          .follows = TRUE,
                          .is_chained =
                              params[PARAM_AT_TURN] || json_is_true(params[PARAM_CHAINED])};
-    g_queue_push_tail(&call->ahead, job_start(&(Job){.game = first->game,
-                                                     .handle = first->handle,
-                                                     .record = first->record,
-                                                     .turn = first->turn,
+    g_queue_push_tail(&call->ahead, job_start(&(Job){.game = last->game,
+                                                     .handle = last->handle,
+                                                     .record = last->record,
+                                                     .turn = turn,
                                                      .order = order,
-                                                     .match = first->match,
-                                                     .task = first->task}));
+                                                     .match = last->match,
+                                                     .task = last->task}));
     return TRUE;
 }
 

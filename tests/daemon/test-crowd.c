@@ -124,6 +124,23 @@ static void test_busy_solvers(void)
     assert_contains(peer_read_line(peer), "\"result\"");
 }
 
+/* Seven hints hang, and the one place that is left is not kept from a long solve. */
+static void test_hints_starve_no_solve(void)
+{
+    enum {
+        HINTS = 7
+    };
+    const GPid daemon = daemon_start_with_faulty(PATIENT);
+    g_autoptr(Peer) peer = peer_new();
+    g_autoptr(GPtrArray) crowd = gather(HINTS);
+
+    peer_do(peer, "new", "{'game':'faulty','map':'map!hint sleep','use':true}");
+    for (guint i = 0; i < HINTS; i++)
+        peer_request(crowd->pdata[i], "hint", "{}");
+    await_success("test $(wc -w </proc/%d/task/%d/children) -ge %d", daemon, daemon, HINTS);
+    assert_output("step", "timeout 20 gamectl solve --time 3600");
+}
+
 static void test_solves_in_little_address_space(void)
 {
     if (is_sanitized()) {
@@ -196,6 +213,7 @@ int main(int argc, char **argv)
     sandbox_add_slow_test("/crowd/a-large-match-each", test_a_large_match_each);
     sandbox_add_test("/crowd/moves-in-one-match", test_moves_in_one_match);
     sandbox_add_test("/crowd/busy-solvers", test_busy_solvers);
+    sandbox_add_test("/crowd/hints-starve-no-solve", test_hints_starve_no_solve);
     sandbox_add_slow_test("/crowd/little-address-space", test_solves_in_little_address_space);
     sandbox_add_slow_test("/crowd/watchers-that-do-not-read", test_watchers_that_do_not_read);
     sandbox_add_slow_test("/crowd/long-imports", test_long_imports);

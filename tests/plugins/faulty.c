@@ -26,6 +26,9 @@
 #ifndef BALLAST
 #define BALLAST 0 /* MiB in each state */
 #endif
+#ifndef WITHOUT_MEMORY
+#define WITHOUT_MEMORY abort()
+#endif
 
 enum {
     MEBIBYTE = 1024 * 1024,
@@ -33,7 +36,7 @@ enum {
 
 static const char *const faults[] = {"none", "segv",  "abort",    "exit",  "stack", "sleep",
                                      "loop", "grow",  "swell",    "print", "flood", "leak",
-                                     "fork", "close", "scribble", "hoard", NULL};
+                                     "fork", "close", "scribble", "hoard", "blot",  NULL};
 
 typedef struct {
     int steps;
@@ -92,7 +95,7 @@ static void commit(const char *fault)
         return;
     if (g_str_equal(fault, "close"))
         close(worker_socket());
-    if (g_str_equal(fault, "scribble") && write(worker_socket(), "not a frame at all", 18) < 0)
+    if (strstr("scribble blot", fault) && write(worker_socket(), "not a frame at all", 18) < 0)
         abort();
     if (g_str_equal(fault, "hoard"))
         fill((gsize)150 * MEBIBYTE);
@@ -131,14 +134,16 @@ static gpointer create(const GamedHost *host, G_GNUC_UNUSED guint rules, const c
 
     State *state = g_new0(State, 1);
     g_strlcpy(state->armed, strstr(map, "!") ? strstr(map, "!") + 1 : ALWAYS, sizeof state->armed);
-    state->ballast = fill((gsize)BALLAST * MEBIBYTE);
+    state->ballast = malloc((gsize)BALLAST * MEBIBYTE + 1);
+    if (!state->ballast)
+        WITHOUT_MEMORY;
     return state;
 }
 
 static void destroy(gpointer state)
 {
     enter(state, "destroy");
-    g_free(((State *)state)->ballast);
+    free(((State *)state)->ballast);
     g_free(state);
 }
 

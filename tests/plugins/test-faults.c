@@ -255,13 +255,22 @@ static void test_crash_in_replay(void)
 /* Four of these fit in a worker, so it is often too full; but no one of them is at fault. */
 static void test_many_large_matches(void)
 {
-    build_faulty("faulty", "-DBALLAST=70");
-    daemon_start_with_plugins(PATIENT);
-    assert_output(
-        "1 1 1 1 1 1",
-        "for m in a b c d e f; do gamectl new faulty -q --name $m; done; "
-        "for m in a b c d e f; do gamectl move -m $m step --format '{turn}'; done | xargs");
-    shell_ok("grep 'no request has failed for it: in create(), it grew past' state/gamed.log");
+    static const char *const ways[] = {"abort()", "exit(1)", "return NULL"};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(ways); i++) {
+        g_autofree char *flags = g_strdup_printf("-DBALLAST=70 '-DWITHOUT_MEMORY=%s'", ways[i]);
+
+        build_faulty("faulty", flags);
+
+        const GPid daemon = daemon_start_with_plugins(PATIENT);
+        assert_output(
+            "1 1 1 1 1 1",
+            "for m in a b c d e f; do gamectl new faulty -q --name $m; done; "
+            "for m in a b c d e f; do gamectl move -m $m step --format '{turn}'; done | xargs");
+        shell_ok("grep 'no request has failed for it: in create(), it grew past' state/gamed.log");
+        shell_ok("gamectl stop && rm -r state");
+        child_wait(daemon);
+    }
 }
 
 static void test_bad_map_is_shown_to_no_stranger(void)

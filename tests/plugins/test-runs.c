@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #define MOVE(move) "{'jsonrpc':'2.0','id':1,'method':'move','params':{'move':'" move "'}}\n"
+#define SHOW "{'jsonrpc':'2.0','id':1,'method':'show'}\n"
 
 /* Two matches in turn make runs of every length. Some moves are refused, and some lines are no
  * moves, are not plain, or ask for what does not hold. */
@@ -73,11 +74,11 @@ static void test_same_as_in_the_daemon(void)
 
 static void test_fault_within_a_run(void)
 {
-    static const char *const faults[] = {"abort", "scribble", "swell"};
+    static const char *const faults[] = {"abort", "scribble", "blot", "swell"};
 
     build_faulty("faulty", "-DMOST=1000");
     daemon_start_with_plugins(PATIENT);
-    for (gsize i = 0; i < G_N_ELEMENTS(faults) - is_sanitized(); i++)
+    for (gsize i = 0; i < G_N_ELEMENTS(faults); i++)
         assert_output("1 2 3 error 4 5",
                       "gamectl new faulty -q; printf 'move %%s\\n' step step step 'apply %s' step "
                       "step >lines; gamectl batch --format '{turn}' <lines | cut -d' ' -f1 | xargs",
@@ -93,6 +94,32 @@ static void test_nothing_is_tried_after_a_refusal(void)
                   "gamectl new faulty -q; printf 'step\\nstep\\nno\\napply abort\\n' >moves; "
                   "gamectl move - <moves 2>/dev/null; "
                   "echo $(gamectl get turn) $(grep -c crashed state/gamed.log)");
+}
+
+/* The plugin prints each time that it plays the first move, and so with each replay. */
+static void test_refusals_cost_no_replay(void)
+{
+    build_faulty("faulty", "-DMOST=1000");
+    daemon_start_with_plugins(PATIENT);
+    shell_ok("gamectl new faulty && gamectl move apply print && gamectl move apply none");
+
+    Peer *peer = peer_new();
+    peer_send(peer, MOVE("step") "{'jsonrpc':'2.0','id':1,'method':'move','params':"
+                                 "{'move':'apply abort','at_turn':0}}\n" MOVE("step"));
+    assert_contains(peer_read_line(peer), "\"turn\":3,");
+    assert_contains(peer_read_line(peer), "wrong-turn");
+    assert_contains(peer_read_line(peer), "\"turn\":4,");
+
+    /* The shows of a client that has gone are refused, and its moves are played. */
+    gate_close();
+    peer_send(peer, MOVE("apply leak") SHOW MOVE("apply none") SHOW MOVE("step") SHOW MOVE("step"));
+
+    const int gate = gate_await();
+    peer_free(peer);
+    shell_ok("gamectl games");
+    close(gate);
+    await_success("test $(gamectl get turn) = 8");
+    assert_output("1", "gamectl stop; grep -c 'printed: hello\\|crashed' state/gamed.log");
 }
 
 /* The second move takes longer than a run may, so the other client is next. */
@@ -162,6 +189,7 @@ int main(int argc, char **argv)
     sandbox_add_test("/runs/same-as-in-the-daemon", test_same_as_in_the_daemon);
     sandbox_add_test("/runs/fault-within-one", test_fault_within_a_run);
     sandbox_add_test("/runs/nothing-after-a-refusal", test_nothing_is_tried_after_a_refusal);
+    sandbox_add_test("/runs/refusals-cost-no-replay", test_refusals_cost_no_replay);
     sandbox_add_test("/runs/slow-one-gives-way", test_slow_run_gives_way);
     sandbox_add_test("/runs/removed-during-one", test_removed_during_a_run);
     sandbox_add_test("/runs/client-that-does-not-read", test_client_that_does_not_read);
