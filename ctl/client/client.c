@@ -153,32 +153,20 @@ static gboolean connect_or_start(Client *client, GError **error)
     }
 }
 
-/* The process that has the lock of `state_dir`, unless it listens elsewhere than was asked for. */
-static pid_t find_holder(const Places *places, char *state_dir)
-{
-    g_autofree char *socket = NULL;
-    const pid_t holder = lock_holder(&(Places){.state_dir = state_dir}, &socket);
-
-    return holder > 0 && (!places->socket_was_named || g_str_equal(socket, places->socket)) ? holder
-                                                                                            : 0;
-}
-
-/* The locks come first, since they tell even of a daemon that does not answer. */
+/* The lock comes first, since it tells even of a daemon that does not answer. */
 gboolean client_locate(Client *client, Wanted wanted, pid_t *holder, GError **error)
 {
     Places *places = client->places;
-    g_autofree char *socket_dir = g_path_get_dirname(places->socket);
+    g_autofree char *socket = NULL;
     g_autoptr(json_t) status = NULL;
 
     client_disconnect(client);
     if (!places->socket_was_named && !places_check_owner(places, error))
         return FALSE;
-    *holder = find_holder(places, places->state_dir);
-    if (*holder == 0 && wanted == ANY_DAEMON && places->socket_was_named &&
-        (*holder = find_holder(places, socket_dir)) > 0)
-        places_set_state_dir(places, socket_dir);
-    if (*holder > 0)
+    *holder = lock_holder(places, &socket);
+    if (*holder > 0 && (!places->socket_was_named || places_same(socket, places->socket)))
         return TRUE;
+    *holder = 0;
 
     const Greeting greeting = greet(places, client->timeout, &client->channel, &status, error);
     if (greeting != GREETING_ANSWERED)

@@ -7,6 +7,8 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <string.h>
+#include <sys/socket.h>
 
 enum {
     POLL_MICROSECONDS = 500,
@@ -53,7 +55,7 @@ static gboolean await_release(const Places *places, pid_t holder, double seconds
 /* A signal needs neither the socket, nor a free descriptor, nor a common protocol. */
 static gboolean stop_holder(const Client *client, pid_t holder, gboolean by_force, GError **error)
 {
-    const double seconds = by_force ? MIN(client->timeout, GRACE_SECONDS) : client->timeout;
+    const double seconds = client->timeout;
 
     if (!lock_signal_holder(holder))
         return fail(error, FAILURE_FORBIDDEN, "cannot stop the daemon (pid %d): %s", (int)holder,
@@ -81,27 +83,63 @@ static gboolean ask_to_stop(Client *client, GError **error)
     return result != NULL;
 }
 
-json_t *fetch_stop(Context *context, GError **error)
+/* Kills a daemon that is too stuck to say where its lock is. Returns FALSE if the process that
+ * listens is something else, such as a service manager. */
+static gboolean kill_listener(const Places *places)
 {
-    Client *client = context->client;
-    const gboolean by_force = invocation_has(context->invocation, OPT_FORCE);
-    /* A script that means a daemon of its own may have inherited GAMED_SOCKET. */
-    const gboolean may_be_another =
-        client->places->socket_was_named && !invocation_has(context->invocation, OPT_SOCKET);
+    int cause = 0;
+    g_autoptr(Channel) channel = channel_open(places, 0, &cause);
+    struct ucred peer = {0};
+    socklen_t size = sizeof peer;
+
+    if (!channel || getsockopt(channel->fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0)
+        return FALSE;
+
+    g_autofree char *path = g_strdup_printf("/proc/%d/comm", (int)peer.pid);
+    g_autofree char *name = NULL;
+    return g_file_get_contents(path, &name, NULL, NULL) && strstr(name, "gamed") &&
+           kill(peer.pid, SIGKILL) == 0 && channel_wait(channel, KILLED_SECONDS);
+}
+
+static gboolean stop_daemon(Client *client, Wanted wanted, gboolean by_force, gboolean *was_running,
+                            GError **error)
+{
+    g_autoptr(GError) failure = NULL;
     pid_t holder = 0;
 
-    if (!by_force)
-        client_await_maintenance(client);
-    if (!client_locate(client, may_be_another ? ITS_OWN_DAEMON : ANY_DAEMON, &holder, error))
-        return NULL;
+    *was_running = TRUE;
+    if (client_locate(client, wanted, &holder, &failure)) {
+        *was_running = holder > 0 || client->channel;
+        return holder > 0 ? stop_holder(client, holder, by_force, error)
+                          : !client->channel || ask_to_stop(client, error);
+    }
+    if (by_force && wanted == ANY_DAEMON && failure->code != FAILURE_FORBIDDEN &&
+        kill_listener(client->places))
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return FALSE;
+}
 
-    const gboolean was_running = holder > 0 || client->channel;
-    const gboolean is_gone = holder > 0 ? stop_holder(client, holder, by_force, error)
-                                        : !client->channel || ask_to_stop(client, error);
-    client_disconnect(client);
-    if (!is_gone)
+json_t *fetch_stop(Context *context, GError **error)
+{
+    const Places *places = context->client->places;
+    const gboolean by_force = invocation_has(context->invocation, OPT_FORCE);
+    /* A script that means a daemon of its own may have inherited GAMED_SOCKET. */
+    const gboolean may_be_another = places->socket_was_named && places->state_dir_is_required &&
+                                    !invocation_has(context->invocation, OPT_SOCKET);
+    g_auto(Client) stopper = {.places = context->client->places,
+                              .timeout = context->client->timeout};
+    gboolean was_running = FALSE;
+
+    client_disconnect(context->client);
+    if (by_force)
+        stopper.timeout = MIN(stopper.timeout, GRACE_SECONDS);
+    else
+        client_await_maintenance(&stopper);
+    if (!stop_daemon(&stopper, may_be_another ? ITS_OWN_DAEMON : ANY_DAEMON, by_force, &was_running,
+                     error))
         return NULL;
-    store_checkpoint(client);
+    store_checkpoint(&stopper);
     return json_pack("{sb}", "stopped", was_running);
 }
 

@@ -300,9 +300,12 @@ static gboolean is_in_force(const Setting *setting, const char *text, const json
         return FALSE;
 
     g_autoptr(json_t) wanted = describe(&settings, setting);
-    if (setting->kind == KIND_DIRS && json_is_string(in_force))
-        return strstr(json_string_value(in_force), json_string_value(wanted)) != NULL;
-    return json_equal(in_force, wanted);
+    if (setting->kind != KIND_DIRS)
+        return json_equal(in_force, wanted);
+
+    g_autofree char *all = g_strconcat(":", json_string_value(in_force), ":", NULL);
+    g_autofree char *some = g_strconcat(":", json_string_value(wanted), ":", NULL);
+    return strstr(all, some) != NULL;
 }
 
 const char *settings_find_unmet(const json_t *status)

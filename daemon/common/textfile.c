@@ -48,6 +48,19 @@ char *textfile_decode(const guchar *bytes, gsize length, GError **error)
     return NULL;
 }
 
+gboolean textfile_is_document(const char *text)
+{
+    static const char *const starts[] = {"{\\rtf", "%PDF-", "<!DOCTYPE html", "<html", "<?xml"};
+
+    text += g_str_has_prefix(text, "\uFEFF") ? strlen("\uFEFF") : 0;
+    while (g_ascii_isspace(*text))
+        text++;
+    for (gsize i = 0; i < G_N_ELEMENTS(starts); i++)
+        if (g_ascii_strncasecmp(text, starts[i], strlen(starts[i])) == 0)
+            return TRUE;
+    return FALSE;
+}
+
 const char *textfile_name(const char *path)
 {
     return g_str_equal(path, "-") ? "standard input" : path;
@@ -72,10 +85,11 @@ static gboolean read_bytes(const char *path, gsize limit, GString *bytes, GError
     if (bytes->len <= limit)
         return TRUE;
 
-    const gboolean is_binary =
-        strlen(bytes->str) < bytes->len && !find_mark(bytes->str, bytes->len);
+    const gboolean is_document =
+        textfile_is_document(bytes->str) ||
+        (strlen(bytes->str) < bytes->len && !find_mark(bytes->str, bytes->len));
     return fail(error, FAILURE_LIMIT, "%s is over the limit of %zu MiB%s", textfile_name(path),
-                limit / MIB, is_binary ? ": " NOT_PLAIN_TEXT : "");
+                limit / MIB, is_document ? ": " NOT_PLAIN_TEXT : "");
 }
 
 char *textfile_read(const char *path, gsize limit, GError **error)

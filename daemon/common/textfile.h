@@ -3,7 +3,8 @@
 
 #include <glib.h>
 
-#define NOT_PLAIN_TEXT "found a document or other data; save it as plain text or CSV, in UTF-8"
+#define NOT_PLAIN_TEXT                                                                             \
+    "found a document, or bytes that are not text; save it as plain text or CSV, in UTF-8"
 
 /* Decodes UTF-8, Windows-1252, or UTF-16 or UTF-32 with a byte-order mark, into UTF-8 with none. */
 char *textfile_decode(const guchar *bytes, gsize length, GError **error);
@@ -13,3 +14,6 @@ char *textfile_read(const char *path, gsize limit, GError **error);
 
 /* What a message calls it. */
 const char *textfile_name(const char *path);
+
+/* Whether it begins as RTF, PDF, HTML or XML does. Those are text, so they decode. */
+gboolean textfile_is_document(const char *text);

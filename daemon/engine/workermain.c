@@ -70,10 +70,10 @@ static void on_crash(int number, siginfo_t *details, G_GNUC_UNUSED void *context
 {
     const gsize depth = (gsize)stack.top - (gsize)details->si_addr;
 
+    /* This comes first, since GLib overflows the stack if it has no memory for its own report. */
+    die_if_out_of_memory();
     if (number == SIGSEGV && details->si_code > 0 && depth < stack.size + STACK_SLACK)
         callback_activity()->cause = CAUSE_STACK;
-    else
-        die_if_out_of_memory();
     raise(number);
 }
 

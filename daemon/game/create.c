@@ -10,20 +10,6 @@
 
 /* Faults that a game cannot name, because its words do not show them */
 
-/* These documents are text, so decoding lets them through. */
-static gboolean is_document(const char *text)
-{
-    static const char *const starts[] = {"{\\rtf", "%PDF-", "<!DOCTYPE html", "<html", "<?xml"};
-
-    text += g_str_has_prefix(text, "\uFEFF") ? strlen("\uFEFF") : 0;
-    while (g_ascii_isspace(*text))
-        text++;
-    for (gsize i = 0; i < G_N_ELEMENTS(starts); i++)
-        if (g_ascii_strncasecmp(text, starts[i], strlen(starts[i])) == 0)
-            return TRUE;
-    return FALSE;
-}
-
 static gboolean is_padding(char c)
 {
     return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '"' || c == '>';
@@ -237,7 +223,7 @@ static gboolean reconsider(const Creation *creation, GError **refusal)
 {
     Host *host = creation->host;
 
-    if (restate(refusal, is_document(host->map) ? 1 : 0, NOT_PLAIN_TEXT) ||
+    if (restate(refusal, textfile_is_document(host->map) ? 1 : 0, NOT_PLAIN_TEXT) ||
         strlen(host->map) > LONGEST_MAP_TO_TIDY)
         return FALSE;
 

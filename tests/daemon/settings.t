@@ -127,6 +127,8 @@ gamectl: GAMED_SYNC has no effect on a daemon that is running; put the setting i
 $ GAMED_SYNC=on GAMED_MEMORY=05 GAMED_PLUGIN_PATH=$PWD/b/ GAMED_ISOLATE=auto GAMED_PLUGIN_TIMEOUT=10.0 gamectl start
 $ for setting in MEMORY=x PLUGIN_PATH=b:c ISOLATE=all PLUGIN_TIMEOUT=1 PLUGIN_MEMORY=1; do env GAMED_$setting gamectl start; done 2>&1 | cut -d' ' -f2 | xargs
 GAMED_MEMORY GAMED_PLUGIN_PATH GAMED_ISOLATE GAMED_PLUGIN_TIMEOUT GAMED_PLUGIN_MEMORY
+$ GAMED_PLUGIN_PATH=$PWD gamectl start 2>&1 | grep -c 'no effect'
+1
 $ GAMED_SYNC=no gamectl start --json >/dev/null
 {"warning":{"message":"GAMED_SYNC has no effect ..."}}
 $ GAMED_SYNC=0 gamectl eval ninja --bot :random --seeds 1..4 --jobs 3 -q 2>&1 | grep -c GAMED_SYNC

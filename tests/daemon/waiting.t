@@ -21,6 +21,18 @@ ninja-1
 $ kill -STOP "$(gamectl status --format '{pid}')"; gamectl stop --force --socket state/socket --state-dir other; gamectl status 2>/dev/null
 [3]
 
+## a-paused-daemon-named-by-its-socket
+$ unset GAMED_STATE_DIR; pause() { pid=$(gamectl start --format '{pid}' "$@"); kill -STOP $pid; }
+$ stop() { gamectl stop --json "$@" || kill -9 $pid; }
+$ pause --state-dir a --socket s; stop --force --timeout 0.2 --socket s; gamectl status --socket s
+{"stopped":true}
+gamectl: no daemon is running on ...
+[3]
+$ pause --state-dir a; GAMED_SOCKET=a/socket stop --force --timeout 0.2
+{"stopped":true}
+$ pause; stop --socket ./.local/state/gamed/socket --timeout 5
+{"stopped":true}
+
 ## busy-is-not-dead (slow)
 # The stand-in answers a request only after that many connections have asked for its status, and
 # then falls silent.

@@ -103,11 +103,11 @@ ninja-given-an-oregon-map.txt: found 0 numbers; expected 26 numbers: 9 pairs for
 ninja-item-7.txt: line 3: found '7'; expected the item of room 3 2, a whole number from 0 to 5
 ninja-letter-for-digit.txt: line 2: found 'O'; expected the item of room 2 2, a whole number from 0 to 5
 ninja-negative-stealth.txt: line 5: found '-5'; expected the stealth of ninja 2, a whole number from 0 to 999
-ninja-rich-text.txt: line 1: found a document or other data; save it as plain text or CSV, in UTF-8
+ninja-rich-text.txt: line 1: found a document, or bytes that are not text; save it as plain text or CSV, in UTF-8
 ninja-two-katanas.txt: line 1: found a second KATANA (item 1); expected each relic exactly once
 ninja-typo-in-first-line.txt: line 1: found 'l'; expected the search value of room 1 2, a whole number from 0 to 999
-ninja-utf16-no-mark.txt: found a document or other data; save it as plain text or CSV, in UTF-8
-ninja-word.docx: found a document or other data; save it as plain text or CSV, in UTF-8
+ninja-utf16-no-mark.txt: found a document, or bytes that are not text; save it as plain text or CSV, in UTF-8
+ninja-word.docx: found a document, or bytes that are not text; save it as plain text or CSV, in UTF-8
 oregon-even-viewport.txt: line 2: found ViewPort '4'; expected an odd number from 1 to 101
 oregon-food-twice.txt: line 4: found Food a second time; expected it once (line 3)
 oregon-given-a-ninja-map.txt: line 1: found more than three values above the grid; expected MapSize, ViewPort and Food; this is a map for ninja, not oregon
@@ -215,12 +215,15 @@ $ for start in '%%PDF-1.7\n1 0 obj\n' '%%PDF-1.7\n\201\000' 'PK\003\004\000\000x
 $ { cat "$SRC/tests/data/refused/ninja-word.docx"; head -c 2M /dev/zero; } >big.docx; gamectl new ninja big.docx
 gamectl: big.docx is over the limit of 1 MiB: found a document...
 [1]
+$ { printf '{\\rtf1'; yes | head -c 2M; } >big.rtf; gamectl new ninja big.rtf
+gamectl: big.rtf is over the limit of 1 MiB: found a document...
+[1]
 
 ## rich-text-over-the-socket (needs perl)
 $ gamectl start >/dev/null; socket=$(gamectl status --format '{socket}')
 $ printf '%s\n' '{"jsonrpc":"2.0","id":1,"method":"new","params":{"game":"oregon","map":"{\\rtf1\\ansi Food:3\\par ZN\\par NX}"}}' |
 > perl -MIO::Socket::UNIX -e '$s = IO::Socket::UNIX->new(Peer => shift); print $s <STDIN>; print scalar <$s>' "$socket"
-..."line 1: found a document or other data; save it as plain text or CSV, in UTF-8"..."bad-map"...
+..."line 1: found a document, or bytes that are not text; save it as plain text or CSV, in UTF-8"..."bad-map"...
 
 ## verify-knows-every-form
 $ for game in ninja oregon; do

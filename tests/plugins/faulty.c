@@ -34,9 +34,9 @@ enum {
     MEBIBYTE = 1024 * 1024,
 };
 
-static const char *const faults[] = {"none", "segv",  "abort",    "exit",  "stack", "sleep",
-                                     "loop", "grow",  "swell",    "print", "flood", "leak",
-                                     "fork", "close", "scribble", "hoard", "blot",  NULL};
+static const char *const faults[] = {
+    "none",  "segv", "abort", "exit",  "stack",    "sleep", "loop", "grow", "swell", "print",
+    "flood", "leak", "fork",  "close", "scribble", "hoard", "blot", "drip", NULL};
 
 typedef struct {
     int steps;
@@ -105,6 +105,8 @@ static void commit(const char *fault)
         spins = !spins;
     while (g_str_equal(fault, "grow"))
         fill(MEBIBYTE);
+    while (g_str_equal(fault, "drip"))
+        fill(40);
     if (g_str_equal(fault, "swell"))
         fill((gsize)500 * MEBIBYTE);
     if (g_str_equal(fault, "leak"))

@@ -46,6 +46,9 @@ static void test_every_cause(void)
     try_cause(peer, "exit", "called exit() with status 0");
     try_cause(peer, "stack", "crashed with a stack overflow");
     try_cause(peer, "grow", "grew past 300 MiB of memory");
+    /* A sanitizer runs out of room for its own records first. */
+    if (!is_sanitized())
+        try_cause(peer, "drip", "grew past 300 MiB of memory");
     try_cause(peer, "swell", "grew past 300 MiB of memory");
     try_cause(peer, "scribble", "spoilt its worker");
 
