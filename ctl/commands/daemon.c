@@ -55,18 +55,16 @@ static gboolean await_release(const Places *places, pid_t holder, double seconds
 /* A signal needs neither the socket, nor a free descriptor, nor a common protocol. */
 static gboolean stop_holder(const Client *client, pid_t holder, gboolean by_force, GError **error)
 {
-    const double seconds = client->timeout;
-
     if (!lock_signal_holder(holder))
         return fail(error, FAILURE_FORBIDDEN, "cannot stop the daemon (pid %d): %s", (int)holder,
                     g_strerror(errno));
-    if (await_release(client->places, holder, seconds))
+    if (await_release(client->places, holder, client->timeout))
         return TRUE;
     if (!by_force)
         return fail(error, FAILURE_NO_DAEMON,
                     "the daemon (pid %d) did not stop in %g seconds; `gamectl stop --force` kills "
                     "it, and loses nothing that it has answered",
-                    (int)holder, seconds);
+                    (int)holder, client->timeout);
     kill(holder, SIGKILL);
     return await_release(client->places, holder, KILLED_SECONDS) ||
            fail(error, FAILURE_NO_DAEMON,

@@ -199,8 +199,7 @@ static void handle_death(Worker *worker)
 
 /* The timer */
 
-/* Time is counted in ticks, so that a pause of the daemon and its workers is not taken for a hang.
- */
+/* Time is counted in ticks, so that a pause of all the processes is not taken for a hang. */
 static void supervise(Worker *worker, Child *child)
 {
     worker->quiet_ticks = child->activity->calls == worker->calls ? worker->quiet_ticks + 1 : 0;

@@ -206,7 +206,7 @@ static void send_answers(Session *session)
         if (!stdfds_write(session->socket, session->output->str, session->output->len))
             _exit(EXIT_FAILURE);
     }
-    frame_begin(text_empty(&session->output, 2 * RUN_BYTES));
+    frame_begin(text_empty(&session->output, RUN_BYTES));
 }
 
 /* The answers of a run go out together, so that after a crash the daemon has all of them or none.

@@ -71,11 +71,14 @@ static void start_run(Call *call)
     for (gsize i = call->next + 1; i < json_array_size(call->message); i++)
         if (!start_json_ahead(call, json_array_get(call->message, i)))
             return;
-    for (const char *end = NULL;
-         (end = memchr(line, '\n', MIN(left, LONGEST_LINE_OF_RUN))) != NULL &&
-         start_line_ahead(call, line, end - line);
-         line = end + 1)
+    for (;;) {
+        const char *end = memchr(line, '\n', MIN(left, LONGEST_LINE_OF_RUN));
+
+        if (!end || !start_line_ahead(call, line, end - line))
+            return;
         left -= end + 1 - line;
+        line = end + 1;
+    }
 }
 
 /* Playing and looking */

@@ -21,7 +21,7 @@ is_untouched() {
     cmp crashed/store.db-wal state/store.db-wal
 }
 
-# The last 20 are only in the log. It begins again if a pause let the daemon fold them in.
+# The last 20 are only in the log. It begins again if a pause let the daemon make a checkpoint.
 crash_with_30() {
     until test -s crashed/store.db-wal; do
         gamectl stop
