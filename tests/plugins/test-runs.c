@@ -164,7 +164,7 @@ static void test_removed_during_a_run(void)
     assert_output("1", "gamectl move -m b step --format '{turn}'");
 }
 
-/* Unchecked, these replies would take 60 MiB. */
+/* The daemon stops playing its moves once 8 MiB of replies are unread. */
 static void test_client_that_does_not_read(void)
 {
     const GPid daemon = daemon_start("export GAMED_ISOLATE=all");
@@ -177,6 +177,7 @@ static void test_client_that_does_not_read(void)
     peer_send(peer, "%s", requests->str);
     await_success(
         "test $(gamectl get turn) -gt 200 && test $(gamectl get turn) = $(gamectl get turn)");
+    shell_ok("test $(gamectl get turn) -lt 600");
     assert_peak_below(daemon, 48);
     for (int i = 0; i < 2000; i++)
         g_assert_nonnull(peer_read_line(peer));
