@@ -257,18 +257,68 @@ static gboolean try_rating(Tester *tester, GError **error)
                               "asking for the chance of a move changed its state", error);
 }
 
+/* Plays at random, and gives the match up if that does not end it. */
+static gboolean play_out(Tester *tester, Play *play, Playthrough *playthrough, GError **error)
+{
+    return playthrough_finish(tester, play, playthrough, error) &&
+           (play_is_over(play) || playthrough_move(tester, play, "exit", error));
+}
+
 static gboolean try_revealing(Tester *tester, GError **error)
 {
     g_auto(Playthrough) playthrough = {0};
     g_autoptr(Play) play = playthrough_begin(tester, error);
 
-    if (!play || !playthrough_finish(tester, play, &playthrough, error) ||
-        (!play_is_over(play) && !playthrough_move(tester, play, "exit", error)))
+    if (!play || !play_out(tester, play, &playthrough, error))
         return FALSE;
 
     const Order order = {.kind = ORDER_REVIEW, .first_turn = play->record->progress.turn};
     g_autoptr(json_t) review = play_ask(play, order, error);
     return review != NULL;
+}
+
+static gboolean check_scene_move(const json_t *view, const json_t *part, const char *key,
+                                 GError **error)
+{
+    const char *move = jsontext_get_string(part, key);
+
+    return !move || view_lists(view, move) ||
+           fail(error, FAILURE_PLUGIN_FAULT, "its scene has the move '%s', which it does not list",
+                move);
+}
+
+static gboolean meddle_with_scenes(G_GNUC_UNUSED Tester *tester, Play *play,
+                                   G_GNUC_UNUSED gpointer data, GError **error)
+{
+    const Order order = {.kind = ORDER_SCENE};
+    g_autoptr(json_t) view = play_ask(play, order, error);
+    g_autoptr(json_t) again = view ? play_ask(play, order, error) : NULL;
+    const json_t *parts = json_object_get(view, "scene");
+
+    if (again && !json_equal(view, again))
+        return fail(error, FAILURE_PLUGIN_FAULT, "it gave two scenes for the same turn");
+    for (gsize i = 0; !*error && i < json_array_size(parts); i++) {
+        const json_t *cells = json_object_get(json_array_get(parts, i), "cells");
+
+        check_scene_move(view, json_array_get(parts, i), "move", error);
+        for (gsize j = 0; !*error && j < json_array_size(cells); j++)
+            if (check_scene_move(view, json_array_get(cells, j), "move", error))
+                check_scene_move(view, json_array_get(cells, j), "other_move", error);
+    }
+    return *error == NULL;
+}
+
+static gboolean try_scenes(Tester *tester, GError **error)
+{
+    g_auto(Playthrough) playthrough = {0};
+    g_autoptr(Play) play = playthrough_begin(tester, error);
+
+    if (!play || !play_out(tester, play, &playthrough, error))
+        return FALSE;
+
+    g_autoptr(json_t) whole = play_ask(play, (Order){.kind = ORDER_SCENE, .is_whole = TRUE}, error);
+    return whole && playthrough_repeat(tester, &playthrough, meddle_with_scenes, NULL,
+                                       "asking for its scene changed its state", error);
 }
 
 static void begin_round(Tester *tester, guint64 seed)
@@ -294,7 +344,8 @@ static gboolean try_advice(Tester *tester, GError **error)
     return (!game_has(tester->game, "solves") || try_solving(tester, error)) &&
            (!game_has(tester->game, "hints") || try_hints(tester, error)) &&
            (!game_has(tester->game, "rates_moves") || try_rating(tester, error)) &&
-           (!game_has(tester->game, "reveals") || try_revealing(tester, error));
+           (!game_has(tester->game, "reveals") || try_revealing(tester, error)) &&
+           (!game_has(tester->game, "has_scene") || try_scenes(tester, error));
 }
 
 /* The same matches are played again and again. Buffers soon stop growing, and a leak does not. */
@@ -302,7 +353,8 @@ static gboolean try_weighing(Tester *tester, GError **error)
 {
     const Game *game = tester->game;
     const int advisers = game_has(game, "solves") + game_has(game, "hints") +
-                         game_has(game, "reveals") + 2 * game_has(game, "rates_moves");
+                         game_has(game, "reveals") + 2 * game_has(game, "rates_moves") +
+                         2 * game_has(game, "has_scene");
     gint64 before = 0;
     gint64 leak = G_MAXINT64;
 
@@ -395,6 +447,8 @@ gboolean trials_run(Tester *tester, GError **error)
         {"each move has one chance, and the hint has its own", try_rating,
          game_has(game, "rates_moves") ? 10 : 0},
         {"a finished match is revealed", try_revealing, game_has(game, "reveals") ? 20 : 0},
+        {"scenes are sound, and their moves are legal", try_scenes,
+         game_has(game, "has_scene") ? 10 : 0},
         /* A debugger shows printing as it happens, and valgrind knows leaks better. */
         {"its memory does not grow from match to match", try_weighing, game->is_isolated},
         {"it prints nothing", try_silence, game->is_isolated},

@@ -14,8 +14,9 @@ static Activity *activity = &private_activity;
 const char *callback_name(Callback callback)
 {
     static const char *const names[] = {
-        "create", "apply",  "list_moves", "describe",  "draw",    "generate",    "solve",
-        "hint",   "reveal", "outcome",    "footprint", "destroy", "move_chance", "gamed_game",
+        "create",    "apply",   "list_moves",  "describe", "draw",
+        "generate",  "solve",   "hint",        "reveal",   "outcome",
+        "footprint", "destroy", "move_chance", "scene",    "gamed_game",
     };
 
     for (guint bit = 0; bit < G_N_ELEMENTS(names); bit++)
@@ -45,6 +46,7 @@ void callback_enter(Callback callback)
 enum {
     DEEPEST_FIELD = 32,
     LONGEST_MESSAGE = 1000,
+    LONGEST_SIDE = 1000,
 };
 
 G_STATIC_ASSERT((int)GAMED_ERROR_BAD_MAP == FAILURE_BAD_MAP);
@@ -240,6 +242,164 @@ static gboolean out_of_time(const GamedHost *table)
     return !host || g_get_monotonic_time() >= host->deadline;
 }
 
+/* The services of a scene, which is a JSON array of parts. What is null, false or 0 is left out. */
+
+static const char too_few_cells[] = "gave a board too few cells";
+
+static void write_key(GString *out, const char *key)
+{
+    if (out->str[out->len - 1] != '{')
+        g_string_append_c(out, ',');
+    jsontext_string(out, key);
+    g_string_append_c(out, ':');
+}
+
+static void write_text(GString *out, const char *key, const char *text)
+{
+    if (text) {
+        write_key(out, key);
+        jsontext_string(out, text);
+    }
+}
+
+static void write_number(GString *out, const char *key, gint64 number)
+{
+    if (number != 0) {
+        write_key(out, key);
+        text_append_number(out, number);
+    }
+}
+
+static void write_flag(GString *out, const char *key, gboolean is_set)
+{
+    if (is_set) {
+        write_key(out, key);
+        jsontext_literal(out, "true");
+    }
+}
+
+/* Returns the buffer for the other members of the part, or NULL. */
+static GString *begin_part(const GamedHost *table, const char *kind, gboolean is_complete)
+{
+    Host *host = host_for(table, IN_SCENE);
+
+    if (host && host->cells_due > 0)
+        host->fault = too_few_cells;
+    else if (host && !is_complete)
+        host->fault = "added a part to its scene with a member missing or out of range";
+    if (!host || host->fault)
+        return NULL;
+    g_string_append(host->out, host->out->str[host->out->len - 1] == '[' ? "{" : ",{");
+    write_text(host->out, "kind", kind);
+    return host->out;
+}
+
+static void add_board(const GamedHost *table, const GamedBoard *board)
+{
+    GString *out = begin_part(table, "board",
+                              MIN(board->rows, board->columns) > 0 &&
+                                  MAX(board->rows, board->columns) <= LONGEST_SIDE &&
+                                  MAX(board->symbol_width, board->note_width) <= LONGEST_SIDE);
+
+    if (!out)
+        return;
+    write_number(out, "rows", board->rows);
+    write_number(out, "columns", board->columns);
+    write_text(out, "title", board->title);
+    write_number(out, "symbol_width", board->symbol_width);
+    write_number(out, "note_width", board->note_width);
+    write_flag(out, "has_row_numbers", board->has_row_numbers);
+    write_flag(out, "has_column_numbers", board->has_column_numbers);
+    write_flag(out, "has_gaps", board->has_gaps);
+    write_text(out, "move_name", board->move_name);
+    write_text(out, "other_name", board->other_name);
+    write_text(out, "other_key", board->other_key);
+    jsontext_literal(out, ",\"cells\":[");
+    ((Host *)table)->cells_due = board->rows * board->columns;
+}
+
+static void add_cell(const GamedHost *table, const GamedCell *cell)
+{
+    Host *host = host_for(table, IN_SCENE);
+
+    if (host && host->cells_due == 0 && !host->fault)
+        host->fault = "added a cell that no board has room for";
+    if (!host || host->fault)
+        return;
+
+    GString *out = g_string_append_c(host->out, '{');
+    write_text(out, "symbol", cell->symbol);
+    write_text(out, "brief", cell->brief);
+    write_text(out, "note", cell->note);
+    write_text(out, "style", cell->style);
+    write_text(out, "move", cell->move);
+    write_text(out, "other_move", cell->other_move);
+    write_flag(out, "is_focus", cell->is_focus);
+    g_string_append(out, --host->cells_due > 0 ? "}," : "}]}");
+}
+
+static void add_gauge(const GamedHost *table, const GamedGauge *gauge)
+{
+    GString *out = begin_part(table, "gauge", gauge->label != NULL);
+
+    if (!out)
+        return;
+    write_text(out, "label", gauge->label);
+    write_number(out, "value", gauge->value);
+    write_number(out, "most", gauge->most);
+    write_text(out, "text", gauge->text);
+    write_text(out, "color", gauge->color);
+    g_string_append_c(out, '}');
+}
+
+G_GNUC_PRINTF(4, 5)
+static void add_line(const GamedHost *table, GamedLineKind kind, const char *style,
+                     const char *format, ...)
+{
+    static const char *const kinds[] = {"line", "row", "row", "heading", "caption", "question"};
+    const gboolean is_known = (guint)kind < G_N_ELEMENTS(kinds);
+    GString *out = begin_part(table, is_known ? kinds[kind] : NULL, is_known);
+    va_list arguments;
+
+    if (!out)
+        return;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    write_text(out, "text", text);
+    write_text(out, "style", style);
+    write_flag(out, "is_marked", kind == GAMED_LINE_MARKED_ROW);
+    g_string_append_c(out, '}');
+}
+
+static void add_symbol(const GamedHost *table, const GamedSymbol *symbol)
+{
+    GString *out = begin_part(table, "symbol", symbol->symbol && symbol->meaning);
+
+    if (!out)
+        return;
+    write_text(out, "symbol", symbol->symbol);
+    write_text(out, "meaning", symbol->meaning);
+    write_text(out, "style", symbol->style);
+    g_string_append_c(out, '}');
+}
+
+static void add_choice(const GamedHost *table, const GamedChoice *choice)
+{
+    GString *out = begin_part(table, "choice", host_is_valid_move(choice->move));
+
+    if (!out)
+        return;
+    write_text(out, "move", choice->move);
+    write_text(out, "keys", choice->keys);
+    write_text(out, "warning", choice->warning);
+    write_flag(out, "is_default", choice->is_default);
+    write_flag(out, "needs_enter", choice->needs_enter);
+    g_string_append_c(out, '}');
+}
+
+/* Calling a plugin */
+
 void host_init(Host *host, const GamedGame *game, json_t *options, Dice dice)
 {
     *host = (Host){
@@ -262,6 +422,12 @@ void host_init(Host *host, const GamedGame *game, json_t *options, Dice dice)
                 .out_of_time = out_of_time,
                 .read_titles = read_titles,
                 .is_note = map_line_is_note,
+                .add_board = add_board,
+                .add_cell = add_cell,
+                .add_gauge = add_gauge,
+                .add_line = add_line,
+                .add_symbol = add_symbol,
+                .add_choice = add_choice,
             },
         .game = game,
         .options = options,
@@ -284,6 +450,7 @@ const GamedHost *host_enter(Host *host, Callback callback, GString *out)
     host->out = out;
     host->depth = 0;
     host->lists = 0;
+    host->cells_due = 0;
     return &host->table;
 }
 
@@ -299,6 +466,8 @@ gboolean host_leave(Host *host, GError **error)
     g_clear_pointer(&host->lines, map_lines_free);
     if (!host->fault && host->depth > 0)
         host->fault = "left a list or an object open";
+    if (!host->fault && host->cells_due > 0)
+        host->fault = too_few_cells;
     return !host->fault || host_fault(host->game, host->fault, error);
 }
 

@@ -23,7 +23,8 @@ typedef enum {
     IN_FOOTPRINT = 1 << 10,
     IN_DESTROY = 1 << 11,
     IN_MOVE_CHANCE = 1 << 12,
-    IN_LOAD = 1 << 13,
+    IN_SCENE = 1 << 13,
+    IN_LOAD = 1 << 14,
 } Callback;
 
 /* Its name in gamed/game.h, or NULL if it is not one callback. */
@@ -55,9 +56,10 @@ typedef struct {
 
     Callback callback; /* so that a service used from the wrong one is caught */
     const char *fault; /* how the plugin broke the contract in this callback, or NULL */
-    GString *out;      /* where offer() writes lines and the put functions write JSON */
+    GString *out;      /* where offer() writes lines, and the put and add functions JSON */
     guint depth;       /* of open lists and objects */
     guint64 lists;     /* a bit for each of them, innermost lowest: set for a list */
+    guint cells_due;   /* of the scene's board */
 
     const char *map;
     MapLines *lines;     /* during create() */

@@ -10,6 +10,7 @@
 /* Each says which members of the order it reads, and what the answer's fields are. */
 typedef enum {
     ORDER_SHOW,     /* detail; a view */
+    ORDER_SCENE,    /* is_whole; a view, and its scene */
     ORDER_MOVE,     /* text; a brief view, unless detail is VIEW_BOTH. The answer has the move */
     ORDER_BEGIN,    /* is_random; a view. The answer has the record, with its map and options */
     ORDER_IMPORT,   /* a view. The answer has the record, with its moves as the game spells them */
@@ -37,6 +38,7 @@ typedef struct {
     gboolean is_random;
     gint64 seed; /* or -1 */
     ViewDetail detail;
+    gboolean is_whole;
     guint first_turn;
     double seconds;
 

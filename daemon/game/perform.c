@@ -134,6 +134,9 @@ static gboolean act(Replay *replay, const Order *order, Answer *answer, GError *
         answer->move = g_strdup(replay->last_move);
         return view_write(answer->fields, replay,
                           order->detail == VIEW_BOTH ? VIEW_BOTH : VIEW_BRIEF, error);
+    case ORDER_SCENE:
+        return view_write(answer->fields, replay, VIEW_FULL, error) &&
+               view_write_scene(answer->fields, replay, order->is_whole, error);
     case ORDER_VERIFY:
         return verify_assignment(replay, order, error);
     case ORDER_SOLVE:

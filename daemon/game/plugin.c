@@ -171,6 +171,17 @@ static json_t *describe_legend(const GamedGame *game)
     return list;
 }
 
+static json_t *describe_patches(const GamedPatch *patches)
+{
+    json_t *list = patches ? json_array() : NULL;
+
+    for (const GamedPatch *patch = patches; patch && patch->style; patch++)
+        json_array_append_new(list, json_pack("{si si si si ss}", "line", patch->line, "column",
+                                              patch->column, "lines", patch->lines, "columns",
+                                              patch->columns, "style", patch->style));
+    return list;
+}
+
 json_t *descriptor_describe(const GamedGame *game)
 {
     json_t *rules =
@@ -196,6 +207,11 @@ json_t *descriptor_describe(const GamedGame *game)
         json_object_set_new(rules, "has_coordinates", json_true());
     if (game->exit_line)
         json_object_set_new(rules, "exit_line", json_string(game->exit_line));
+    if (game->scene)
+        json_object_set_new(rules, "has_scene", json_true());
+    json_object_set_new(rules, "splash_patches", describe_patches(game->splash_patches));
+    json_object_set_new(rules, "win_patches", describe_patches(game->win_patches));
+    json_object_set_new(rules, "lose_patches", describe_patches(game->lose_patches));
     return rules;
 }
 

@@ -235,3 +235,22 @@ gboolean view_write(GString *out, Replay *replay, ViewDetail detail, GError **er
     return text_is_utf8(out->str + start, out->len - start) ||
            host_fault(replay->game, "gave text that is not valid UTF-8", error);
 }
+
+/* After `exit` there is only the whole map, since the game would still ask for a move. */
+gboolean view_write_scene(GString *out, Replay *replay, gboolean is_whole, GError **error)
+{
+    const Status status = replay->progress.status;
+
+    if (is_whole && status == STATUS_PLAYING)
+        return fail(error, FAILURE_USAGE, "the whole map is shown only once the match is over");
+    if (!replay->game->scene || (status == STATUS_QUIT && !is_whole)) {
+        jsontext_literal(out, ",\"scene\":null");
+        return TRUE;
+    }
+    jsontext_literal(out, ",\"scene\":[");
+    replay->game->scene(host_enter(&replay->host, IN_SCENE, out), replay->state, is_whole);
+    g_string_append_c(out, ']');
+    return host_leave(&replay->host, error) &&
+           (text_is_utf8(out->str, out->len) ||
+            host_fault(replay->game, "gave text that is not valid UTF-8", error));
+}

@@ -34,3 +34,6 @@ gsize replay_footprint(const Replay *replay);
  * It lacks the match's name, which only the daemon knows. Fails, leaving `out` untidy, if the
  * plugin is at fault. */
 gboolean view_write(GString *out, Replay *replay, ViewDetail detail, GError **error);
+
+/* Appends the field `scene` to those. */
+gboolean view_write_scene(GString *out, Replay *replay, gboolean is_whole, GError **error);

@@ -214,7 +214,7 @@ void ask_aside(Call *call, const Match *match, Game *game, ReplayHandle *handle,
                           .match = match->name});
 }
 
-Outcome ask_about_turn(Call *call, const char *verb, GError **error)
+Outcome ask_about_turn(Call *call, const char *verb, Order order, GError **error)
 {
     Match *match = lookup_match(call, error);
 
@@ -236,6 +236,6 @@ Outcome ask_about_turn(Call *call, const char *verb, GError **error)
 
     Game *game = lookup_game_of(call, match, error);
     if (game)
-        ask_aside(call, match, game, replay_handle_new(game), turn, (Order){.kind = ORDER_SHOW});
+        ask_aside(call, match, game, replay_handle_new(game), turn, order);
     return game != NULL;
 }

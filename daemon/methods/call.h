@@ -122,6 +122,6 @@ Outcome ask_wait_for_match(const Call *call, GError **error);
 void ask_aside(Call *call, const Match *match, Game *game, ReplayHandle *handle, guint turn,
                Order order);
 
-/* Starts the view of the request's match at its `turn`, or else at its last. `verb` is for the
+/* Starts an order about the request's match at its `turn`, or else at its last. `verb` is for the
  * error if there is no such turn. */
-Outcome ask_about_turn(Call *call, const char *verb, GError **error);
+Outcome ask_about_turn(Call *call, const char *verb, Order order, GError **error);

@@ -194,7 +194,8 @@ Outcome method_new(Call *call, GError **error)
 
 Outcome method_fork(Call *call, GError **error)
 {
-    Outcome outcome = call->job ? DONE : ask_about_turn(call, "fork at", error);
+    Outcome outcome =
+        call->job ? DONE : ask_about_turn(call, "fork at", (Order){.kind = ORDER_SHOW}, error);
 
     if (outcome == DONE)
         outcome = ask_wait_for_match(call, error);

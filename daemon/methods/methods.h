@@ -13,6 +13,7 @@ Outcome method_verify(Call *call, GError **error);
 /* play.c */
 Outcome method_move(Call *call, GError **error);
 Outcome method_show(Call *call, GError **error);
+Outcome method_scene(Call *call, GError **error);
 Outcome method_watch(Call *call, GError **error);
 Outcome method_unwatch(Call *call, GError **error);
 Outcome method_log(Call *call, GError **error);

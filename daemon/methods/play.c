@@ -160,35 +160,46 @@ Outcome method_move(Call *call, GError **error)
                                         : call_return_view(call, match->name);
 }
 
-static Outcome show_now(Call *call, GError **error)
+static Outcome show_now(Call *call, Order order, GError **error)
 {
     Outcome outcome = lookup_claim_match(call, error);
 
     if (outcome == DONE)
-        outcome = ask_claimed(call, (Order){.kind = ORDER_SHOW}, error);
+        outcome = ask_claimed(call, order, error);
     return outcome == DONE ? call_return_view(call, call->match->name) : outcome;
 }
 
-static Outcome show_earlier(Call *call, GError **error)
+static Outcome show_earlier(Call *call, Order order, GError **error)
 {
     Outcome outcome = DONE;
 
     if (!call->job)
-        outcome = ask_about_turn(call, "show", error);
+        outcome = ask_about_turn(call, "show", order, error);
     if (outcome == DONE)
         outcome = ask_wait_for_match(call, error);
     return outcome == DONE ? call_return_view(call, call->job->match) : outcome;
 }
 
+static Outcome show(Call *call, Order order, GError **error)
+{
+    return (call->params[PARAM_TURN] ? show_earlier : show_now)(call, order, error);
+}
+
 Outcome method_show(Call *call, GError **error)
 {
-    return call->params[PARAM_TURN] ? show_earlier(call, error) : show_now(call, error);
+    return show(call, (Order){.kind = ORDER_SHOW}, error);
+}
+
+Outcome method_scene(Call *call, GError **error)
+{
+    return show(call, (Order){.kind = ORDER_SCENE, .is_whole = call_flag(call, PARAM_WHOLE)},
+                error);
 }
 
 Outcome method_watch(Call *call, GError **error)
 {
     const gboolean is_lasting = call_flag(call, PARAM_LASTING);
-    const Outcome outcome = show_now(call, error);
+    const Outcome outcome = show_now(call, (Order){.kind = ORDER_SHOW}, error);
 
     if (outcome == DONE && (is_lasting || call->match->record->progress.status == STATUS_PLAYING))
         watchers_add(call->service->watchers, call->match->id, &call->outbox, is_lasting);

@@ -197,6 +197,7 @@ static const ParamSpec param_specs[PARAMS] = {
     [PARAM_TURN] = {"turn", TYPE_INTEGER, 0, G_MAXINT64},
     [PARAM_URI] = {"uri", TYPE_STRING, 0, 0},
     [PARAM_USE] = {"use", TYPE_BOOLEAN, 0, 0},
+    [PARAM_WHOLE] = {"whole", TYPE_BOOLEAN, 0, 0},
 };
 
 static gboolean has_type(const ParamSpec *spec, const json_t *value)

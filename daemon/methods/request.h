@@ -62,6 +62,7 @@ typedef enum {
     PARAM_TURN,
     PARAM_URI,
     PARAM_USE,
+    PARAM_WHOLE,
     PARAMS,
 } Param;
 

@@ -37,6 +37,7 @@ static const Method methods[] = {
     {"new", method_new, P(GAME), P(MAP) | P(RANDOM) | P(SEED) | P(OPTIONS) | NEW_MATCH,
      SHARES_COMMIT},
     {"watch", method_watch, 0, P(MATCH) | P(LASTING), FOR_THE_REPLY},
+    {"scene", method_scene, 0, P(MATCH) | P(TURN) | P(WHOLE), FOLLOWS_COMMIT | FOR_THE_REPLY},
     {"unwatch", method_unwatch, 0, P(MATCH), 0},
     {"solve", method_solve, 0, P(MATCH) | P(TIME), FOR_THE_REPLY},
     {"hint", method_hint, 0, P(MATCH), FOR_THE_REPLY},

@@ -65,6 +65,81 @@ typedef struct {
 /* Whether a line is data rather than a title; see read_lines(). */
 typedef gboolean (*GamedIsData)(const GamedLine *line);
 
+/* A *style* is NULL, or words from: bold dim reverse red green yellow blue magenta cyan white, and
+ * colours such as #ffd700. The named colours can be read on any terminal, dark or light. A colour
+ * after the word `on` is the background, and then the text is black or white unless a colour before
+ * it says otherwise. With a background, dim and reverse serve only where colours are lacking. */
+
+/* An entry of a legend. A line of draw()'s text whose words all match entries of the descriptor's
+ * legend is a row of the board: terminals colour it, and without scene() it is the scene's board.
+ */
+typedef struct {
+    const char *symbol;
+    const char *meaning;
+    const char *style;
+    /* NULL, or a pattern with * and ? for the words that `symbol` stands for. */
+    const char *pattern;
+    gboolean is_player; /* scrolling keeps this symbol in the middle */
+} GamedSymbol;
+
+/* The parts of a scene. Their strings are single lines, and any of them may be NULL unless it is
+ * marked as required. A move in them is one that list_moves() offers. */
+
+/* The first board of a scene is the main one, whose tiles grow with the window. Any other is a
+ * small map, which is shown if there is room. */
+typedef struct {
+    guint rows; /* each from 1 to 1000 */
+    guint columns;
+    const char *title; /* of a small map */
+    /* The widest that a cell's symbol and its note will get, so that tiles keep their size. */
+    guint symbol_width;
+    guint note_width;
+    gboolean has_row_numbers;
+    gboolean has_column_numbers;
+    gboolean has_gaps;      /* between its tiles */
+    const char *move_name;  /* a word for what a cell's `move` does, such as "dig" */
+    const char *other_name; /* the same for its `other_move`, */
+    const char *other_key;  /* and the letter that plays that */
+} GamedBoard;
+
+/* If cells have moves and no choice has an arrow key, the board has a cursor. The cursor covers all
+ * the cells that have the same move, such as a whole column. */
+typedef struct {
+    const char *symbol;
+    const char *brief; /* stands for the symbol in a window that is too narrow for that */
+    const char *note;  /* goes below the symbol, if the tile is large enough */
+    const char *style;
+    const char *move;       /* played by Enter or a left click */
+    const char *other_move; /* played by the board's other key or a right click */
+    gboolean is_focus;      /* scrolling keeps it in sight, and the cursor begins on it */
+} GamedCell;
+
+typedef struct {
+    const char *label; /* required */
+    gint64 value;
+    gint64 most;       /* the value of a full bar */
+    const char *text;  /* follows the bar, in place of the value */
+    const char *color; /* of the bar: one colour, as in a style */
+} GamedGauge;
+
+typedef enum {
+    GAMED_LINE_PANEL = 0,      /* beside the board, or else below it */
+    GAMED_LINE_ROW = 1,        /* of a table there, with tabs; the first has the headings */
+    GAMED_LINE_MARKED_ROW = 2, /* a row that stands out */
+    GAMED_LINE_HEADING = 3,    /* above the board */
+    GAMED_LINE_CAPTION = 4,  /* begins the messages of the last move, to say what they are about */
+    GAMED_LINE_QUESTION = 5, /* or the verdict. Without one, the last line of draw() asks */
+} GamedLineKind;
+
+/* A scene with no choices gets one for each move that no cell has, if those are few. */
+typedef struct {
+    const char *move; /* required */
+    const char *keys; /* that play it, with spaces between: up, down, left, right or a letter */
+    const char *warning;
+    gboolean is_default;  /* it begins highlighted, so that Enter plays it */
+    gboolean needs_enter; /* its keys only highlight it */
+} GamedChoice;
+
 /* The host's services to one match. Pass each function the `host` that the callback was given.
  * Each names the callbacks that may use it; any other use fails the request. */
 typedef struct GamedHost GamedHost;
@@ -119,6 +194,16 @@ struct GamedHost {
     /* Any callback: whether a line has no more numbers than words of two characters or more. A game
      * may pass over such a line once its data is complete. */
     gboolean (*is_note)(const GamedLine *line);
+
+    /* scene: each adds a part. A board is followed by all of its cells, row by row. The panel shows
+     * its parts in the order given, and cuts the legend short if it has to. */
+    void (*add_board)(const GamedHost *host, const GamedBoard *board);
+    void (*add_cell)(const GamedHost *host, const GamedCell *cell);
+    void (*add_gauge)(const GamedHost *host, const GamedGauge *gauge);
+    void (*add_line)(const GamedHost *host, GamedLineKind kind, const char *style,
+                     const char *format, ...) G_GNUC_PRINTF(4, 5);
+    void (*add_symbol)(const GamedHost *host, const GamedSymbol *symbol);
+    void (*add_choice)(const GamedHost *host, const GamedChoice *choice);
 };
 
 typedef enum {
@@ -136,18 +221,15 @@ typedef struct {
     GamedOptionFlags flags;
 } GamedOption;
 
-/* An entry of the legend. A line of draw()'s text whose words all match entries is a row of the
- * board: terminals colour it, and `gamectl play` frames it and scrolls it in the window. */
+/* Colours a rectangle of a picture. Lines and columns count from 0, and later patches cover
+ * earlier ones. */
 typedef struct {
-    const char *symbol;
-    const char *meaning;
-    /* NULL, or words from: bold dim reverse red green yellow blue magenta cyan white. A
-     * terminal shows each colour in a way that can be read on its background, dark or light. */
+    guint line;
+    guint column;
+    guint lines;
+    guint columns;
     const char *style;
-    const char
-        *pattern;       /* NULL, or a pattern with * and ? for the words that `symbol` stands for */
-    gboolean is_player; /* scrolling keeps this symbol in the middle */
-} GamedSymbol;
+} GamedPatch;
 
 typedef enum {
     GAMED_DRAW_BRIEF = 0, /* after a move; may leave out what did not change */
@@ -250,6 +332,18 @@ typedef struct {
     /* May be NULL. One line that `gamectl play` prints after `exit`. It is a template as for
      * --format, such as "You had {score} coins.", filled in from the view before that move. */
     const char *exit_line;
+
+    /* May be NULL. Says what `gamectl play` shows on a full screen, with the add_ functions. It
+     * shows only what the player may know, unless `is_whole` asks for the whole map and the way
+     * that was taken, which happens only once the match is over. */
+    void (*scene)(const GamedHost *host, gconstpointer state, gboolean is_whole);
+
+    /* May be NULL. The colours of the three pictures, each ended by a patch with no style. A line
+     * that has two small letters in a row is words: it is wrapped in a narrow window, and kept for
+     * screen readers. */
+    const GamedPatch *splash_patches;
+    const GamedPatch *win_patches;
+    const GamedPatch *lose_patches;
 } GamedGame;
 
 /* The one symbol of a plugin. */
