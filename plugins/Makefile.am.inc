@@ -6,6 +6,7 @@ plugins_ninja_la_SOURCES = \
 	plugins/ninja/plugin.c \
 	plugins/ninja/rules.c \
 	plugins/ninja/view.c \
+	plugins/ninja/scene.c \
 	plugins/ninja/mapfile.c \
 	plugins/ninja/generate.c \
 	plugins/ninja/solve.c \
@@ -32,6 +33,7 @@ plugins_oregon_la_SOURCES = $(oregon_structure_sources) $(oregon_search_sources)
 	plugins/oregon/plugin.c \
 	plugins/oregon/rules.c \
 	plugins/oregon/view.c \
+	plugins/oregon/scene.c \
 	plugins/oregon/generator/generate.c \
 	plugins/oregon/generator/terrain.h \
 	plugins/oregon/hint/belief.c plugins/oregon/hint/belief.h \

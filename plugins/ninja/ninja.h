@@ -9,6 +9,7 @@ enum {
     TEAM_SIZE = 4,
     RELICS = 4,
     MOST_HOURS = 24,
+    LABEL_SIZE = 16,
 };
 
 /* The limits of a generated temple, which the fair player knows. */
@@ -48,6 +49,7 @@ struct mission {
     struct ninja recruits[TEAM_SIZE]; /* the team as it set out */
     int hours_left;
     int next;                 /* the ninja to send, from 0 */
+    int last_room;            /* that was visited, row by row from 0; or -1 */
     enum item relics[RELICS]; /* in the order found */
     int n_relics;
 };
@@ -63,9 +65,14 @@ void mission_list_moves(const GamedHost *host, gconstpointer state);
 GamedOutcome mission_outcome(gconstpointer state);
 
 /* view.c */
+const char *item_name(int item);
+const char *room_label(struct map room, char buffer[LABEL_SIZE]);
 void mission_describe(const GamedHost *host, gconstpointer state);
 void mission_draw(const GamedHost *host, gconstpointer state, GamedDetail detail, GString *text);
 void mission_reveal(const GamedHost *host, gconstpointer state, GString *text);
+
+/* scene.c */
+void mission_scene(const GamedHost *host, gconstpointer state, gboolean is_whole);
 
 /* Its helpers, which only plugin.c calls on its behalf */
 

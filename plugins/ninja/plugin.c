@@ -65,6 +65,31 @@ static const char lose_screen[] = "          \\   |   /\n"
                                   "  The master says nothing, and hands you a broom.\n"
                                   "  There is another test tomorrow night.\n";
 
+#define NIGHT " on #00005f"
+#define DAWN " on #5f005f"
+
+static const GamedPatch splash_patches[] = {
+    {.line = 0, .column = 0, .lines = 8, .columns = 60, .style = "#ffffaf" NIGHT},
+    {.line = 1, .column = 12, .lines = 7, .columns = 26, .style = "bold #ff875f" NIGHT},
+    {.line = 7, .column = 0, .lines = 1, .columns = 60, .style = "#87d787" NIGHT},
+    {.line = 7, .column = 15, .lines = 1, .columns = 15, .style = "bold #ff875f" NIGHT},
+    {.line = 4, .column = 38, .lines = 3, .columns = 22, .style = "bold #ffd700" NIGHT},
+    {0},
+};
+
+static const GamedPatch win_patches[] = {
+    {.line = 0, .column = 0, .lines = 5, .columns = 39, .style = "bold #d7ffff" NIGHT},
+    {.line = 0, .column = 0, .lines = 3, .columns = 9, .style = "bold #ff875f" NIGHT},
+    {.line = 4, .column = 0, .lines = 1, .columns = 39, .style = "bold #ffd700" NIGHT},
+    {0},
+};
+
+static const GamedPatch lose_patches[] = {
+    {.line = 0, .column = 0, .lines = 5, .columns = 30, .style = "bold #ffaf00" DAWN},
+    {.line = 4, .column = 0, .lines = 1, .columns = 30, .style = "bold #ffffff" DAWN},
+    {0},
+};
+
 /* Options and the legend */
 
 /* Best play wins the built-in map 61.5% of the time in two hours, and 98.3% in six. */
@@ -90,7 +115,7 @@ static const GamedSymbol legend[] = {
 static gpointer mission_create(const GamedHost *host, G_GNUC_UNUSED guint rules,
                                G_GNUC_UNUSED const char *map, GError **error)
 {
-    struct mission mission = {.hours_left = (int)host->option(host, "hours", 0)};
+    struct mission mission = {.hours_left = (int)host->option(host, "hours", 0), .last_room = -1};
 
     if (!read_map(host, mission.temple, mission.team, error))
         return NULL;
@@ -135,6 +160,10 @@ const GamedGame *gamed_game(void)
         .has_coordinates = TRUE,
         .move_chance = mission_move_chance,
         .exit_line = "You retrieved {score} relics for the Ninja Academy!",
+        .scene = mission_scene,
+        .splash_patches = splash_patches,
+        .win_patches = win_patches,
+        .lose_patches = lose_patches,
     };
 
     return &game;

@@ -114,6 +114,7 @@ char *mission_apply(const GamedHost *host, gpointer state, const char *move, GEr
         return NULL;
     }
     visit_room(host, mission, &mission->temple[row][column]);
+    mission->last_room = row * SIDE + column;
     pass_turn(mission);
     announce_end(host, mission);
     return g_strdup(room_move(row, column));

@@ -1,11 +1,7 @@
 /* What the player sees of a mission, as fields and as text. */
 #include "ninja.h"
 
-enum {
-    LABEL_SIZE = 16,
-};
-
-static const char *item_name(int item)
+const char *item_name(int item)
 {
     if (is_relic(item))
         return relic_name(item);
@@ -13,7 +9,7 @@ static const char *item_name(int item)
 }
 
 /* A room shows only its search value until it has been found. */
-static const char *room_label(struct map room, char buffer[LABEL_SIZE])
+const char *room_label(struct map room, char buffer[LABEL_SIZE])
 {
     if (room.found)
         return is_relic(room.item) ? "RELIC" : item_name(room.item);

@@ -28,9 +28,13 @@ GamedOutcome trail_outcome(gconstpointer state);
 gsize trail_footprint(gconstpointer state);
 
 /* view.c */
+char trail_shown_letter(const Trail *trail, const Node *node);
 void trail_describe(const GamedHost *host, gconstpointer state);
 void trail_draw(const GamedHost *host, gconstpointer state, GamedDetail detail, GString *text);
 void trail_reveal(const GamedHost *host, gconstpointer state, GString *text);
+
+/* scene.c */
+void trail_scene(const GamedHost *host, gconstpointer state, gboolean is_whole);
 
 /* Its helpers, a folder each, which only plugin.c calls */
 

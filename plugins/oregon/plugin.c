@@ -85,6 +85,37 @@ static const char lose_screen[] = "                 .---------.          v\n"
                                   "\n"
                                   "       T H E   T R A I L   E N D S   H E R E\n";
 
+#define SKY " on #005f87"
+#define DUSK " on #303030"
+#define PRAIRIE " on #005f00"
+
+static const GamedPatch splash_patches[] = {
+    {.line = 0, .column = 0, .lines = 5, .columns = 62, .style = "#ffffff" SKY},
+    {.line = 1, .column = 18, .lines = 3, .columns = 22, .style = "bold #ffd700" SKY},
+    {.line = 5, .column = 0, .lines = 6, .columns = 62, .style = "#87d75f" PRAIRIE},
+    {.line = 5, .column = 8, .lines = 5, .columns = 19, .style = "#ffaf5f" PRAIRIE},
+    {.line = 5, .column = 27, .lines = 3, .columns = 15, .style = "bold #ffffff" PRAIRIE},
+    {.line = 8, .column = 27, .lines = 2, .columns = 15, .style = "#ffaf5f" PRAIRIE},
+    {0},
+};
+
+static const GamedPatch win_patches[] = {
+    {.line = 0, .column = 0, .lines = 4, .columns = 46, .style = "#ffffff" SKY},
+    {.line = 0, .column = 6, .lines = 3, .columns = 9, .style = "bold #ffd700" SKY},
+    {.line = 0, .column = 32, .lines = 4, .columns = 14, .style = "bold #87d75f" SKY},
+    {.line = 4, .column = 0, .lines = 3, .columns = 46, .style = "#87d75f" PRAIRIE},
+    {.line = 4, .column = 20, .lines = 1, .columns = 10, .style = "#ffffff" PRAIRIE},
+    {.line = 6, .column = 0, .lines = 1, .columns = 46, .style = "bold #ffd700" PRAIRIE},
+    {0},
+};
+
+static const GamedPatch lose_patches[] = {
+    {.line = 0, .column = 0, .lines = 8, .columns = 46, .style = "#af875f" DUSK},
+    {.line = 0, .column = 16, .lines = 6, .columns = 13, .style = "#d0d0d0" DUSK},
+    {.line = 7, .column = 0, .lines = 1, .columns = 46, .style = "bold #ff5f5f" DUSK},
+    {0},
+};
+
 /* Options and the legend */
 
 static const GamedOption options[] = {
@@ -168,6 +199,10 @@ const GamedGame *gamed_game(void)
         .hint = trail_hint,
         .reveal = trail_reveal,
         .move_chance = trail_move_chance,
+        .scene = trail_scene,
+        .splash_patches = splash_patches,
+        .win_patches = win_patches,
+        .lose_patches = lose_patches,
     };
 
     return &game;

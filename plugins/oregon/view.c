@@ -7,7 +7,7 @@ enum {
     WIDEST_SPACED = 25, /* three columns a square, within the 76 that a game's text may use */
 };
 
-static char shown_letter(const Trail *trail, const Node *node)
+char trail_shown_letter(const Trail *trail, const Node *node)
 {
     if (node == trail->viewport.centre)
         return '@';
@@ -25,7 +25,7 @@ static void describe_viewport(const GamedHost *host, const Trail *trail)
         char *end = letters;
 
         for (const Node *node = row; node; node = node->right)
-            *end++ = shown_letter(trail, node);
+            *end++ = trail_shown_letter(trail, node);
         *end = '\0';
         host->put_string(host, NULL, letters);
     }
@@ -62,7 +62,7 @@ static void draw_viewport(const Trail *trail, GString *text)
 
     for (const Node *row = viewport_top_left(&trail->viewport); row; row = row->down) {
         for (const Node *node = row; node; node = node->right) {
-            *end++ = shown_letter(trail, node);
+            *end++ = trail_shown_letter(trail, node);
             *end++ = node->right ? ' ' : '\n';
         }
     }
