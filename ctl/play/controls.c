@@ -56,9 +56,9 @@ gboolean controls_are_typing(const Controls *controls)
 
 /* Selecting */
 
-static const char *choice_at(const Scene *scene, gsize index)
+static const char *choice_at(const Question *question, gsize index)
 {
-    return json_string_value(json_array_get(scene->choices, index));
+    return json_string_value(json_array_get(question->choices, index));
 }
 
 static gboolean is_direction(const char *move)
@@ -76,16 +76,16 @@ gboolean controls_reach(const Controls *controls, const Board *board, const char
            (controls->arrows == ARROWS_POINT && board_find_square(board, move).row >= 0);
 }
 
-static Arrows find_use_of_arrows(const Scene *scene, const Board *board)
+static Arrows find_use_of_arrows(const Question *question, const Board *board)
 {
-    const gsize count = json_array_size(scene->choices);
+    const gsize count = json_array_size(question->choices);
 
-    if (scene->is_review)
+    if (question->is_review)
         return ARROWS_STEP;
-    for (gsize i = 0; view_is_playing(scene->view) && i < count; i++) {
-        if (is_direction(choice_at(scene, i)))
+    for (gsize i = 0; view_is_playing(question->view) && i < count; i++) {
+        if (is_direction(choice_at(question, i)))
             return ARROWS_MOVE;
-        if (board_find_square(board, choice_at(scene, i)).row >= 0)
+        if (board_find_square(board, choice_at(question, i)).row >= 0)
             return ARROWS_POINT;
     }
     return count > 0 && count <= LONGEST_ROW ? ARROWS_CHOOSE : ARROWS_SCROLL;
@@ -106,32 +106,35 @@ static void select_answer(Controls *controls, const Board *board, const char *an
     follow_square(controls, board_find_square(board, answer));
 }
 
-void controls_begin(Controls *controls, const Scene *scene, const Board *board)
+void controls_begin(Controls *controls, const Question *question, const Board *board)
 {
-    if (scene->is_refusal || (scene->view && !view_is_playing(scene->view)))
+    if (question->is_refusal || (question->view && !view_is_playing(question->view)))
         g_queue_clear_full(&controls->pasted, g_free);
-    if (!scene->view || !controls->scroll.stays)
+    if (!question->view || !controls->scroll.stays)
         controls->scroll = (Scroll){0};
-    controls->arrows = find_use_of_arrows(scene, board);
-    follow_square(controls, board_find_square(board, scene->played));
+    controls->arrows = find_use_of_arrows(question, board);
+    follow_square(controls, board_find_square(board, question->played));
     select_answer(controls, board,
-                  !scene->selected && controls->arrows == ARROWS_CHOOSE ? choice_at(scene, 0)
-                                                                        : scene->selected);
+                  !question->selected && controls->arrows == ARROWS_CHOOSE ? choice_at(question, 0)
+                                                                           : question->selected);
 }
 
 /* It stops at the ends, so that a key that is held down comes to rest. */
-static void move_highlight(Controls *controls, const Scene *scene, const Board *board, int step)
+static void move_highlight(Controls *controls, const Question *question, const Board *board,
+                           int step)
 {
-    for (gsize i = 0; choice_at(scene, i); i++) {
-        if (g_str_equal(choice_at(scene, i), controls->selected) && choice_at(scene, i + step)) {
-            select_answer(controls, board, choice_at(scene, i + step));
+    for (gsize i = 0; choice_at(question, i); i++) {
+        if (g_str_equal(choice_at(question, i), controls->selected) &&
+            choice_at(question, i + step)) {
+            select_answer(controls, board, choice_at(question, i + step));
             return;
         }
     }
 }
 
 /* The first arrow only brings the cursor up. A square's move is spelled as the game spells it. */
-static void move_cursor(Controls *controls, const Scene *scene, const Board *board, Place step)
+static void move_cursor(Controls *controls, const Question *question, const Board *board,
+                        Place step)
 {
     const int steps = controls->selected ? 1 : 0;
     const int row = CLAMP(controls->square.row + steps * step.row, 0, (int)board->rows->len - 1);
@@ -139,11 +142,11 @@ static void move_cursor(Controls *controls, const Scene *scene, const Board *boa
     g_autofree char *numbers = g_strdup_printf("%d %d", row + 1, column + 1);
     const char *move = numbers;
 
-    for (gsize i = 0; choice_at(scene, i); i++) {
-        const Place square = board_find_square(board, choice_at(scene, i));
+    for (gsize i = 0; choice_at(question, i); i++) {
+        const Place square = board_find_square(board, choice_at(question, i));
 
         if (square.row == row && square.column == column)
-            move = choice_at(scene, i);
+            move = choice_at(question, i);
     }
     select_answer(controls, board, move);
 }
@@ -156,7 +159,7 @@ static void scroll_by(Controls *controls, Place step)
     controls->scroll.across.offset += step.column;
 }
 
-static const char *press_arrow(Controls *controls, const Scene *scene, const Board *board,
+static const char *press_arrow(Controls *controls, const Question *question, const Board *board,
                                const Direction *direction)
 {
     const int onward = direction->step.row + direction->step.column;
@@ -166,20 +169,20 @@ static const char *press_arrow(Controls *controls, const Scene *scene, const Boa
     if (controls->arrows == ARROWS_STEP)
         return onward > 0 ? "next" : "previous";
     if (controls->arrows == ARROWS_CHOOSE)
-        move_highlight(controls, scene, board, onward);
+        move_highlight(controls, question, board, onward);
     else if (controls->arrows == ARROWS_POINT)
-        move_cursor(controls, scene, board, direction->step);
+        move_cursor(controls, question, board, direction->step);
     else
         scroll_by(controls, direction->step);
     return NULL;
 }
 
 /* A key while something is typed, or one with no other use. */
-static void press_to_edit(Controls *controls, const Scene *scene, Key key)
+static void press_to_edit(Controls *controls, const Question *question, Key key)
 {
     Editor *editor = &controls->editor;
 
-    if (key.code == '\t' && scene->wants_file) {
+    if (key.code == '\t' && question->wants_file) {
         g_autofree char *completed = path_complete(editor->line->str, &controls->completions);
 
         if (completed)
@@ -194,35 +197,36 @@ static void press_to_edit(Controls *controls, const Scene *scene, Key key)
 }
 
 /* A key while nothing is typed. Returns the answer, if it makes one. */
-static const char *press_to_steer(Controls *controls, const Scene *scene, const Board *board,
+static const char *press_to_steer(Controls *controls, const Question *question, const Board *board,
                                   Key key)
 {
-    const gboolean is_vi = controls->has_vi_keys && !scene->wants_file;
+    const gboolean is_vi = controls->has_vi_keys && !question->wants_file;
     const int across = controls->scroll.across.count;
 
     for (gsize i = 0; i < G_N_ELEMENTS(directions); i++)
         if (key.code == directions[i].code || (is_vi && key.code == directions[i].vi_letter))
-            return press_arrow(controls, scene, board, &directions[i]);
-    if (scene->is_review && (key.code == KEY_HOME || key.code == KEY_END))
+            return press_arrow(controls, question, board, &directions[i]);
+    if (question->is_review && (key.code == KEY_HOME || key.code == KEY_END))
         return key.code == KEY_HOME ? "first" : "last";
     if (key.code == KEY_HOME || key.code == KEY_END)
         scroll_by(controls, (Place){.column = key.code == KEY_HOME ? -across : across});
     else if (controls->has_vi_keys && key.code == ':')
         controls->has_colon = TRUE;
     else
-        press_to_edit(controls, scene, key);
+        press_to_edit(controls, question, key);
     return NULL;
 }
 
 /* Whether Enter shows more of a page, and does not answer yet. */
-static gboolean turns_page(const Controls *controls, const Scene *scene)
+static gboolean turns_page(const Controls *controls, const Question *question)
 {
-    return !scene->view && !scene->style && !scene->choices && !controls_are_typing(controls) &&
-           controls->scroll.down.count > 0 && range_hides_end(controls->scroll.down);
+    return !question->view && !question->style && !question->choices &&
+           !controls_are_typing(controls) && controls->scroll.down.count > 0 &&
+           range_hides_end(controls->scroll.down);
 }
 
 /* FALSE if it is no key that scrolls whatever is typed. */
-static gboolean press_to_scroll(Controls *controls, const Scene *scene, int code)
+static gboolean press_to_scroll(Controls *controls, const Question *question, int code)
 {
     const int page = controls->scroll.down.count;
 
@@ -233,7 +237,7 @@ static gboolean press_to_scroll(Controls *controls, const Scene *scene, int code
         }
     }
     if (code != KEY_PPAGE && code != KEY_NPAGE &&
-        !(code == KEY_ENTER && turns_page(controls, scene)))
+        !(code == KEY_ENTER && turns_page(controls, question)))
         return FALSE;
     scroll_by(controls, (Place){.row = code == KEY_PPAGE ? -page : page});
     return TRUE;
@@ -253,31 +257,31 @@ static char *finish_line(Controls *controls)
     return controls->pasted.length > 0 ? g_queue_pop_head(&controls->pasted) : g_strdup(otherwise);
 }
 
-Response controls_press(Controls *controls, const Scene *scene, const Board *board, Key key,
+Response controls_press(Controls *controls, const Question *question, const Board *board, Key key,
                         char **line)
 {
     if (key.code != KEY_RESIZE)
         g_clear_pointer(&controls->completions, g_free);
     for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++) {
-        if (key.code == shortcuts[i].code && scene->shortcuts & shortcuts[i].shortcut) {
+        if (key.code == shortcuts[i].code && question->shortcuts & shortcuts[i].shortcut) {
             editor_replace(&controls->editor, "");
             controls->has_colon = FALSE;
             *line = g_strdup(shortcuts[i].word);
             return RESPONSE_SHORTCUT;
         }
     }
-    if (press_to_scroll(controls, scene, key.code))
+    if (press_to_scroll(controls, question, key.code))
         return RESPONSE_LINE;
     if (key.code == KEY_ENTER)
         *line = finish_line(controls);
     else if (controls_are_typing(controls))
-        press_to_edit(controls, scene, key);
+        press_to_edit(controls, question, key);
     else
-        *line = g_strdup(press_to_steer(controls, scene, board, key));
+        *line = g_strdup(press_to_steer(controls, question, board, key));
     return RESPONSE_LINE;
 }
 
-GStrv controls_list_keys(const Controls *controls, const Scene *scene)
+GStrv controls_list_keys(const Controls *controls, const Question *question)
 {
     static const char *const uses[] = {[ARROWS_SCROLL] = "scroll",
                                        [ARROWS_CHOOSE] = "choose",
@@ -287,27 +291,27 @@ GStrv controls_list_keys(const Controls *controls, const Scene *scene)
     const Scroll *scroll = &controls->scroll;
     const gboolean is_wide = scroll->across.count < scroll->across.total;
     const gboolean is_tall = scroll->down.count < scroll->down.total;
-    const gboolean is_vi = controls->has_vi_keys && !scene->wants_file;
+    const gboolean is_vi = controls->has_vi_keys && !question->wants_file;
     g_autoptr(GStrvBuilder) keys = g_strv_builder_new();
 
     if (strchr(controls->editor.line->str, '\n'))
         g_strv_builder_add_many(keys, "Enter", "takes the lines in turn", "Ctrl-U", "drops them",
                                 NULL);
-    if (scene->wants_file)
+    if (question->wants_file)
         g_strv_builder_add_many(keys, "Tab", "complete", NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)
-        if (scene->shortcuts & shortcuts[i].shortcut)
+        if (question->shortcuts & shortcuts[i].shortcut)
             g_strv_builder_add_many(keys, shortcuts[i].name, shortcuts[i].word, NULL);
     if (controls->arrows != ARROWS_SCROLL || is_wide || is_tall)
         g_strv_builder_add_many(keys, is_vi ? "hjkl" : "Arrows", uses[controls->arrows], NULL);
-    if (controls->selected || scene->is_review)
-        g_strv_builder_add_many(keys, "Enter", scene->is_review ? "done" : "go", NULL);
+    if (controls->selected || question->is_review)
+        g_strv_builder_add_many(keys, "Enter", question->is_review ? "done" : "go", NULL);
     if (is_tall)
         g_strv_builder_add_many(keys, range_hides_end(scroll->down) ? "PgDn" : "PgUp", "more",
                                 NULL);
     if (is_wide && controls->arrows != ARROWS_SCROLL)
         g_strv_builder_add_many(keys, "Shift-arrows", "scroll", NULL);
-    if (scene->is_review)
+    if (question->is_review)
         g_strv_builder_add_many(keys, "Home End", "jump", NULL);
     if (is_vi)
         g_strv_builder_add_many(keys, ":", "type", NULL);

@@ -30,11 +30,11 @@ typedef struct {
 void controls_init(Controls *controls, gboolean has_vi_keys);
 void controls_clear(Controls *controls);
 
-/* Readies them for a question. `board` is that of the scene's view. */
-void controls_begin(Controls *controls, const Scene *scene, const Board *board);
+/* Readies them for a question. `board` is that of the question's view. */
+void controls_begin(Controls *controls, const Question *question, const Board *board);
 
 /* Sets `line` if the key completes an answer, and returns the kind of that. */
-Response controls_press(Controls *controls, const Scene *scene, const Board *board, Key key,
+Response controls_press(Controls *controls, const Question *question, const Board *board, Key key,
                         char **line);
 
 gboolean controls_are_typing(const Controls *controls);
@@ -43,4 +43,4 @@ gboolean controls_are_typing(const Controls *controls);
 gboolean controls_reach(const Controls *controls, const Board *board, const char *move);
 
 /* The name of a key and then what it does, for each that is of use now, the most useful first. */
-GStrv controls_list_keys(const Controls *controls, const Scene *scene);
+GStrv controls_list_keys(const Controls *controls, const Question *question);

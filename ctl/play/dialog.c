@@ -6,14 +6,14 @@
 #include "common/text.h"
 #include "streams/messages.h"
 
-char *dialog_ask(Dialog *dialog, Scene scene, GError **error)
+char *dialog_ask(Dialog *dialog, Question question, GError **error)
 {
     Frontend *frontend = dialog->frontend;
     char *line = NULL;
 
-    for (scene.rules = dialog->rules;; scene.is_repeat = TRUE) {
+    for (question.rules = dialog->rules;; question.is_repeat = TRUE) {
         const Response response =
-            frontend->ask(frontend, &scene, watch_fd(&dialog->watch), &line, error);
+            frontend->ask(frontend, &question, watch_fd(&dialog->watch), &line, error);
 
         dialog->was_shortcut = response == RESPONSE_SHORTCUT;
         if (response != RESPONSE_INTERRUPTED)
@@ -22,7 +22,7 @@ char *dialog_ask(Dialog *dialog, Scene scene, GError **error)
             return NULL;
 
         /* The news may be of this player's own move. */
-        if (scene.view && !scene.is_review && dialog_catch_up(dialog, error))
+        if (question.view && !question.is_review && dialog_catch_up(dialog, error))
             return g_strdup("");
         if (*error)
             return NULL;

@@ -21,9 +21,9 @@ typedef struct {
     gboolean was_shortcut; /* the last answer was RESPONSE_SHORTCUT */
 } Dialog;
 
-/* Returns the answer without the spaces around it, or NULL. If the scene shows the match and
+/* Returns the answer without the spaces around it, or NULL. If the question shows the match and
  * another client changes that, it sets `view` and returns an empty answer. */
-char *dialog_ask(Dialog *dialog, Scene scene, GError **error);
+char *dialog_ask(Dialog *dialog, Question question, GError **error);
 
 /* Of the game that an object's `game` names. */
 gboolean dialog_fetch_rules(Dialog *dialog, const json_t *object, GError **error);

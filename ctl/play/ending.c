@@ -85,13 +85,13 @@ static gboolean carry_out(Dialog *dialog, Choice choice, GError **refusal)
 
 /* Returns the choice that was carried out, after any number of reviews; or CHOICE_NONE if another
  * client has changed the match. */
-static Choice ask_what_next(Dialog *dialog, Scene scene, GError **error)
+static Choice ask_what_next(Dialog *dialog, Question question, GError **error)
 {
     g_autoptr(json_t) shown = json_incref(dialog->view);
     g_autofree char *notice = NULL;
 
     while (!*error && dialog->view == shown) {
-        g_autofree char *answer = dialog_ask(dialog, scene, error);
+        g_autofree char *answer = dialog_ask(dialog, question, error);
         const Choice choice = answer ? read_choice(dialog, answer) : CHOICE_LEAVE;
         GError *refusal = NULL;
 
@@ -108,8 +108,8 @@ static Choice ask_what_next(Dialog *dialog, Scene scene, GError **error)
             notice = dialog_explain(dialog, refusal, error);
         else
             return CHOICE_LEAVE; /* from within the review */
-        scene.notice = notice;
-        scene.is_repeat = notice != NULL;
+        question.notice = notice;
+        question.is_repeat = notice != NULL;
     }
     return *error ? CHOICE_LEAVE : CHOICE_NONE;
 }
@@ -125,12 +125,12 @@ static Choice ask_on_screen(Dialog *dialog, const char *summary, GError **error)
     g_autoptr(json_t) choices = list_choices(dialog);
 
     return ask_what_next(dialog,
-                         (Scene){.view = dialog->view,
-                                 .page = result_picture(dialog),
-                                 .style = view_has_status(dialog->view, "won") ? "bold" : "red",
-                                 .summary = summary,
-                                 .choices = choices,
-                                 .shortcuts = SHORTCUT_UNDO},
+                         (Question){.view = dialog->view,
+                                    .page = result_picture(dialog),
+                                    .style = view_has_status(dialog->view, "won") ? "bold" : "red",
+                                    .summary = summary,
+                                    .choices = choices,
+                                    .shortcuts = SHORTCUT_UNDO},
                          error);
 }
 
@@ -144,10 +144,10 @@ static Choice ask_line_by_line(Dialog *dialog, const char *summary, GError **err
     g_autofree char *page = result_write_out(dialog, sentences);
 
     return ask_what_next(dialog,
-                         (Scene){.page = page,
-                                 .prompt = usual_choice(dialog) == CHOICE_MENU
-                                               ? "Press Enter to go on."
-                                               : "Press Enter to leave."},
+                         (Question){.page = page,
+                                    .prompt = usual_choice(dialog) == CHOICE_MENU
+                                                  ? "Press Enter to go on."
+                                                  : "Press Enter to leave."},
                          error);
 }
 

@@ -27,7 +27,7 @@ typedef struct {
     gboolean is_repeat;  /* the view or page has just been shown */
     gboolean is_refusal; /* so the lines that were pasted after the last answer are moot */
     gboolean wants_file; /* so Tab completes a file's name */
-} Scene;
+} Question;
 
 typedef enum {
     RESPONSE_LINE,
@@ -39,7 +39,7 @@ typedef enum {
 typedef struct Frontend Frontend;
 struct Frontend {
     /* `watched_fd` may be -1. */
-    Response (*ask)(Frontend *frontend, const Scene *scene, int watched_fd, char **line,
+    Response (*ask)(Frontend *frontend, const Question *question, int watched_fd, char **line,
                     GError **error);
     /* Leaves `farewell` on the terminal, and frees the frontend. */
     void (*close)(Frontend *frontend, const GString *farewell);

@@ -18,7 +18,7 @@ enum {
     LEAST_BODY = 2,  /* with fewer rows left for the body, the news scrolls with it */
 };
 
-/* The first of these at which the scene fits the window is used, or else the last. */
+/* The first of these at which the question fits the window is used, or else the last. */
 typedef enum {
     AIRY,
     FRAMED, /* with no empty lines between the parts */
@@ -26,7 +26,7 @@ typedef enum {
 } Spacing;
 
 typedef struct {
-    const Scene *scene;
+    const Question *asked;
     const Board *board;
     const Controls *controls;
     Spacing spacing;
@@ -64,13 +64,13 @@ static void add_figures(const Layout *layout, Canvas *canvas, const char *text)
 
 static Canvas *draw_page(const Layout *layout, int width)
 {
-    g_autofree char *wrapped = wrap_page(layout->scene->page, width);
+    g_autofree char *wrapped = wrap_page(layout->asked->page, width);
     g_autoptr(GString) lines = g_string_new(wrapped);
     Canvas *canvas = canvas_new();
 
-    if (layout->spacing == BARE && layout->scene->style)
+    if (layout->spacing == BARE && layout->asked->style)
         g_string_replace(lines, "\n\n", "\n", 0);
-    canvas_add(canvas, layout->scene->style, lines->str);
+    canvas_add(canvas, layout->asked->style, lines->str);
     return canvas;
 }
 
@@ -84,22 +84,22 @@ static void add_page(Layout *layout)
 /* Beside the board goes the picture if there is room, or else the legend if there is. */
 static void add_board(Layout *layout)
 {
-    const Scene *scene = layout->scene;
+    const Question *asked = layout->asked;
     const Board *board = layout->board;
     const gboolean is_framed = layout->spacing != BARE;
     const Place marked =
-        board_find_square(board, scene->played ? scene->played : layout->controls->selected);
+        board_find_square(board, asked->played ? asked->played : layout->controls->selected);
     const gboolean follows_player = board->player.row >= 0 && marked.row < 0;
     g_autoptr(Canvas) grid = board_draw(board, is_framed, marked);
     const int left = grid->columns + GAP;
     g_autoptr(Canvas) picture = draw_page(layout, layout->width - left);
     g_autoptr(Canvas) legend =
         board_draw_legend(board, is_framed ? LEGEND_ROWS : CLAMP(grid->rows, 1, LEGEND_ROWS));
-    const gboolean is_beside = scene->page && left + picture->columns <= layout->width;
+    const gboolean is_beside = asked->page && left + picture->columns <= layout->width;
 
-    if (!is_beside && scene->page) {
+    if (!is_beside && asked->page) {
         add_page(layout);
-        if (scene->is_review) /* its page is the whole map, which says more than the board */
+        if (asked->is_review) /* its page is the whole map, which says more than the board */
             return;
         add_gap(layout, layout->body);
     }
@@ -138,14 +138,14 @@ static void compose_body(Layout *layout)
  * game's last sentence, which leaves room for the board. */
 static void add_messages(Layout *layout)
 {
-    const Scene *scene = layout->scene;
-    const json_t *messages = json_object_get(scene->view, "messages");
+    const Question *asked = layout->asked;
+    const json_t *messages = json_object_get(asked->view, "messages");
     const gsize count = json_array_size(messages);
     gsize first = 0;
 
-    if (scene->is_review || (scene->notice && scene->is_repeat) || count == 0)
+    if (asked->is_review || (asked->notice && asked->is_repeat) || count == 0)
         return;
-    if (!view_is_playing(scene->view) && LINES < LOW)
+    if (!view_is_playing(asked->view) && LINES < LOW)
         first = layout->board->question ? count : count - 1;
     for (gsize i = first; i < count; i++)
         add_sentences(layout, layout->news, NULL, json_string_value(json_array_get(messages, i)));
@@ -153,9 +153,9 @@ static void add_messages(Layout *layout)
 
 static void compose_news(Layout *layout)
 {
-    const Scene *scene = layout->scene;
+    const Question *asked = layout->asked;
     const char *completions = layout->controls->completions;
-    const gboolean is_playing = view_is_playing(scene->view);
+    const gboolean is_playing = view_is_playing(asked->view);
     Canvas *news = layout->news;
 
     add_figures(layout, news, layout->board->below->str);
@@ -165,8 +165,8 @@ static void compose_news(Layout *layout)
     add_messages(layout);
     if (!is_playing)
         add_sentences(layout, news, "bold", layout->board->question);
-    add_sentences(layout, news, NULL, scene->summary);
-    add_sentences(layout, news, "bold magenta", completions ? completions : scene->notice);
+    add_sentences(layout, news, NULL, asked->summary);
+    add_sentences(layout, news, "bold magenta", completions ? completions : asked->notice);
     news->rows = MAX(news->rows, least_rows);
 }
 
@@ -175,7 +175,7 @@ static void compose_news(Layout *layout)
 /* The moves that no arrow makes, as far as one line holds them. */
 static void add_other_moves(Layout *layout)
 {
-    const json_t *moves = layout->scene->choices;
+    const json_t *moves = layout->asked->choices;
     g_autoptr(GString) line = g_string_new(NULL);
 
     for (gsize i = 0; i < json_array_size(moves); i++) {
@@ -232,15 +232,15 @@ static void put_typed(Layout *layout, Place place)
 /* The last line is what Enter will answer: what is typed, or else what is selected. */
 static void compose_question(Layout *layout)
 {
-    const Scene *scene = layout->scene;
+    const Question *asked = layout->asked;
     const Controls *controls = layout->controls;
     Canvas *question = layout->question;
 
-    if (view_is_playing(scene->view) && !scene->is_review) {
+    if (view_is_playing(asked->view) && !asked->is_review) {
         add_sentences(layout, question, "bold", layout->board->question);
         add_other_moves(layout);
     }
-    add_sentences(layout, question, "bold", scene->prompt);
+    add_sentences(layout, question, "bold", asked->prompt);
 
     Place place = {.row = question->rows};
     const int indent = canvas_put(question, place, "bold", controls->has_colon ? ": " : "> ");
@@ -250,16 +250,16 @@ static void compose_question(Layout *layout)
     else if (controls->arrows != ARROWS_CHOOSE)
         put_choice(layout, &place, indent, controls->selected);
     else
-        for (gsize i = 0; i < json_array_size(scene->choices); i++)
+        for (gsize i = 0; i < json_array_size(asked->choices); i++)
             put_choice(layout, &place, indent,
-                       json_string_value(json_array_get(scene->choices, i)));
+                       json_string_value(json_array_get(asked->choices, i)));
 }
 
 /* The bars */
 
-static Canvas *draw_title(const Scene *scene, int margin)
+static Canvas *draw_title(const Question *asked, int margin)
 {
-    const char *title = jsontext_get_string(scene->rules, "title");
+    const char *title = jsontext_get_string(asked->rules, "title");
     g_autofree char *blank = g_strnfill(COLS, ' ');
     g_autoptr(GString) standing = g_string_new(NULL);
     Canvas *bar = canvas_new();
@@ -267,10 +267,10 @@ static Canvas *draw_title(const Scene *scene, int margin)
     canvas_put(bar, (Place){0}, "reverse", blank);
 
     const int end = canvas_put(bar, (Place){0, margin}, "reverse", title ? title : "gamed");
-    if (scene->view)
-        template_fill(standing, "{match}, turn {turn}", scene->view, NULL);
-    if (scene->view && end + 1 + prose_width(standing->str) + margin > COLS)
-        template_fill(g_string_truncate(standing, 0), "turn {turn}", scene->view, NULL);
+    if (asked->view)
+        template_fill(standing, "{match}, turn {turn}", asked->view, NULL);
+    if (asked->view && end + 1 + prose_width(standing->str) + margin > COLS)
+        template_fill(g_string_truncate(standing, 0), "turn {turn}", asked->view, NULL);
     canvas_put(bar, (Place){0, MAX(COLS - margin - prose_width(standing->str), end + 1)}, "reverse",
                standing->str);
     return bar;
@@ -279,7 +279,7 @@ static Canvas *draw_title(const Scene *scene, int margin)
 /* A key that does not fit is left out whole. */
 static Canvas *draw_keys(const Layout *layout)
 {
-    g_auto(GStrv) keys = controls_list_keys(layout->controls, layout->scene);
+    g_auto(GStrv) keys = controls_list_keys(layout->controls, layout->asked);
     Canvas *bar = canvas_new();
     int column = 0;
 
@@ -329,7 +329,7 @@ static void fit_scroll(Layout *layout, Scroll *scroll)
 {
     const gboolean has_board = layout->board_size.row > 0;
     const gboolean is_whole = (int)layout->board->rows->len <= room_for_body(layout);
-    int focus = layout->scene->style ? layout->body->rows : 0;
+    int focus = layout->asked->style ? layout->body->rows : 0;
 
     if (has_board)
         focus =
@@ -342,7 +342,7 @@ static void fit_scroll(Layout *layout, Scroll *scroll)
     range_fit(&scroll->down, layout->body->rows, room_for_body(layout), focus);
     range_fit(&scroll->across, layout->body->columns, layout->width,
               layout->board_size.column > layout->width ? layout->square.column : 0);
-    scroll->stays = view_is_playing(layout->scene->view) && layout->board->player.row < 0 &&
+    scroll->stays = view_is_playing(layout->asked->view) && layout->board->player.row < 0 &&
                     (!has_board || !is_whole);
 }
 
@@ -367,15 +367,15 @@ static void show(const Canvas *canvas, Place place, gboolean in_color)
 }
 
 /* The cursor is hidden meanwhile, so that it is not seen to jump about. */
-void layout_draw(const Scene *scene, const Board *board, Controls *controls, gboolean in_color)
+void layout_draw(const Question *asked, const Board *board, Controls *controls, gboolean in_color)
 {
     const int margin = COLS < NARROW ? 1 : MARGIN;
     const Scroll *scroll = &controls->scroll;
     Layout layout = {
-        .scene = scene, .board = board, .controls = controls, .width = MAX(COLS - 2 * margin, 1)};
+        .asked = asked, .board = board, .controls = controls, .width = MAX(COLS - 2 * margin, 1)};
 
     /* A large board is costly to compose, and is known not to fit. A page may take its place. */
-    const gboolean is_too_tall = (int)board->rows->len >= LINES && !scene->page;
+    const gboolean is_too_tall = (int)board->rows->len >= LINES && !asked->page;
     for (Spacing spacing = is_too_tall ? BARE : AIRY; !compose(&layout, spacing) && spacing < BARE;)
         spacing++;
     fit_scroll(&layout, &controls->scroll);
@@ -383,7 +383,7 @@ void layout_draw(const Scene *scene, const Board *board, Controls *controls, gbo
     const int gap = layout.spacing == AIRY ? 1 : 0;
     const int news_top = 1 + gap + scroll->down.count + gap;
     const int question_top = news_top + layout.news->rows;
-    g_autoptr(Canvas) title = draw_title(scene, margin);
+    g_autoptr(Canvas) title = draw_title(asked, margin);
     g_autoptr(Canvas) keys = draw_keys(&layout);
 
     curs_set(0);

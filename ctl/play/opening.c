@@ -17,7 +17,7 @@ gboolean opening_choose_game(Dialog *dialog, GError **error)
     g_autoptr(json_t) games = client_call(dialog->client, "games", NULL, error);
     g_autoptr(json_t) names = json_array();
     g_autoptr(GString) page = g_string_new("What would you like to play?\n\n");
-    Scene scene = {.prompt = "Its name or number (or quit):", .choices = names};
+    Question question = {.prompt = "Its name or number (or quit):", .choices = names};
 
     for (gsize i = 0; i < json_array_size(games); i++) {
         const json_t *game = json_array_get(games, i);
@@ -26,8 +26,8 @@ gboolean opening_choose_game(Dialog *dialog, GError **error)
         g_string_append_printf(page, "  %zu  %-12s %s\n", i + 1, jsontext_get_string(game, "game"),
                                jsontext_get_string(game, "title"));
     }
-    for (scene.page = page->str; games; scene.is_repeat = TRUE) {
-        g_autofree char *answer = dialog_ask(dialog, scene, error);
+    for (question.page = page->str; games; question.is_repeat = TRUE) {
+        g_autofree char *answer = dialog_ask(dialog, question, error);
         guint64 number = 0;
 
         if (!answer)
@@ -40,8 +40,8 @@ gboolean opening_choose_game(Dialog *dialog, GError **error)
             return json_object_set_new(dialog->params, "game", json_string(name)) == 0;
         if (is_leaving(answer))
             break;
-        scene.notice = *answer ? "That is none of these games." : NULL;
-        scene.is_refusal = *answer != '\0';
+        question.notice = *answer ? "That is none of these games." : NULL;
+        question.is_refusal = *answer != '\0';
     }
     return FALSE;
 }
@@ -57,11 +57,11 @@ static char *compose_splash(const Dialog *dialog, const char *offer)
 }
 
 /* They take the place of the splash screen, and the question stays. */
-static void show_instructions(const Dialog *dialog, Scene *scene)
+static void show_instructions(const Dialog *dialog, Question *question)
 {
-    scene->page = jsontext_get_string(dialog->rules, "instructions");
-    scene->style = scene->notice = NULL;
-    scene->is_repeat = scene->is_refusal = FALSE;
+    question->page = jsontext_get_string(dialog->rules, "instructions");
+    question->style = question->notice = NULL;
+    question->is_repeat = question->is_refusal = FALSE;
 }
 
 static gboolean use_map_file(Dialog *dialog, const char *path, GError **error)
@@ -87,20 +87,20 @@ gboolean opening_ask_for_map(Dialog *dialog, GError **error)
     g_autofree char *splash =
         compose_splash(dialog, dialog->is_attended ? "Type n for a new map." : NULL);
     g_autofree char *notice = NULL;
-    Scene scene = {.page = splash,
-                   .style = "bold",
-                   .prompt = jsontext_get_string(dialog->rules, "map_prompt"),
-                   .shortcuts = SHORTCUT_HELP,
-                   .wants_file = TRUE};
+    Question question = {.page = splash,
+                         .style = "bold",
+                         .prompt = jsontext_get_string(dialog->rules, "map_prompt"),
+                         .shortcuts = SHORTCUT_HELP,
+                         .wants_file = TRUE};
 
     for (;;) {
-        g_autofree char *answer = dialog_ask(dialog, scene, error);
+        g_autofree char *answer = dialog_ask(dialog, question, error);
         g_autoptr(GError) failure = NULL;
 
         if (!answer || g_str_equal(answer, "exit"))
             return FALSE;
         if (g_str_equal(answer, "help")) {
-            show_instructions(dialog, &scene);
+            show_instructions(dialog, &question);
             continue;
         }
 
@@ -116,8 +116,8 @@ gboolean opening_ask_for_map(Dialog *dialog, GError **error)
             return begin_or_offer_menu(dialog, error);
         }
         g_free(notice);
-        scene.notice = notice = failure_message(failure);
-        scene.is_repeat = scene.is_refusal = TRUE;
+        question.notice = notice = failure_message(failure);
+        question.is_repeat = question.is_refusal = TRUE;
     }
 }
 
@@ -130,32 +130,32 @@ gboolean opening_run_menu(Dialog *dialog, GError **error)
     g_autofree char *splash =
         compose_splash(dialog, redraws ? NULL : "Type n to start on a new map.");
     g_autofree char *notice = NULL;
-    Scene scene = {.page = splash,
-                   .style = "bold",
-                   .prompt = redraws ? NULL : "Type start, instructions or quit (s, i, q):",
-                   .choices = choices};
+    Question question = {.page = splash,
+                         .style = "bold",
+                         .prompt = redraws ? NULL : "Type start, instructions or quit (s, i, q):",
+                         .choices = choices};
 
     for (;;) {
-        g_autofree char *answer = dialog_ask(dialog, scene, error);
+        g_autofree char *answer = dialog_ask(dialog, question, error);
         const gboolean is_exit =
             !answer || (*answer && g_ascii_strncasecmp(answer, "exit", strlen(answer)) == 0);
         const char *choice = is_exit ? "quit" : pick_choice(choices, answer);
         GError *refusal = NULL;
 
-        scene.is_repeat = TRUE;
-        scene.is_refusal = answer && *answer;
+        question.is_repeat = TRUE;
+        question.is_refusal = answer && *answer;
         if (!choice) {
-            scene.notice = redraws ? "That is none of these." : "That is none of the three.";
-            scene.notice = scene.is_refusal ? scene.notice : NULL;
+            question.notice = redraws ? "That is none of these." : "That is none of the three.";
+            question.notice = question.is_refusal ? question.notice : NULL;
         } else if (g_str_equal(choice, "instructions")) {
-            show_instructions(dialog, &scene);
+            show_instructions(dialog, &question);
         } else if (!g_str_equal(choice, "new map")) {
             return g_str_equal(choice, "start") && dialog_begin(dialog, error);
         } else if (dialog_begin_new_map(dialog, &refusal)) {
             return TRUE;
         } else {
             g_free(notice);
-            scene.notice = notice = dialog_explain(dialog, refusal, error);
+            question.notice = notice = dialog_explain(dialog, refusal, error);
             if (*error)
                 return FALSE;
         }

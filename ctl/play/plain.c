@@ -23,39 +23,41 @@ static void append_lines(GString *out, const char *text)
     }
 }
 
-static void show(const Plain *plain, const Scene *scene)
+static void show(const Plain *plain, const Question *question)
 {
-    const char *text = scene->view ? jsontext_get_string(scene->view, "text") : scene->page;
+    const char *text =
+        question->view ? jsontext_get_string(question->view, "text") : question->page;
     g_autoptr(GString) out = g_string_new(NULL);
 
-    if (text && !scene->is_repeat) {
+    if (text && !question->is_repeat) {
         g_string_append_c(out, '\n');
-        legend_paint(out, plain->in_color ? json_object_get(scene->rules, "legend") : NULL, text);
-        if (scene->view && scene->page)
-            legend_paint(g_string_append_c(out, '\n'), NULL, scene->page);
-        if (scene->page)
+        legend_paint(out, plain->in_color ? json_object_get(question->rules, "legend") : NULL,
+                     text);
+        if (question->view && question->page)
+            legend_paint(g_string_append_c(out, '\n'), NULL, question->page);
+        if (question->page)
             g_string_append_c(out, '\n');
     }
-    append_lines(out, scene->summary);
-    append_lines(out, scene->notice);
-    if (scene->view && scene->is_repeat) {
+    append_lines(out, question->summary);
+    append_lines(out, question->notice);
+    if (question->view && question->is_repeat) {
         g_autofree char *whole = g_strchomp(g_strdup(text));
         const char *last_break = strrchr(whole, '\n');
 
         text_append_escaped(out, last_break ? last_break + 1 : whole, "");
         g_string_append_c(out, '\n');
     }
-    text_append_escaped(out, scene->prompt ? scene->prompt : ">", "");
+    text_append_escaped(out, question->prompt ? question->prompt : ">", "");
     output_write(g_string_append_c(out, ' '));
 }
 
-static Response ask(Frontend *frontend, const Scene *scene, G_GNUC_UNUSED int watched_fd,
+static Response ask(Frontend *frontend, const Question *question, G_GNUC_UNUSED int watched_fd,
                     char **answer, GError **error)
 {
     Plain *plain = (Plain *)frontend;
     char *line = NULL;
 
-    show(plain, scene);
+    show(plain, question);
     if (!output_flush(error) || !input_read_line(&plain->input, &line, error))
         return RESPONSE_NONE;
 

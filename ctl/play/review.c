@@ -125,15 +125,15 @@ static char *ask_at(Review *review, const char *label, gint64 moves, GError **er
         say_totals(text, review);
     return dialog_ask(
         dialog,
-        (Scene){.view = view,
-                .page = turn ? NULL : jsontext_get_string(review->page, "reveal"),
-                .summary = text->str,
-                .notice = review->is_puzzled ? "Type next, previous, a number or done." : NULL,
-                .prompt = dialog->frontend->redraws
-                              ? NULL
-                              : "Press Enter for the next, or type previous, a number or done:",
-                .played = jsontext_get_string(turn, "move"),
-                .is_review = TRUE},
+        (Question){.view = view,
+                   .page = turn ? NULL : jsontext_get_string(review->page, "reveal"),
+                   .summary = text->str,
+                   .notice = review->is_puzzled ? "Type next, previous, a number or done." : NULL,
+                   .prompt = dialog->frontend->redraws
+                                 ? NULL
+                                 : "Press Enter for the next, or type previous, a number or done:",
+                   .played = jsontext_get_string(turn, "move"),
+                   .is_review = TRUE},
         error);
 }
 

@@ -111,7 +111,7 @@ static gboolean show_help(Dialog *dialog, GError **error)
     }
 
     g_autofree char *answer =
-        dialog_ask(dialog, (Scene){.page = page->str, .prompt = "Press Enter to go on."}, error);
+        dialog_ask(dialog, (Question){.page = page->str, .prompt = "Press Enter to go on."}, error);
     return answer != NULL;
 }
 
@@ -137,9 +137,9 @@ static void reaction_clear(Reaction *reaction)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reaction, reaction_clear)
 
-/* Does what was typed, and sets up `scene` and `reaction` to say how it went. A legal move outranks
- * a typed word of `play`'s own. */
-static gboolean act(Dialog *dialog, const char *typed, Scene *scene, Reaction *reaction,
+/* Does what was typed, and sets up `question` and `reaction` to say how it went. A legal move
+ * outranks a typed word of `play`'s own. */
+static gboolean act(Dialog *dialog, const char *typed, Question *question, Reaction *reaction,
                     GError **error)
 {
     const char *move = dialog->was_shortcut ? NULL : pick_move(dialog, typed);
@@ -161,8 +161,8 @@ static gboolean act(Dialog *dialog, const char *typed, Scene *scene, Reaction *r
     }
 
     const gboolean is_stale = g_error_matches(refusal, FAILURE, FAILURE_WRONG_TURN);
-    scene->is_refusal = refusal != NULL;
-    scene->is_repeat = !is_new && !is_stale;
+    question->is_refusal = refusal != NULL;
+    question->is_repeat = !is_new && !is_stale;
     if (refusal)
         reaction->notice = dialog_explain(dialog, refusal, error);
     if (*error)
@@ -174,26 +174,26 @@ static gboolean act(Dialog *dialog, const char *typed, Scene *scene, Reaction *r
 gboolean turns_play(Dialog *dialog, GError **error)
 {
     g_auto(Reaction) reaction = {0};
-    Scene scene = {.shortcuts =
-                       SHORTCUT_UNDO | SHORTCUT_HELP | (has_hints(dialog) ? SHORTCUT_HINT : 0)};
+    Question question = {.shortcuts = SHORTCUT_UNDO | SHORTCUT_HELP |
+                                      (has_hints(dialog) ? SHORTCUT_HINT : 0)};
 
     while (view_is_playing(dialog->view)) {
         g_autoptr(json_t) shown = json_incref(dialog->view);
 
-        scene.view = shown;
-        scene.choices = json_object_get(shown, "moves");
-        scene.notice = reaction.notice;
-        scene.selected = reaction.selected;
+        question.view = shown;
+        question.choices = json_object_get(shown, "moves");
+        question.notice = reaction.notice;
+        question.selected = reaction.selected;
 
-        g_autofree char *answer = dialog_ask(dialog, scene, error);
+        g_autofree char *answer = dialog_ask(dialog, question, error);
         if (!answer)
             return FALSE;
         reaction_clear(&reaction);
-        scene.is_refusal = FALSE;
-        scene.is_repeat = dialog->view == shown;
+        question.is_refusal = FALSE;
+        question.is_repeat = dialog->view == shown;
 
         g_autofree char *typed = text_tidy_move(answer);
-        if (*typed && !act(dialog, typed, &scene, &reaction, error))
+        if (*typed && !act(dialog, typed, &question, &reaction, error))
             return FALSE;
     }
     return TRUE;
