@@ -12,7 +12,7 @@ systemduserunit_DATA = $(units)
 endif
 pkgconfig_DATA = data/gamed.pc
 man1_MANS = data/man/gamectl.1 data/man/gamed.1
-dist_template_DATA = data/template/pig.c
+dist_template_DATA = data/template/mines.c data/template/pig.c
 # As scripts they would be renamed with the programs.
 dist_examples_DATA = \
 	data/examples/client.pl \
