@@ -11,6 +11,7 @@ ctl_libctl_a_SOURCES = \
 	ctl/cli/legend.c ctl/cli/legend.h \
 	ctl/cli/options.c ctl/cli/options.h \
 	ctl/cli/prose.c ctl/cli/prose.h \
+	ctl/cli/style.c ctl/cli/style.h \
 	ctl/client/channel.c ctl/client/channel.h \
 	ctl/client/client.c ctl/client/client.h \
 	ctl/client/launch.c ctl/client/launch.h \

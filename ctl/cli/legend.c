@@ -1,21 +1,8 @@
 #include "legend.h"
 
+#include "style.h"
+
 #include "common/text.h"
-
-#include <string.h>
-
-enum {
-    BLACK,
-    RED,
-    GREEN,
-    YELLOW,
-    BLUE,
-    MAGENTA,
-    CYAN,
-    WHITE,
-    BASIC_COLORS,
-    SHADES = 256,
-};
 
 static const char blanks[] = " \t";
 
@@ -52,54 +39,26 @@ GStrv legend_split_row(const json_t *legend, const char *line)
     return is_blank ? NULL : g_strv_builder_end(row);
 }
 
-/* Each shade of the 256 is as far from white as from black. Of the basic eight only red and magenta
- * are, so the others bring their own background. */
-static const struct {
-    const char *name;
-    int shade;
-    int foreground;
-    int background;
-} palette[] = {
-    {"red", 160, RED, COLOR_OF_TERMINAL},
-    {"green", 28, GREEN, BLACK},
-    {"yellow", 130, YELLOW, BLACK},
-    {"blue", 27, WHITE, BLUE},
-    {"magenta", 164, MAGENTA, COLOR_OF_TERMINAL},
-    {"cyan", 30, CYAN, BLACK},
-};
-
-Style legend_style(const char *words, int colors)
+/* `side` is 3 for the foreground, and 4 for the background. */
+static void append_color(GString *out, int side, int color)
 {
-    const char *wanted = words ? words : "";
-    Style style = {.is_bold = strstr(wanted, "bold") != NULL,
-                   .is_dim = strstr(wanted, "dim") != NULL,
-                   .is_reverse = strstr(wanted, "reverse") != NULL,
-                   .foreground = COLOR_OF_TERMINAL,
-                   .background = COLOR_OF_TERMINAL};
-
-    for (gsize i = 0; colors >= BASIC_COLORS && i < G_N_ELEMENTS(palette); i++) {
-        if (!strstr(wanted, palette[i].name))
-            continue;
-        style.foreground = colors >= SHADES ? palette[i].shade : palette[i].foreground;
-        style.background = colors >= SHADES ? COLOR_OF_TERMINAL : palette[i].background;
-    }
-    return style;
+    if (color != COLOR_OF_TERMINAL)
+        g_string_append_printf(out, color < BASIC_COLORS ? "\033[%d%dm" : "\033[%d8;5;%dm", side,
+                               color);
 }
 
 static void append_styled(GString *out, const char *words, const char *text)
 {
     const char *term = g_getenv("TERM");
-    const Style style = legend_style(words, term && strstr(term, "256") ? SHADES : BASIC_COLORS);
+    const Style style =
+        style_read(words, term && strstr(term, "256") ? INDEXED_COLORS : BASIC_COLORS);
     const gsize start = out->len;
 
     g_string_append(out, style.is_bold ? "\033[1m" : "");
     g_string_append(out, style.is_dim ? "\033[2m" : "");
     g_string_append(out, style.is_reverse ? "\033[7m" : "");
-    if (style.background != COLOR_OF_TERMINAL)
-        g_string_append_printf(out, "\033[4%dm", style.background);
-    if (style.foreground != COLOR_OF_TERMINAL)
-        g_string_append_printf(out, style.foreground < BASIC_COLORS ? "\033[3%dm" : "\033[38;5;%dm",
-                               style.foreground);
+    append_color(out, 4, style.background);
+    append_color(out, 3, style.foreground);
 
     const gboolean is_styled = out->len > start;
     text_append_escaped(out, text, "");

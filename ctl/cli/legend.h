@@ -3,22 +3,6 @@
 
 #include "common/jsontext.h"
 
-enum {
-    COLOR_OF_TERMINAL = -1,
-};
-
-typedef struct {
-    gboolean is_bold;
-    gboolean is_dim;
-    gboolean is_reverse;
-    int foreground; /* a colour's number */
-    int background;
-} Style;
-
-/* What words such as "bold red" (or NULL) mean on a terminal with that many colours. It can be read
- * on a white background as on a black one. */
-Style legend_style(const char *words, int colors);
-
 /* The legend's entry for a word, or NULL. */
 const json_t *legend_find(const json_t *legend, const char *word);
 

@@ -13,14 +13,15 @@ ctl_gamectl_play_SOURCES = \
 	ctl/play/main.c \
 	ctl/play/mapfile.c ctl/play/mapfile.h \
 	ctl/play/opening.c ctl/play/opening.h \
+	ctl/play/panel.c ctl/play/panel.h \
 	ctl/play/paths.c ctl/play/paths.h \
 	ctl/play/plain.c \
 	ctl/play/play.c ctl/play/play.h \
 	ctl/play/result.c ctl/play/result.h \
 	ctl/play/review.c ctl/play/review.h \
+	ctl/play/scene.c ctl/play/scene.h \
 	ctl/play/screen.c \
 	ctl/play/scroll.h \
 	ctl/play/terminal.c ctl/play/terminal.h \
 	ctl/play/turns.c ctl/play/turns.h \
-	ctl/play/watch.c ctl/play/watch.h \
-	ctl/play/wrap.c ctl/play/wrap.h
+	ctl/play/watch.c ctl/play/watch.h

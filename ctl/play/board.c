@@ -1,235 +1,205 @@
 #include "board.h"
 
-#include "cli/fields.h"
-#include "cli/legend.h"
+#include "scene.h"
+
 #include "cli/prose.h"
-#include "common/text.h"
 
-enum {
-    WORD_CELL = 7, /* words get cells of at least this width, so that the board holds still */
-    LEGEND_GAP = 3,
-};
+#define CURSOR_STYLE "bold reverse on #00ffff"
 
-/* Reading */
-
-/* FALSE, adding nothing, unless every word of the line is in the legend. */
-static gboolean add_row(Board *board, const char *line)
-{
-    GStrv row = legend_split_row(board->legend, line);
-
-    if (!row)
-        return FALSE;
-    for (int x = 0; row[x]; x++) {
-        const int width = prose_width(row[x]);
-
-        board->columns = MAX(board->columns, x + 1);
-        board->cell_width = MAX(board->cell_width, width > 1 ? MAX(width, WORD_CELL) : 1);
-        if (json_is_true(json_object_get(legend_find(board->legend, row[x]), "is_player")))
-            board->player = (Place){(int)board->rows->len, x};
-    }
-    g_ptr_array_add(board->rows, row);
-    return TRUE;
-}
-
-static void read_text(Board *board, const json_t *view)
-{
-    g_autofree char *text = g_strchomp(g_strdup(jsontext_get_string(view, "text")));
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    const guint count = g_strv_length(lines);
-
-    for (guint i = json_array_size(json_object_get(view, "messages")); i < count; i++) {
-        GString *figures = board->rows->len > 0 ? board->below : board->above;
-
-        if (add_row(board, lines[i]))
-            continue;
-        if (i + 1 == count)
-            board->question = g_strdup(lines[i]);
-        else if (figures->len > 0 || *lines[i])
-            text_append_line(figures, lines[i]);
-    }
-}
-
-static gboolean add_listed_row(Board *board, const json_t *cells)
-{
-    g_autoptr(GString) line = g_string_new(NULL);
-
-    for (gsize i = 0; i < json_array_size(cells); i++) {
-        const char *cell = json_string_value(json_array_get(cells, i));
-
-        if (!cell)
-            return FALSE;
-        g_string_append_printf(line, "%s ", cell);
-    }
-    return add_row(board, line->str);
-}
-
-/* From the first field that is a list of lists of symbols. */
-static void read_state(Board *board, json_t *state)
-{
-    board->is_from_state = TRUE;
-    for (void *field = json_object_iter(state); field && board->rows->len == 0;
-         field = json_object_iter_next(state, field)) {
-        const json_t *rows = json_object_iter_value(field);
-
-        for (gsize i = 0; i < json_array_size(rows); i++)
-            if (!add_listed_row(board, json_array_get(rows, i)))
-                break;
-    }
-}
-
-Board *board_new(const json_t *rules, const json_t *view)
-{
-    Board *board = g_new(Board, 1);
-
-    *board = (Board){.rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
-                     .legend = json_object_get(rules, "legend"),
-                     .is_numbered = json_is_true(json_object_get(rules, "has_coordinates")),
-                     .player = NOWHERE,
-                     .above = g_string_new(NULL),
-                     .below = g_string_new(NULL)};
-    if (view)
-        read_text(board, view);
-    if (board->rows->len == 0 && !view_is_playing(view))
-        read_state(board, json_object_get(view, "state"));
-    return board;
-}
-
-void board_free(Board *board)
-{
-    g_ptr_array_unref(board->rows);
-    g_string_free(board->above, TRUE);
-    g_string_free(board->below, TRUE);
-    g_free(board->question);
-    g_free(board);
-}
-
-Place board_find_square(const Board *board, const char *move)
-{
-    char *rest = NULL;
-
-    if (!move || !board->is_numbered)
-        return NOWHERE;
-
-    const gint64 row = g_ascii_strtoll(move, &rest, 10);
-    const gint64 column = g_ascii_strtoll(rest + (*rest == ','), &rest, 10);
-    if (*rest || row < 1 || row > board->rows->len || column < 1 || column > board->columns)
-        return NOWHERE;
-    return (Place){(int)row - 1, (int)column - 1};
-}
-
-/* Drawing */
+/* Cells */
 
 static int digits_of(int number)
 {
     return number < 10 ? 1 : 1 + digits_of(number / 10);
 }
 
-static int cell_width(const Board *board)
+static int width_of(const json_t *cell, const char *key)
 {
-    return MAX(board->cell_width, board->is_numbered ? digits_of(board->columns) : 0);
+    const char *text = jsontext_get_string(cell, key);
+
+    return text ? prose_width(text) : 0;
 }
 
-/* In a frame, rows of words have air between them. */
-Place board_locate(const Board *board, gboolean is_framed, Place square)
+static const char *symbol_key(const json_t *cell, int tile)
 {
-    const int top = (board->is_numbered ? 1 : 0) + (is_framed ? 1 : 0);
-    const int left =
-        (board->is_numbered ? digits_of((int)board->rows->len) + 1 : 0) + (is_framed ? 2 : 0);
-
-    return (Place){top + square.row * (is_framed && board->cell_width > 1 ? 2 : 1),
-                   left + square.column * (cell_width(board) + 1)};
+    return tile == TILE_BRIEF && json_object_get(cell, "brief") ? "brief" : "symbol";
 }
 
-static void put_cell(Canvas *canvas, const Board *board, Place cell, const char *style,
-                     const char *word)
+Board board_read(const json_t *part)
 {
-    cell.column += (cell_width(board) - prose_width(word)) / 2;
-    canvas_put(canvas, cell, style, word);
-}
+    const json_t *cells = json_object_get(part, "cells");
+    const int columns = (int)jsontext_get_integer(part, "columns");
+    const int least = part_has(part, "has_column_numbers") ? digits_of(columns) : 1;
+    Board board = {.part = part,
+                   .count = {(int)jsontext_get_integer(part, "rows"), columns},
+                   .focus = NOWHERE,
+                   .symbol_width = MAX((int)jsontext_get_integer(part, "symbol_width"), least),
+                   .brief_width = least,
+                   .note_width = (int)jsontext_get_integer(part, "note_width")};
 
-static void draw_numbers(Canvas *canvas, const Board *board, gboolean is_framed)
-{
-    for (int x = 0; x < board->columns; x++) {
-        g_autofree char *number = g_strdup_printf("%d", x + 1);
+    for (int i = 0; i < board.count.row * columns; i++) {
+        const json_t *cell = json_array_get(cells, i);
 
-        put_cell(canvas, board, (Place){0, board_locate(board, is_framed, (Place){0, x}).column},
-                 "bold", number);
+        board.symbol_width = MAX(board.symbol_width, width_of(cell, "symbol"));
+        board.brief_width = MAX(board.brief_width, width_of(cell, symbol_key(cell, TILE_BRIEF)));
+        board.note_width = MAX(board.note_width, width_of(cell, "note"));
+        board.has_moves |= json_object_get(cell, "move") || json_object_get(cell, "other_move");
+        if (part_has(cell, "is_focus"))
+            board.focus = (Place){i / columns, i % columns};
     }
-    for (int y = 0; y < (int)board->rows->len; y++) {
-        g_autofree char *number = g_strdup_printf("%*d", digits_of((int)board->rows->len), y + 1);
+    return board;
+}
 
-        canvas_put(canvas, (Place){board_locate(board, is_framed, (Place){y, 0}).row, 0}, "bold",
+const json_t *board_cell(const Board *board, Place square)
+{
+    if (square.row < 0 || square.column < 0 || square.column >= board->count.column)
+        return NULL;
+    return json_array_get(json_object_get(board->part, "cells"),
+                          square.row * board->count.column + square.column);
+}
+
+const char *board_move(const Board *board, Place square)
+{
+    return jsontext_get_string(board_cell(board, square), "move");
+}
+
+Place board_find(const Board *board, const char *move)
+{
+    for (int i = 0; move && i < board->count.row * board->count.column; i++) {
+        const Place square = {i / board->count.column, i % board->count.column};
+
+        if (g_strcmp0(board_move(board, square), move) == 0 ||
+            g_strcmp0(jsontext_get_string(board_cell(board, square), "other_move"), move) == 0)
+            return square;
+    }
+    return NOWHERE;
+}
+
+/* Sizes */
+
+typedef struct {
+    Place start; /* of the first tile, past the numbers */
+    Place size;  /* of a tile */
+    Place step;  /* from one to the next */
+} Grid;
+
+/* A character is about twice as high as it is wide, so a large tile looks square. */
+static Grid make_grid(const Board *board, int tile)
+{
+    const int gap = part_has(board->part, "has_gaps");
+    Grid grid = {.size = {MAX(tile, 1), board->symbol_width + 2}};
+
+    if (tile > 1)
+        grid.size.column = MAX(2 * tile, MAX(board->symbol_width, board->note_width) + 2) | 1;
+    else if (tile < 1)
+        grid.size.column = (tile == TILE_BRIEF ? board->brief_width : board->symbol_width) + !gap;
+    grid.step = (Place){grid.size.row + (tile > 1 ? gap : 0), grid.size.column + gap};
+    grid.start.row = part_has(board->part, "has_column_numbers");
+    if (part_has(board->part, "has_row_numbers"))
+        grid.start.column = digits_of(board->count.row) + 1;
+    else if (tile < 1 && board->has_moves) /* The cursor's left side needs a column. */
+        grid.start.column = 1;
+    return grid;
+}
+
+Place board_measure(const Board *board, int tile)
+{
+    const Grid grid = make_grid(board, tile);
+
+    return (Place){grid.start.row + (board->count.row - 1) * grid.step.row + grid.size.row,
+                   grid.start.column + board->count.column * grid.step.column};
+}
+
+void board_fit(const Board *board, int tile, Place room, Place focus, Scroll *scroll)
+{
+    const Grid grid = make_grid(board, tile);
+    const int rows = (room.row - grid.start.row + grid.step.row - grid.size.row) / grid.step.row;
+    const int columns = (room.column - grid.start.column) / grid.step.column;
+
+    range_fit(&scroll->down, board->count.row, MAX(rows, 1), focus.row);
+    range_fit(&scroll->across, board->count.column, MAX(columns, 1), focus.column);
+}
+
+/* Drawing */
+
+static void put_centred(Canvas *canvas, Place place, int width, const char *style, const char *text)
+{
+    if (text)
+        canvas_put(canvas, (Place){place.row, place.column + (width - prose_width(text)) / 2},
+                   style, text);
+}
+
+static void draw_tile(Canvas *canvas, Place place, Place size, int tile, const json_t *cell)
+{
+    const char *style = jsontext_get_string(cell, "style");
+
+    canvas->target = cell;
+    canvas_fill(canvas, place, size, style);
+    canvas->target = NULL;
+    place.row += (size.row - 1) / 2;
+    put_centred(canvas, place, size.column, style,
+                jsontext_get_string(cell, symbol_key(cell, tile)));
+    if (tile > 1)
+        put_centred(canvas, (Place){place.row + 1, place.column}, size.column, style,
+                    jsontext_get_string(cell, "note"));
+}
+
+/* It is a bar on each side, so that the tile keeps its colour. A small tile lends no room for it.
+ */
+static void draw_cursor(Canvas *canvas, Place place, Grid grid, int tile)
+{
+    const int left = place.column - (tile < 1);
+    const int right = place.column + (tile < 1 ? grid.step : grid.size).column - 1;
+
+    for (int row = 0; row < grid.size.row; row++) {
+        const gboolean is_middle = row == (grid.size.row - 1) / 2;
+
+        canvas_put(canvas, (Place){place.row + row, left}, CURSOR_STYLE, is_middle ? "[" : " ");
+        canvas_put(canvas, (Place){place.row + row, right}, CURSOR_STYLE, is_middle ? "]" : " ");
+    }
+}
+
+static Place locate(Grid grid, int row, int column)
+{
+    return (Place){grid.start.row + row * grid.step.row,
+                   grid.start.column + column * grid.step.column};
+}
+
+static void draw_numbers(Canvas *canvas, const Board *board, Grid grid, const Scroll *scroll)
+{
+    for (int x = 0; part_has(board->part, "has_column_numbers") && x < scroll->across.count; x++) {
+        g_autofree char *number = g_strdup_printf("%d", scroll->across.first + x + 1);
+
+        put_centred(canvas, (Place){0, locate(grid, 0, x).column}, grid.size.column, "dim", number);
+    }
+    for (int y = 0; part_has(board->part, "has_row_numbers") && y < scroll->down.count; y++) {
+        g_autofree char *number =
+            g_strdup_printf("%*d", grid.start.column - 1, scroll->down.first + y + 1);
+
+        canvas_put(canvas, (Place){locate(grid, y, 0).row + (grid.size.row - 1) / 2, 0}, "dim",
                    number);
     }
 }
 
-static void draw_frame(Canvas *canvas, const Board *board)
+Canvas *board_draw(const Board *board, int tile, const Scroll *scroll, Place cursor,
+                   const char *selected)
 {
-    const Place first = board_locate(board, TRUE, (Place){0, 0});
-    const Place end = board_locate(board, TRUE, (Place){(int)board->rows->len - 1, board->columns});
-    const int left = first.column - 2;
-    g_autofree char *edge = g_strnfill(end.column - left + 1, '-');
-
-    edge[0] = edge[end.column - left] = '+';
-    canvas_put(canvas, (Place){first.row - 1, left}, "dim", edge);
-    canvas_put(canvas, (Place){end.row + 1, left}, "dim", edge);
-    for (int y = first.row; y <= end.row; y++) {
-        canvas_put(canvas, (Place){y, left}, "dim", "|");
-        canvas_put(canvas, (Place){y, end.column}, "dim", "|");
-    }
-}
-
-static void draw_mark(Canvas *canvas, const Board *board, Place cell, const char *word)
-{
-    g_autofree char *brackets = g_strdup_printf("[%*s]", cell_width(board), "");
-
-    canvas_put(canvas, (Place){cell.row, cell.column - 1}, "bold reverse", brackets);
-    put_cell(canvas, board, cell, "bold reverse", word);
-}
-
-Canvas *board_draw(const Board *board, gboolean is_framed, Place marked)
-{
+    const Grid grid = make_grid(board, tile);
     Canvas *canvas = canvas_new();
+    g_autoptr(Canvas) cursors = canvas_new();
 
-    for (int y = 0; y < (int)board->rows->len; y++) {
-        char **row = board->rows->pdata[y];
+    for (int y = 0; y < scroll->down.count; y++) {
+        for (int x = 0; x < scroll->across.count; x++) {
+            const Place square = {scroll->down.first + y, scroll->across.first + x};
 
-        for (int x = 0; row[x]; x++) {
-            const Place cell = board_locate(board, is_framed, (Place){y, x});
-
-            if (y == marked.row && x == marked.column)
-                draw_mark(canvas, board, cell, row[x]);
-            else
-                put_cell(canvas, board, cell,
-                         jsontext_get_string(legend_find(board->legend, row[x]), "style"), row[x]);
+            draw_tile(canvas, locate(grid, y, x), grid.size, tile, board_cell(board, square));
+            if ((square.row == cursor.row && square.column == cursor.column) ||
+                (selected && g_strcmp0(board_move(board, square), selected) == 0))
+                draw_cursor(cursors, locate(grid, y, x), grid, tile);
         }
     }
-    if (board->is_numbered)
-        draw_numbers(canvas, board, is_framed);
-    if (is_framed)
-        draw_frame(canvas, board);
-    return canvas;
-}
-
-Canvas *board_draw_legend(const Board *board, int rows)
-{
-    const int count = (int)json_array_size(board->legend);
-    Canvas *canvas = canvas_new();
-    int symbols = 0;
-    int left = 0;
-
-    for (int i = 0; i < count; i++)
-        symbols = MAX(symbols,
-                      prose_width(jsontext_get_string(json_array_get(board->legend, i), "symbol")));
-    for (int i = 0; i < count; i++) {
-        const json_t *entry = json_array_get(board->legend, i);
-
-        if (i > 0 && i % rows == 0)
-            left = canvas->columns + LEGEND_GAP;
-        canvas_put(canvas, (Place){i % rows, left}, jsontext_get_string(entry, "style"),
-                   jsontext_get_string(entry, "symbol"));
-        canvas_put(canvas, (Place){i % rows, left + symbols + 1}, NULL,
-                   jsontext_get_string(entry, "meaning"));
-    }
+    draw_numbers(canvas, board, grid, scroll);
+    canvas_paste(canvas, (Place){0}, cursors);
+    canvas->columns = locate(grid, 0, scroll->across.count).column;
     return canvas;
 }

@@ -1,39 +1,43 @@
-/* A view's text taken apart round its board, and that board drawn by the game's legend. */
+/* A board of a scene: its cells, the sizes that its tiles can have, and its drawing. */
 #pragma once
 
 #include "canvas.h"
-
-#include "common/jsontext.h"
+#include "scroll.h"
 
 #define NOWHERE ((Place){-1, -1})
 
+/* From 1 on, a tile's size is its number of rows. The smaller ones are one row high too. */
+enum {
+    TILE_BRIEF = -1, /* the cell's brief symbol and a space */
+    TILE_TIGHT = 0,  /* its symbol and a space */
+    TILE_LARGEST = 9,
+};
+
 typedef struct {
-    GPtrArray *rows; /* a GStrv of the legend's symbols for each; may be empty */
-    const json_t *legend;
-    gboolean is_numbered;
-    gboolean is_from_state; /* since the text has none */
-    int columns;
-    int cell_width;
-    Place player;   /* or NOWHERE */
-    GString *above; /* the lines between the messages and the board, or the question */
-    GString *below;
-    char *question; /* the last line, which at the end is a verdict; or NULL */
+    const json_t *part; /* NULL for none, which has no cells */
+    Place count;        /* of its cells */
+    Place focus;        /* or NOWHERE */
+    gboolean has_moves;
+    int symbol_width; /* these three are the widest */
+    int brief_width;
+    int note_width;
 } Board;
 
-/* Either may be NULL. */
-Board *board_new(const json_t *rules, const json_t *view);
-void board_free(Board *board);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Board, board_free)
+Board board_read(const json_t *part);
 
-/* The square that a move such as "1 3" names on this board, or NOWHERE. `move` may be NULL. */
-Place board_find_square(const Board *board, const char *move);
+/* The cell on a square, or NULL; and that cell's move, or NULL. */
+const json_t *board_cell(const Board *board, Place square);
+const char *board_move(const Board *board, Place square);
 
-/* A board that has rows, with numbers if moves are coordinates, and brackets round the square
- * `marked`. */
-Canvas *board_draw(const Board *board, gboolean is_framed, Place marked);
+/* The first square whose cell has that move or other move, or NOWHERE. `move` may be NULL. */
+Place board_find(const Board *board, const char *move);
 
-/* Where a square is in that drawing. */
-Place board_locate(const Board *board, gboolean is_framed, Place square);
+/* The size of the whole drawing with such tiles. */
+Place board_measure(const Board *board, int tile);
 
-/* In as many columns as it takes to need no more than `rows`. */
-Canvas *board_draw_legend(const Board *board, int rows);
+/* Sets `scroll` to as many squares round `focus` as a drawing of the size `room` holds. */
+void board_fit(const Board *board, int tile, Place room, Place focus, Scroll *scroll);
+
+/* Draws those squares, with a cursor on `cursor` and on all whose move is `selected` (or NULL). */
+Canvas *board_draw(const Board *board, int tile, const Scroll *scroll, Place cursor,
+                   const char *selected);

@@ -1,14 +1,15 @@
 #include "canvas.h"
 
-#include "cli/legend.h"
 #include "cli/prose.h"
+#include "cli/style.h"
 
 #include <curses.h>
 
 typedef struct {
     Place place;
-    const char *style;
-    char *text;
+    const char *style; /* interned */
+    char *text;        /* printable */
+    const json_t *target;
 } Stroke;
 
 static void stroke_clear(gpointer stroke)
@@ -31,10 +32,18 @@ void canvas_free(Canvas *canvas)
     g_free(canvas);
 }
 
+void canvas_empty(Canvas *canvas)
+{
+    *canvas = (Canvas){.strokes = g_array_set_size(canvas->strokes, 0)};
+}
+
 int canvas_put(Canvas *canvas, Place place, const char *style, const char *text)
 {
-    const Stroke stroke = {.place = place, .style = style, .text = g_strdup(text)};
-    const int end = place.column + prose_width(text);
+    const Stroke stroke = {.place = place,
+                           .style = g_intern_string(style),
+                           .text = text_escaped(text ? text : ""),
+                           .target = canvas->target};
+    const int end = place.column + prose_width(stroke.text);
 
     g_array_append_val(canvas->strokes, stroke);
     canvas->rows = MAX(canvas->rows, place.row + 1);
@@ -42,55 +51,84 @@ int canvas_put(Canvas *canvas, Place place, const char *style, const char *text)
     return end;
 }
 
-void canvas_add(Canvas *canvas, const char *style, const char *text)
+void canvas_fill(Canvas *canvas, Place place, Place size, const char *style)
 {
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_autofree char *spaces = g_strnfill(MAX(size.column, 0), ' ');
 
-    for (char **line = lines; *line && (**line || line[1]); line++)
+    for (int row = 0; row < size.row; row++)
+        canvas_put(canvas, (Place){place.row + row, place.column}, style, spaces);
+}
+
+void canvas_add(Canvas *canvas, const char *style, const char *text, int width)
+{
+    g_autofree char *fitted = prose_fit(text, width, FALSE);
+    g_auto(GStrv) lines = g_strsplit(fitted, "\n", -1);
+
+    for (char **line = lines; *line && line[1]; line++)
         canvas_put(canvas, (Place){.row = canvas->rows}, style, *line);
+}
+
+void canvas_paste_part(Canvas *canvas, Place place, const Canvas *other, Place from, Place size)
+{
+    for (guint i = 0; i < other->strokes->len; i++) {
+        const Stroke *stroke = &g_array_index(other->strokes, Stroke, i);
+        const int row = stroke->place.row - from.row;
+        const int column = stroke->place.column - from.column;
+
+        if (row < 0 || row >= size.row || column >= size.column)
+            continue;
+
+        g_autofree char *text =
+            prose_slice(stroke->text, MAX(-column, 0), size.column - MAX(column, 0));
+        canvas->target = stroke->target;
+        canvas_put(canvas, (Place){place.row + row, place.column + MAX(column, 0)}, stroke->style,
+                   text);
+    }
+    canvas->target = NULL;
 }
 
 void canvas_paste(Canvas *canvas, Place place, const Canvas *other)
 {
-    for (guint i = 0; i < other->strokes->len; i++) {
-        const Stroke *stroke = &g_array_index(other->strokes, Stroke, i);
-
-        canvas_put(canvas,
-                   (Place){place.row + stroke->place.row, place.column + stroke->place.column},
-                   stroke->style, stroke->text);
-    }
+    canvas_paste_part(canvas, place, other, (Place){0}, (Place){other->rows, other->columns});
 }
 
-static void set_style(WINDOW *pad, const char *words, gboolean in_color)
+const json_t *canvas_find_target(const Canvas *canvas, Place place)
 {
-    const Style style = legend_style(words, in_color && has_colors() ? COLORS : 0);
-    const int pair =
-        style.foreground == COLOR_OF_TERMINAL ? 0 : alloc_pair(style.foreground, style.background);
-
-    wattr_set(pad,
-              (style.is_bold ? A_BOLD : 0) | (style.is_dim ? A_DIM : 0) |
-                  (style.is_reverse ? A_REVERSE : 0),
-              (short)MAX(pair, 0), NULL);
-}
-
-/* The pad has a column to spare, so that no text runs on into the next row. */
-void canvas_show(const Canvas *canvas, Place from, Place size, Place place, gboolean in_color)
-{
-    const int rows = MIN(size.row, LINES - place.row);
-    const int columns = MIN(size.column, COLS - place.column);
-    WINDOW *pad = rows > 0 ? newpad(rows, MIN(canvas->columns + 1, G_MAXINT16)) : NULL;
-
-    if (!pad)
-        return;
     for (guint i = 0; i < canvas->strokes->len; i++) {
         const Stroke *stroke = &g_array_index(canvas->strokes, Stroke, i);
 
-        if (wmove(pad, stroke->place.row - from.row, stroke->place.column) == OK) {
-            set_style(pad, stroke->style, in_color);
-            waddstr(pad, stroke->text);
-        }
+        if (stroke->target && stroke->place.row == place.row &&
+            stroke->place.column <= place.column &&
+            place.column < stroke->place.column + prose_width(stroke->text))
+            return stroke->target;
     }
-    pnoutrefresh(pad, 0, from.column, place.row, place.column, place.row + rows - 1,
-                 place.column + columns - 1);
-    delwin(pad);
+    return NULL;
+}
+
+static void set_style(const char *words, gboolean in_color)
+{
+    const Style style = style_read(words, in_color && has_colors() ? COLORS : 0);
+    const int pair =
+        style.foreground == COLOR_OF_TERMINAL ? 0 : alloc_pair(style.foreground, style.background);
+
+    attr_set((style.is_bold ? A_BOLD : 0) | (style.is_dim ? A_DIM : 0) |
+                 (style.is_reverse ? A_REVERSE : 0),
+             (short)MAX(pair, 0), NULL);
+}
+
+/* Curses sends only what has changed. The cursor is hidden meanwhile, so that it does not jump. */
+void canvas_show(const Canvas *canvas, Place cursor, gboolean in_color)
+{
+    curs_set(0);
+    erase();
+    for (guint i = 0; i < canvas->strokes->len; i++) {
+        const Stroke *stroke = &g_array_index(canvas->strokes, Stroke, i);
+        g_autofree char *text = prose_slice(stroke->text, 0, COLS - stroke->place.column);
+
+        set_style(stroke->style, in_color);
+        mvaddstr(stroke->place.row, stroke->place.column, text);
+    }
+    move(cursor.row, cursor.column);
+    refresh();
+    curs_set(1);
 }

@@ -1,31 +1,98 @@
 /* What every step of `play` needs. */
 #include "dialog.h"
 
+#include "cli/prose.h"
 #include "commands/daily.h"
 #include "common/failure.h"
 #include "common/text.h"
 #include "streams/messages.h"
 
+gboolean dialog_survive(Dialog *dialog, GError **error)
+{
+    if (!dialog->frontend->redraws || !g_error_matches(*error, FAILURE, FAILURE_NO_DAEMON))
+        return FALSE;
+    g_clear_error(error);
+    client_disconnect(dialog->client);
+    watch_clear(&dialog->watch);
+    dialog->is_offline = TRUE;
+    return TRUE;
+}
+
+static gboolean reconnect(Dialog *dialog, GError **error)
+{
+    dialog->client->may_start = dialog->may_start;
+    dialog->is_offline = !client_connect(dialog->client, error);
+    dialog->client->may_start = FALSE;
+    dialog->reconnections++;
+    return !dialog->is_offline;
+}
+
+/* The daemon also hangs up on a watcher that falls far behind, as after Ctrl-Z. Whether it is still
+ * there is asked on the old connection, because a new one would have systemd start it. */
+static gboolean renew_watch(Dialog *dialog, GError **error)
+{
+    g_autoptr(json_t) status = client_call(dialog->client, "status", NULL, error);
+
+    return status &&
+           watch_follow(&dialog->watch, jsontext_get_string(dialog->view, "match"), error);
+}
+
+/* After news or a key, makes sure of the daemon. Returns whether the match on show has changed. */
+static gboolean take_stock(Dialog *dialog, const Question *question, GError **error)
+{
+    const gboolean is_heard = dialog->is_offline
+                                  ? reconnect(dialog, error) && renew_watch(dialog, error)
+                                  : watch_drain(&dialog->watch) || renew_watch(dialog, error);
+
+    return is_heard && question->view && !question->is_review && dialog_catch_up(dialog, error);
+}
+
 char *dialog_ask(Dialog *dialog, Question question, GError **error)
 {
     Frontend *frontend = dialog->frontend;
-    char *line = NULL;
+    const char *notice = question.notice;
+    g_autofree char *trouble = g_strdup("The daemon has stopped. Press a key to go on.");
 
     for (question.rules = dialog->rules;; question.is_repeat = TRUE) {
+        g_autofree char *line = NULL;
+
+        question.is_offline = dialog->is_offline;
+        question.notice = dialog->is_offline ? trouble : notice;
+
         const Response response =
             frontend->ask(frontend, &question, watch_fd(&dialog->watch), &line, error);
-
         dialog->was_shortcut = response == RESPONSE_SHORTCUT;
-        if (response != RESPONSE_INTERRUPTED)
-            return response == RESPONSE_NONE ? NULL : g_strstrip(line);
-        if (!watch_drain(&dialog->watch, error))
+        if (response == RESPONSE_NONE)
             return NULL;
-
-        /* The news may be of this player's own move. */
-        if (question.view && !question.is_review && dialog_catch_up(dialog, error))
+        if ((!line || dialog->is_offline) && take_stock(dialog, &question, error))
             return g_strdup("");
-        if (*error)
+        if (*error && question.is_offline) {
+            g_free(trouble);
+            trouble = failure_message(*error);
+        }
+        if (*error && !dialog_survive(dialog, error))
             return NULL;
+        if (line && !dialog->is_offline)
+            return g_strdup(g_strstrip(line));
+    }
+}
+
+/* The title stands in for the splash screen's picture. */
+static void drop_pictures(json_t *rules)
+{
+    static const char *const keys[] = {"splash", "win_screen", "lose_screen"};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(keys); i++) {
+        const char *picture = jsontext_get_string(rules, keys[i]);
+        g_auto(GStrv) lines = g_strsplit(picture ? picture : "", "\n", -1);
+        g_autoptr(GString) words = g_string_new(NULL);
+
+        if (i == 0)
+            text_append_line(words, jsontext_get_string(rules, "title"));
+        for (char **line = lines; *line; line++)
+            if (prose_is_words(*line))
+                text_append_line(words, g_strchug(*line));
+        json_object_set_new(rules, keys[i], words->len > 0 ? json_string(words->str) : json_null());
     }
 }
 
@@ -33,6 +100,8 @@ gboolean dialog_fetch_rules(Dialog *dialog, const json_t *object, GError **error
 {
     dialog->rules = client_call(dialog->client, "rules",
                                 json_pack("{sO}", "game", json_object_get(object, "game")), error);
+    if (dialog->rules && dialog->is_plain)
+        drop_pictures(dialog->rules);
     return dialog->rules != NULL;
 }
 
@@ -57,15 +126,30 @@ static gboolean set_view(Dialog *dialog, json_t *view)
     return TRUE;
 }
 
+const char *dialog_looking_method(const Dialog *dialog)
+{
+    return dialog->frontend->redraws ? "scene" : "show";
+}
+
+gboolean dialog_look(Dialog *dialog, GError **error)
+{
+    return set_view(dialog,
+                    dialog_call(dialog, dialog_looking_method(dialog), json_object(), error));
+}
+
 gboolean dialog_change_view(Dialog *dialog, const char *method, json_t *params, GError **error)
 {
-    return set_view(dialog, dialog_call(dialog, method, params, error));
+    g_autoptr(json_t) view = dialog_call(dialog, method, params, error);
+
+    if (view && dialog->frontend->redraws)
+        return dialog_look(dialog, error);
+    return set_view(dialog, g_steal_pointer(&view));
 }
 
 gboolean dialog_catch_up(Dialog *dialog, GError **error)
 {
     g_autoptr(json_t) view =
-        dialog->frontend->redraws ? dialog_call(dialog, "show", json_object(), error) : NULL;
+        dialog->frontend->redraws ? dialog_call(dialog, "scene", json_object(), error) : NULL;
 
     return view && !json_equal(view, dialog->view) && set_view(dialog, g_steal_pointer(&view));
 }
@@ -73,9 +157,11 @@ gboolean dialog_catch_up(Dialog *dialog, GError **error)
 /* It shows the match after it begins to watch, so that no change falls between the two. */
 gboolean dialog_follow(Dialog *dialog, GError **error)
 {
-    return !dialog->frontend->redraws ||
-           (watch_follow(&dialog->watch, jsontext_get_string(dialog->view, "match"), error) &&
-            (!dialog->view || dialog_change_view(dialog, "show", json_object(), error)));
+    if (!dialog->frontend->redraws || dialog->is_offline)
+        return TRUE;
+    dialog->client->may_start = FALSE;
+    return watch_follow(&dialog->watch, jsontext_get_string(dialog->view, "match"), error) &&
+           (!dialog->view || dialog_look(dialog, error));
 }
 
 /* Takes over `params`. */

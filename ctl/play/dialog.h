@@ -17,6 +17,10 @@ typedef struct {
     guint streak;         /* of that game */
     gboolean is_attended; /* the answers come from a terminal */
     gboolean is_daily;
+    gboolean is_plain;   /* for a screen reader, so there are no pictures */
+    gboolean may_start;  /* a daemon, which only a key does once the screen is open */
+    guint reconnections; /* each of which has lost the temporary matches */
+    gboolean is_offline;
     gboolean has_played;
     gboolean was_shortcut; /* the last answer was RESPONSE_SHORTCUT */
 } Dialog;
@@ -24,6 +28,10 @@ typedef struct {
 /* Returns the answer without the spaces around it, or NULL. If the question shows the match and
  * another client changes that, it sets `view` and returns an empty answer. */
 char *dialog_ask(Dialog *dialog, Question question, GError **error);
+
+/* If `error` is the loss of the daemon and a screen can wait for another, clears it, and returns
+ * TRUE. The dialog is then offline until the next key. */
+gboolean dialog_survive(Dialog *dialog, GError **error);
 
 /* Of the game that an object's `game` names. */
 gboolean dialog_fetch_rules(Dialog *dialog, const json_t *object, GError **error);
@@ -34,8 +42,14 @@ gboolean dialog_game_has(const Dialog *dialog, const char *flag);
 /* Calls a method about the match. `params` is taken over. */
 json_t *dialog_call(Dialog *dialog, const char *method, json_t *params, GError **error);
 
-/* The same, for one that gives the new `view`. */
+/* The same, for one that changes the match. It sets `view`. */
 gboolean dialog_change_view(Dialog *dialog, const char *method, json_t *params, GError **error);
+
+/* The method that gives a view with all that the frontend shows. */
+const char *dialog_looking_method(const Dialog *dialog);
+
+/* Sets `view` to the match as it is now. */
+gboolean dialog_look(Dialog *dialog, GError **error);
 
 /* Returns whether another client has changed the match, and if so sets `view`. */
 gboolean dialog_catch_up(Dialog *dialog, GError **error);

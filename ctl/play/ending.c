@@ -124,14 +124,18 @@ static Choice ask_on_screen(Dialog *dialog, const char *summary, GError **error)
 {
     g_autoptr(json_t) choices = list_choices(dialog);
 
-    return ask_what_next(dialog,
-                         (Question){.view = dialog->view,
-                                    .page = result_picture(dialog),
-                                    .style = view_has_status(dialog->view, "won") ? "bold" : "red",
-                                    .summary = summary,
-                                    .choices = choices,
-                                    .shortcuts = SHORTCUT_UNDO},
-                         error);
+    return ask_what_next(
+        dialog,
+        (Question){.view = dialog->view,
+                   .page = result_picture(dialog),
+                   .patches = json_object_get(dialog->rules, view_has_status(dialog->view, "won")
+                                                                 ? "win_patches"
+                                                                 : "lose_patches"),
+                   .is_picture = TRUE,
+                   .summary = summary,
+                   .choices = choices,
+                   .shortcuts = SHORTCUT_UNDO},
+        error);
 }
 
 static Choice ask_line_by_line(Dialog *dialog, const char *summary, GError **error)

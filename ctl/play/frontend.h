@@ -8,6 +8,7 @@ typedef enum {
     SHORTCUT_HINT = 1 << 0,
     SHORTCUT_UNDO = 1 << 1,
     SHORTCUT_HELP = 1 << 2,
+    SHORTCUT_BACK = 1 << 3,
 } Shortcuts;
 
 /* What the player is shown, and asked. Any pointer may be NULL. */
@@ -15,14 +16,18 @@ typedef struct {
     const json_t *rules;   /* of the game, once one is chosen */
     const json_t *view;    /* a match */
     const char *page;      /* a text, such as the instructions; with a view, a picture for it */
-    const char *style;     /* of the page, which makes it a picture: its end matters most */
+    const json_t *patches; /* the colours of the page */
+    const char *earlier;   /* the messages of the turns before this one, as lines */
     const char *summary;   /* sentences below a match, one a line */
     const char *notice;    /* about the last answer: a refusal, or a hint; may be several lines */
     const char *prompt;    /* a question, unless the view asks its own */
-    const json_t *choices; /* the answers that there are, as an array of strings */
-    const char *selected;  /* the answer that Enter gives on a screen, if not the first choice */
-    const char *played;    /* in a review, the move that was made on this board */
+    const json_t
+        *choices;         /* the answers as an array of strings, unless they are the view's moves */
+    const char *selected; /* the answer that Enter gives on a screen, if not the first choice */
+    const char *played;   /* in a review, the move that was made on this board */
     Shortcuts shortcuts;
+    gboolean is_picture; /* the page is one, so it may be cut or left out */
+    gboolean is_offline; /* so any key interrupts, for the daemon to be sought again */
     gboolean is_review;  /* so the arrows answer "previous" and "next" */
     gboolean is_repeat;  /* the view or page has just been shown */
     gboolean is_refusal; /* so the lines that were pasted after the last answer are moot */
@@ -33,7 +38,8 @@ typedef enum {
     RESPONSE_LINE,
     RESPONSE_SHORTCUT,    /* the line is a word of `play`'s own, even if a move has that name */
     RESPONSE_NONE,        /* the player has left, or `error` is set */
-    RESPONSE_INTERRUPTED, /* by `watched_fd`; what was typed so far is kept for the next question */
+    RESPONSE_INTERRUPTED, /* by `watched_fd` or `is_offline`; what was typed is kept for the next
+                             question */
 } Response;
 
 typedef struct Frontend Frontend;

@@ -1,206 +1,276 @@
 #include "layout.h"
 
-#include "wrap.h"
+#include "panel.h"
 
 #include "cli/fields.h"
 #include "cli/prose.h"
-#include "common/text.h"
 
 enum {
-    MARGIN = 2,
-    NARROW = 50,     /* a window of fewer columns has a margin of one */
-    LOW = 16,        /* and one of fewer rows says less at the end */
-    GAP = 3,         /* between the board and what stands beside it */
-    BAR_ROWS = 2,    /* the title and the keys */
-    BODY_GAPS = 2,   /* above it and below it */
-    LEGEND_ROWS = 8, /* before it takes a second column */
-    NEWS_ROWS = 2,   /* kept free, so that the question stays where it is */
-    LEAST_BODY = 2,  /* with fewer rows left for the body, the news scrolls with it */
+    NARROW = 50,      /* a window of fewer columns has narrow margins */
+    LOW = 20,         /* and one of fewer rows has no empty ones between its parts */
+    HIGH = 30,        /* from here on there is one more */
+    TEXT_WIDTH = 76,  /* that a game's text may have */
+    PANEL_WIDTH = 36, /* that a board leaves beside it, */
+    PANEL_ROWS = 10,  /* or else below it */
+    WIDEST_PANEL = 50,
+    BAR_ROWS = 2,      /* the title and the keys */
+    QUESTION_ROWS = 2, /* usually */
+    MOST_NEWS_ROWS = 7,
 };
 
-/* The first of these at which the question fits the window is used, or else the last. */
-typedef enum {
-    AIRY,
-    FRAMED, /* with no empty lines between the parts */
-    BARE,   /* and with no frame round the board */
-} Spacing;
-
 typedef struct {
-    const Question *asked;
-    const Board *board;
-    const Controls *controls;
-    Spacing spacing;
-    int width; /* between the margins */
+    Controls *controls;
+    const Question *question;
+    const Scene *scene;
+    int width;      /* between the margins */
+    int text_width; /* of the news and the answers */
+    int gap;        /* the rows between the parts: 1 or 0 */
+    int gutter;     /* the columns between the board and the panel */
+    int news_gap;   /* those between the news and the question */
+    int board_width;
+    Scroll board_scroll;
     Canvas *body;
     Canvas *news;
-    Canvas *question;
-    Place board_start; /* these three are in the body */
-    Place board_size;
-    Place square; /* of the player or the cursor */
-    Place cursor; /* the terminal's, in the question */
+    Canvas *answers; /* with the question above them */
+    Place cursor;    /* the terminal's, among the answers */
 } Layout;
 
-static void add_gap(const Layout *layout, Canvas *canvas)
+static void add_lines(Canvas *canvas, const json_t *lines, const char *usual_style, int width)
 {
-    canvas->rows += layout->spacing == AIRY && canvas->rows > 0;
-}
+    for (gsize i = 0; i < json_array_size(lines); i++) {
+        const char *style = jsontext_get_string(json_array_get(lines, i), "style");
 
-static void add_sentences(const Layout *layout, Canvas *canvas, const char *style, const char *text)
-{
-    g_autofree char *lines = wrap_sentences(text, layout->width);
-
-    canvas_add(canvas, style, lines);
-}
-
-static void add_figures(const Layout *layout, Canvas *canvas, const char *text)
-{
-    g_autofree char *turned = layout->spacing == BARE ? wrap_turn_table(text, layout->width) : NULL;
-    g_autofree char *lines = wrap_figures(turned ? turned : text, layout->width);
-
-    canvas_add(canvas, NULL, lines);
+        canvas_add(canvas, style ? style : usual_style,
+                   jsontext_get_string(json_array_get(lines, i), "text"), width);
+    }
 }
 
 /* The body */
 
-static Canvas *draw_page(const Layout *layout, int width)
+/* The columns that the panel cannot do without. */
+static int measure_panel(const Layout *layout)
 {
-    g_autofree char *wrapped = wrap_page(layout->asked->page, width);
-    g_autoptr(GString) lines = g_string_new(wrapped);
-    Canvas *canvas = canvas_new();
+    int width = 0;
 
-    if (layout->spacing == BARE && layout->asked->style)
-        g_string_replace(lines, "\n\n", "\n", 0);
-    canvas_add(canvas, layout->asked->style, lines->str);
-    return canvas;
-}
+    for (gsize i = 0; i < json_array_size(layout->scene->panel);) {
+        g_autoptr(Canvas) block = panel_draw_next(
+            layout->scene->panel, &i, MIN(PANEL_WIDTH, layout->width / 2) - layout->gutter);
 
-static void add_page(Layout *layout)
-{
-    g_autoptr(Canvas) page = draw_page(layout, layout->width);
-
-    canvas_paste(layout->body, (Place){.row = layout->body->rows}, page);
-}
-
-/* Beside the board goes the picture if there is room, or else the legend if there is. */
-static void add_board(Layout *layout)
-{
-    const Question *asked = layout->asked;
-    const Board *board = layout->board;
-    const gboolean is_framed = layout->spacing != BARE;
-    const Place marked =
-        board_find_square(board, asked->played ? asked->played : layout->controls->selected);
-    const gboolean follows_player = board->player.row >= 0 && marked.row < 0;
-    g_autoptr(Canvas) grid = board_draw(board, is_framed, marked);
-    const int left = grid->columns + GAP;
-    g_autoptr(Canvas) picture = draw_page(layout, layout->width - left);
-    g_autoptr(Canvas) legend =
-        board_draw_legend(board, is_framed ? LEGEND_ROWS : CLAMP(grid->rows, 1, LEGEND_ROWS));
-    const gboolean is_beside = asked->page && left + picture->columns <= layout->width;
-
-    if (!is_beside && asked->page) {
-        add_page(layout);
-        if (asked->is_review) /* its page is the whole map, which says more than the board */
-            return;
-        add_gap(layout, layout->body);
+        width = MAX(width, block->columns + layout->gutter);
     }
-    layout->board_start = (Place){.row = layout->body->rows};
-    layout->board_size = (Place){grid->rows, grid->columns};
-    layout->square =
-        board_locate(board, is_framed, follows_player ? board->player : layout->controls->square);
-    layout->square.row += layout->board_start.row;
-    canvas_paste(layout->body, layout->board_start, grid);
-    if (is_beside)
-        canvas_paste(layout->body, (Place){layout->board_start.row, left}, picture);
-    else if (left + legend->columns <= layout->width)
-        canvas_paste(layout->body,
-                     (Place){layout->board_start.row + (is_framed && board->is_numbered), left},
-                     legend);
+    return width;
 }
 
-static void compose_body(Layout *layout)
+/* The largest that leaves room for the panel, or else the largest that fits at all. It does not
+ * look at the legend or the small maps, which grow as a match goes on. */
+static int choose_tile(const Layout *layout, int rows)
 {
-    const gboolean has_board = layout->board->rows->len > 0;
+    const Scene *scene = layout->scene;
+    const Board *board = &layout->controls->board;
+    g_autoptr(Canvas) picture =
+        panel_draw_page(layout->question->page, layout->question->patches, PANEL_WIDTH);
+    int beside = MAX(measure_panel(layout), MIN(PANEL_WIDTH, layout->width / 2));
 
-    if (!has_board)
-        add_page(layout);
-    if (layout->board->above->len > 0)
-        add_gap(layout, layout->body);
-    add_figures(layout, layout->body, layout->board->above->str);
-    if (has_board) {
-        add_gap(layout, layout->body);
-        add_board(layout);
+    if (layout->width >= TEXT_WIDTH)
+        beside = MAX(beside, picture->columns + layout->gutter);
+    if (json_array_size(scene->panel) + json_array_size(scene->legend) + picture->rows == 0)
+        beside = 0;
+    for (int tile = TILE_LARGEST; tile >= TILE_BRIEF; tile--) {
+        const Place size = board_measure(board, tile);
+
+        if (size.row <= rows && size.column <= layout->width &&
+            (size.column <= layout->width - beside || size.row <= rows - PANEL_ROWS))
+            return tile;
     }
+    return board_measure(board, TILE_TIGHT).column <= layout->width ? TILE_TIGHT : TILE_BRIEF;
+}
+
+/* Where the parts of the panel go, which is beside the board while they fit, and then below it. */
+typedef struct {
+    Canvas *beside;
+    Canvas *below;
+    Place room; /* beside */
+    int gap;    /* the rows between two parts that are not both single lines */
+    int last_rows;
+} Shelves;
+
+static gboolean stack(Shelves *shelves, Canvas *shelf, const Canvas *block, Place room)
+{
+    const int top =
+        shelf->rows + (shelf->rows > 0 && MAX(block->rows, shelves->last_rows) > 1) * shelves->gap;
+
+    if (top + block->rows > room.row || block->columns > room.column)
+        return FALSE;
+    canvas_paste(shelf, (Place){.row = top}, block);
+    shelves->last_rows = block->rows;
+    return TRUE;
+}
+
+/* The picture, the small maps and the legend are left out where they do not fit. */
+static void fill_shelves(const Layout *layout, Shelves *shelves, Place below)
+{
+    const Scene *scene = layout->scene;
+    const Question *question = layout->question;
+    const Place endless = {G_MAXINT, G_MAXINT};
+
+    for (gsize i = 0; i < json_array_size(scene->panel);) {
+        gsize same = i;
+        g_autoptr(Canvas) narrow = panel_draw_next(scene->panel, &i, shelves->room.column);
+        g_autoptr(Canvas) wide = panel_draw_next(scene->panel, &same, below.column);
+
+        if (shelves->room.column < layout->width / 4 ||
+            !stack(shelves, shelves->beside, narrow, shelves->room))
+            stack(shelves, shelves->below, wide, endless);
+    }
+
+    const gboolean goes_beside = shelves->room.column >= MIN(PANEL_WIDTH, layout->width) / 2;
+    Canvas *shelf = goes_beside ? shelves->beside : shelves->below;
+    const Place room = goes_beside ? shelves->room : below;
+    g_autoptr(Canvas) page = panel_draw_page(question->page, question->patches, room.column);
+
+    if (!stack(shelves, shelf, page, room) && !question->is_picture)
+        stack(shelves, shelves->below, page, endless);
+    if (!question->page) {
+        g_autoptr(Canvas) extras = panel_draw_extras(
+            scene->boards, scene->legend,
+            (Place){room.row - shelf->rows - (shelf->rows > 0) * shelves->gap, room.column});
+
+        stack(shelves, shelf, extras, room);
+    }
+}
+
+/* A board that is too large shows a part of itself, and the panel stays in sight. */
+static void add_board(Layout *layout, int rows)
+{
+    Controls *controls = layout->controls;
+    const Board *board = &controls->board;
+    const int tile = choose_tile(layout, rows);
+    const Place whole = board_measure(board, tile);
+    const int panel = whole.column > layout->width ? measure_panel(layout) : 0;
+    const int columns = MIN(whole.column, MAX(layout->width - panel, layout->width / 3));
+    const int left = columns + layout->gutter;
+    g_autoptr(Canvas) beside = canvas_new();
+    g_autoptr(Canvas) below = canvas_new();
+    Shelves shelves = {.beside = beside,
+                       .below = below,
+                       .room = {rows, MIN(layout->width - left, WIDEST_PANEL)},
+                       .gap = layout->gap};
+
+    fill_shelves(layout, &shelves,
+                 (Place){rows - whole.row - layout->gap,
+                         shelves.room.column >= layout->width / 2 ? columns : layout->width});
+
+    const char *marked = layout->question->played ? layout->question->played : controls->selected;
+    const Place cursor = controls->arrows == ARROWS_POINT ? controls->square : NOWHERE;
+    const Place focus = cursor.row >= 0         ? cursor
+                        : board->focus.row >= 0 ? board->focus
+                                                : board_find(board, marked);
+    const int room = whole.row <= rows ? rows : MAX(rows - below->rows, rows / 2);
+
+    layout->board_width = columns;
+    layout->board_scroll = controls->scroll;
+    board_fit(board, tile, (Place){room, columns}, focus, &layout->board_scroll);
+
+    g_autoptr(Canvas) tiles = board_draw(board, tile, &layout->board_scroll, cursor, marked);
+    const int top = layout->body->rows;
+    const int end = below->columns > left ? MAX(tiles->rows, beside->rows) : tiles->rows;
+
+    canvas_paste(layout->body, (Place){top, 0}, tiles);
+    canvas_paste(layout->body, (Place){top, left}, beside);
+    canvas_paste(layout->body, (Place){top + end + (whole.row <= rows) * layout->gap, 0}, below);
+}
+
+static void compose_body(Layout *layout, int rows)
+{
+    const Scene *scene = layout->scene;
+    const Question *question = layout->question;
+    Canvas *body = layout->body;
+
+    add_lines(body, scene->headings, NULL, layout->width);
+    body->rows += body->rows > 0 ? layout->gap : 0;
+    if (layout->controls->board.part) {
+        add_board(layout, rows - body->rows);
+        return;
+    }
+    for (gsize i = 0; i < json_array_size(scene->panel);) {
+        g_autoptr(Canvas) block = panel_draw_next(scene->panel, &i, layout->width);
+
+        canvas_paste(body, (Place){.row = body->rows}, block);
+    }
+
+    g_autoptr(Canvas) page = panel_draw_page(question->page, question->patches, layout->width);
+    canvas_paste(body, (Place){.row = body->rows + (body->rows > 0) * layout->gap}, page);
 }
 
 /* The news */
 
-/* A notice takes the place of messages that have been read. In a low window, an end has only the
- * game's last sentence, which leaves room for the board. */
-static void add_messages(Layout *layout)
-{
-    const Question *asked = layout->asked;
-    const json_t *messages = json_object_get(asked->view, "messages");
-    const gsize count = json_array_size(messages);
-    gsize first = 0;
-
-    if (asked->is_review || (asked->notice && asked->is_repeat) || count == 0)
-        return;
-    if (!view_is_playing(asked->view) && LINES < LOW)
-        first = layout->board->question ? count : count - 1;
-    for (gsize i = first; i < count; i++)
-        add_sentences(layout, layout->news, NULL, json_string_value(json_array_get(messages, i)));
-}
-
+/* In a low window, a notice takes the place of messages that have been read, and an end keeps only
+ * its last sentence, so that the board has room. */
 static void compose_news(Layout *layout)
 {
-    const Question *asked = layout->asked;
+    const Question *question = layout->question;
     const char *completions = layout->controls->completions;
-    const gboolean is_playing = view_is_playing(asked->view);
-    Canvas *news = layout->news;
+    const gboolean is_over = question->view && !view_is_playing(question->view);
+    g_autofree char *news = g_strchomp(scene_tell_news(question->view));
+    const char *shown =
+        question->is_review || (question->notice && question->is_repeat) ? "" : news;
 
-    add_figures(layout, news, layout->board->below->str);
-    add_gap(layout, news);
-
-    const int least_rows = news->rows + (is_playing && layout->spacing != BARE ? NEWS_ROWS : 0);
-    add_messages(layout);
-    if (!is_playing)
-        add_sentences(layout, news, "bold", layout->board->question);
-    add_sentences(layout, news, NULL, asked->summary);
-    add_sentences(layout, news, "bold magenta", completions ? completions : asked->notice);
-    news->rows = MAX(news->rows, least_rows);
+    if (is_over && layout->gap == 0 && json_array_size(layout->scene->questions) > 0)
+        shown = "";
+    else if (is_over && layout->gap == 0 && strchr(shown, '\n'))
+        shown = strrchr(shown, '\n') + 1;
+    canvas_add(layout->news, NULL, shown, layout->text_width);
+    if (is_over)
+        add_lines(layout->news, layout->scene->questions, "bold", layout->text_width);
+    canvas_add(layout->news, NULL, question->summary, layout->text_width);
+    canvas_add(layout->news, "bold magenta", completions ? completions : question->notice,
+               layout->text_width);
 }
 
 /* The question */
 
-/* The moves that no arrow makes, as far as one line holds them. */
-static void add_other_moves(Layout *layout)
+/* Moves `place` on, and to the next row if there is no room. */
+static void put_word(Layout *layout, Place *place, const char *style, const char *word)
 {
-    const json_t *moves = layout->asked->choices;
-    g_autoptr(GString) line = g_string_new(NULL);
-
-    for (gsize i = 0; i < json_array_size(moves); i++) {
-        const char *move = json_string_value(json_array_get(moves, i));
-
-        if (!controls_reach(layout->controls, layout->board, move))
-            text_append_escaped(g_string_append(line, line->len > 0 ? ", " : "You can type: "),
-                                move, "");
-    }
-    prose_crop(line, MAX(layout->width, NARROW / 2));
-    canvas_add(layout->question, "dim", line->str);
+    if (place->column > 2 && place->column + prose_width(word) > layout->text_width)
+        *place = (Place){place->row + 1, 2};
+    place->column = canvas_put(layout->answers, *place, style, word);
 }
 
-/* Moves `place` on, and to the next row if there is no room. */
-static void put_choice(Layout *layout, Place *place, int indent, const char *choice)
+static void put_choice(Layout *layout, Place *place, const char *move, const json_t *choice)
 {
-    const gboolean is_selected = g_strcmp0(choice, layout->controls->selected) == 0;
-    g_autofree char *escaped = text_escaped(choice);
-    g_autofree char *item = g_strdup_printf(is_selected ? "[%s]" : " %s ", escaped);
+    const gboolean is_selected = g_strcmp0(move, layout->controls->selected) == 0;
+    g_autofree char *word = g_strdup_printf(is_selected ? "[%s]" : " %s ", move);
+    g_autofree char *style = g_strconcat(is_selected ? "bold reverse" : "",
+                                         json_object_get(choice, "warning") ? " red" : "", NULL);
 
-    if (place->column > indent && place->column + prose_width(item) > layout->width)
-        *place = (Place){place->row + 1, indent};
+    layout->answers->target = choice;
+    put_word(layout, place, style, word);
+    layout->answers->target = NULL;
     if (is_selected)
-        layout->cursor = (Place){place->row, place->column + 1};
-    place->column = canvas_put(layout->question, *place, is_selected ? "bold reverse" : NULL, item);
+        layout->cursor = (Place){place->row, place->column - prose_width(word) + 1};
+}
+
+static void put_choices(Layout *layout, Place place)
+{
+    const json_t *choices = layout->scene->choices;
+    const char *unlisted = layout->controls->selected;
+
+    for (gsize i = 0; i < json_array_size(choices); i++)
+        if (g_strcmp0(jsontext_get_string(json_array_get(choices, i), "move"), unlisted) == 0)
+            unlisted = NULL;
+    if (unlisted)
+        put_choice(layout, &place, unlisted, NULL);
+    for (gsize i = 0; i < json_array_size(choices); i++)
+        put_choice(layout, &place, jsontext_get_string(json_array_get(choices, i), "move"),
+                   json_array_get(choices, i));
+    for (gsize i = 0; i < json_array_size(choices); i++) {
+        const char *warning = jsontext_get_string(json_array_get(choices, i), "warning");
+
+        place.column += warning ? 2 : 0;
+        if (warning)
+            put_word(layout, &place, "bold red", warning);
+    }
 }
 
 static char *show_breaks(const char *typed, gsize length)
@@ -217,188 +287,173 @@ static void put_typed(Layout *layout, Place place)
     const Editor *editor = &layout->controls->editor;
     g_autofree char *typed = show_breaks(editor->line->str, editor->line->len);
     g_autofree char *before = show_breaks(editor->line->str, editor->cursor);
-    const char *start = typed;
-    int width = prose_width(before);
+    const int hidden = MAX(place.column + prose_width(before) - layout->text_width + 1, 0);
+    g_autofree char *shown = prose_slice(typed, hidden, layout->text_width);
 
-    for (; width > 0 && place.column + width > layout->width; start = g_utf8_next_char(start))
-        width -= prose_width_at(start);
-
-    g_autofree char *shown =
-        g_utf8_substring(start, 0, MIN(g_utf8_strlen(start, -1), 2L * layout->width));
-    canvas_put(layout->question, place, NULL, shown);
-    layout->cursor = (Place){place.row, place.column + width};
+    canvas_put(layout->answers, place, NULL, shown);
+    layout->cursor = (Place){place.row, place.column + prose_width(before) - hidden};
 }
 
 /* The last line is what Enter will answer: what is typed, or else what is selected. */
-static void compose_question(Layout *layout)
+static void compose_answers(Layout *layout)
 {
-    const Question *asked = layout->asked;
-    const Controls *controls = layout->controls;
-    Canvas *question = layout->question;
+    const Question *question = layout->question;
+    Canvas *answers = layout->answers;
 
-    if (view_is_playing(asked->view) && !asked->is_review) {
-        add_sentences(layout, question, "bold", layout->board->question);
-        add_other_moves(layout);
+    if (view_is_playing(question->view) && !question->is_review) {
+        g_autoptr(GString) others = g_string_new(layout->scene->other_moves);
+
+        add_lines(answers, layout->scene->questions, "bold", layout->text_width);
+        prose_crop(others, MAX(layout->text_width, NARROW / 2));
+        canvas_add(answers, "dim", others->str, G_MAXINT);
     }
-    add_sentences(layout, question, "bold", asked->prompt);
-
-    Place place = {.row = question->rows};
-    const int indent = canvas_put(question, place, "bold", controls->has_colon ? ": " : "> ");
-    place.column = indent;
-    if (controls_are_typing(controls) || !controls->selected)
-        put_typed(layout, place);
-    else if (controls->arrows != ARROWS_CHOOSE)
-        put_choice(layout, &place, indent, controls->selected);
-    else
-        for (gsize i = 0; i < json_array_size(asked->choices); i++)
-            put_choice(layout, &place, indent,
-                       json_string_value(json_array_get(asked->choices, i)));
+    canvas_add(answers, "bold", question->prompt, layout->text_width);
+    layout->cursor.row = answers->rows;
+    layout->cursor.column =
+        canvas_put(answers, layout->cursor, "bold", layout->controls->has_colon ? ": " : "> ");
+    if (controls_are_typing(layout->controls))
+        put_typed(layout, layout->cursor);
+    else if (!question->is_review)
+        put_choices(layout, layout->cursor);
 }
 
 /* The bars */
 
-static Canvas *draw_title(const Question *asked, int margin)
+static void draw_title(Canvas *window, const Question *question, int margin)
 {
-    const char *title = jsontext_get_string(asked->rules, "title");
-    g_autofree char *blank = g_strnfill(COLS, ' ');
+    const char *title = jsontext_get_string(question->rules, "title");
     g_autoptr(GString) standing = g_string_new(NULL);
-    Canvas *bar = canvas_new();
 
-    canvas_put(bar, (Place){0}, "reverse", blank);
+    canvas_fill(window, (Place){0}, (Place){1, COLS}, "reverse");
 
-    const int end = canvas_put(bar, (Place){0, margin}, "reverse", title ? title : "gamed");
-    if (asked->view)
-        template_fill(standing, "{match}, turn {turn}", asked->view, NULL);
-    if (asked->view && end + 1 + prose_width(standing->str) + margin > COLS)
-        template_fill(g_string_truncate(standing, 0), "turn {turn}", asked->view, NULL);
-    canvas_put(bar, (Place){0, MAX(COLS - margin - prose_width(standing->str), end + 1)}, "reverse",
-               standing->str);
-    return bar;
+    const int end = canvas_put(window, (Place){0, margin}, "bold reverse", title ? title : "gamed");
+    if (question->view)
+        template_fill(standing, "{match}, turn {turn}", question->view, NULL);
+    if (question->view && end + 1 + prose_width(standing->str) + margin > COLS)
+        template_fill(g_string_truncate(standing, 0), "turn {turn}", question->view, NULL);
+    canvas_put(window, (Place){0, MAX(COLS - margin - prose_width(standing->str), end + 1)},
+               "reverse", standing->str);
 }
 
 /* A key that does not fit is left out whole. */
-static Canvas *draw_keys(const Layout *layout)
+static void draw_keys(Canvas *window, const Controls *controls, int column)
 {
-    g_auto(GStrv) keys = controls_list_keys(layout->controls, layout->asked);
-    Canvas *bar = canvas_new();
-    int column = 0;
+    g_auto(GStrv) keys = controls_list_keys(controls);
 
     for (char **key = keys; *key; key += 2) {
-        if (column + prose_width(key[0]) + 1 + prose_width(key[1]) > layout->width + 1)
+        if (column + prose_width(key[0]) + 1 + prose_width(key[1]) > COLS)
             continue;
-        column = canvas_put(bar, (Place){0, column}, "bold", key[0]);
-        column = canvas_put(bar, (Place){0, column + 1}, "dim", key[1]) + 2;
+        column = canvas_put(window, (Place){LINES - 1, column}, "bold", key[0]);
+        column = canvas_put(window, (Place){LINES - 1, column + 1}, "dim", key[1]) + 2;
     }
-    return bar;
+}
+
+/* In the margins, beside a body of that many rows that goes on that way. */
+static void mark_edges(Canvas *window, const Scroll *scroll, int top, int rows)
+{
+    if (scroll->across.first > 0)
+        canvas_put(window, (Place){top + rows / 2, 0}, "reverse", "<");
+    if (range_hides_end(scroll->across))
+        canvas_put(window, (Place){top + rows / 2, COLS - 1}, "reverse", ">");
+    if (scroll->down.first > 0)
+        canvas_put(window, (Place){top, COLS - 1}, "reverse", "^");
+    if (range_hides_end(scroll->down))
+        canvas_put(window, (Place){top + rows - 1, COLS - 1}, "reverse", "v");
 }
 
 /* The whole */
 
-static void layout_clear(Layout *layout)
+/* Returns the part of the body to show. The keys scroll the board if that is too large, and
+ * otherwise the body. */
+static Range fit_range(Range *scrolled, Range board, int total, int room, int focus)
 {
-    g_clear_pointer(&layout->body, canvas_free);
-    g_clear_pointer(&layout->news, canvas_free);
-    g_clear_pointer(&layout->question, canvas_free);
+    Range body = {0};
+
+    if (board.count < board.total)
+        *scrolled = board;
+    range_fit(board.count < board.total ? &body : scrolled, total, room, focus);
+    return board.count < board.total ? body : *scrolled;
 }
 
-/* The rows that the window has for the body. */
-static int room_for_body(const Layout *layout)
+/* The earlier messages fill the spare rows above the news, and the whole stands in the middle. */
+static Place assemble(Layout *layout, Canvas *window, int margin, int rows, int focus)
 {
-    return LINES - BAR_ROWS - (layout->spacing == AIRY ? BODY_GAPS : 0) - layout->news->rows -
-           layout->question->rows;
+    const Question *question = layout->question;
+    Scroll *scroll = &layout->controls->scroll;
+    const Range down =
+        fit_range(&scroll->down, layout->board_scroll.down, layout->body->rows, rows, focus);
+    const Range across = fit_range(&scroll->across, layout->board_scroll.across,
+                                   layout->body->columns, layout->width, 0);
+    const int spare = MAX(rows - down.count, 0);
+    const int history =
+        question->earlier ? CLAMP(MOST_NEWS_ROWS - layout->news->rows, 0, spare) : 0;
+    const int top = 1 + layout->gap + (spare - history) / 2;
+    const int news_top = top + down.count + layout->gap + history;
+    const int answers_top = news_top + layout->news->rows + layout->news_gap;
+    g_autoptr(Canvas) earlier = canvas_new();
+
+    canvas_add(earlier, "dim", question->earlier, layout->text_width);
+    canvas_paste_part(window, (Place){top, margin}, layout->body, (Place){down.first, across.first},
+                      (Place){down.count, across.count});
+    canvas_paste_part(window, (Place){news_top - history, margin}, earlier,
+                      (Place){.row = earlier->rows - history}, (Place){history, COLS});
+    canvas_paste(window, (Place){news_top, margin}, layout->news);
+    canvas_paste(window, (Place){answers_top, margin}, layout->answers);
+    mark_edges(window, scroll, top, down.count);
+    return (Place){answers_top + layout->cursor.row, margin + layout->cursor.column};
 }
 
-/* Returns whether it fits the window. */
-static gboolean compose(Layout *layout, Spacing spacing)
+/* The rows that the window has for the body, above that many of news and answers. */
+static int room_above(const Layout *layout, int rows)
 {
-    layout_clear(layout);
-    layout->spacing = spacing;
-    layout->body = canvas_new();
-    layout->news = canvas_new();
-    layout->question = canvas_new();
-    compose_body(layout);
-    compose_news(layout);
-    add_gap(layout, layout->news);
-    compose_question(layout);
-    return layout->body->rows <= room_for_body(layout) &&
-           layout->board_size.column <= layout->width;
+    return LINES - BAR_ROWS - 3 * layout->gap - layout->news_gap - rows;
 }
 
-/* A board is kept whole if it can be. A text begins at its top, and a picture at its end. */
-static void fit_scroll(Layout *layout, Scroll *scroll)
+void layout_draw(Controls *controls, gboolean in_color)
 {
-    const gboolean has_board = layout->board_size.row > 0;
-    const gboolean is_whole = (int)layout->board->rows->len <= room_for_body(layout);
-    int focus = layout->asked->style ? layout->body->rows : 0;
+    const Question *question = controls->question;
+    const gboolean is_turn = view_is_playing(question->view) && !question->is_review;
+    const int edge = COLS < NARROW ? 1 : 2;
+    g_autoptr(Canvas) body = canvas_new();
+    g_autoptr(Canvas) news = canvas_new();
+    g_autoptr(Canvas) answers = canvas_new();
+    Layout layout = {.controls = controls,
+                     .question = question,
+                     .scene = controls->scene,
+                     .width = MAX(COLS - edge - (edge - 1) * edge, 1),
+                     .gap = LINES >= LOW,
+                     .gutter = 2 * edge - 1,
+                     .news_gap = LINES >= HIGH,
+                     .body = body,
+                     .news = news,
+                     .answers = answers};
 
-    if (has_board)
-        focus =
-            is_whole ? layout->board_start.row + layout->board_size.row / 2 : layout->square.row;
-    if (room_for_body(layout) < MIN(LEAST_BODY, layout->body->rows)) {
-        canvas_paste(layout->body, (Place){.row = layout->body->rows}, layout->news);
-        layout->news->rows = 0;
-        focus = layout->body->rows;
+    layout.text_width = MIN(layout.width, TEXT_WIDTH);
+    compose_news(&layout);
+    compose_answers(&layout);
+
+    /* The tiles keep their size from turn to turn, whatever the news. */
+    const int usual = room_above(&layout, QUESTION_ROWS + MAX(LINES / 9, 2));
+    int rows = room_above(&layout, news->rows + answers->rows);
+    compose_body(&layout, is_turn ? usual : MIN(rows, usual));
+    rows += rows < body->rows ? layout.gap : 0;
+
+    /* A text begins at its top and a picture at its end. So does news that needs the body's room.
+     */
+    int focus = question->is_picture && !question->view ? body->rows : 0;
+    if (rows < MIN(2, body->rows)) {
+        canvas_paste(body, (Place){.row = body->rows}, news);
+        rows += news->rows;
+        focus = body->rows;
+        canvas_empty(news);
     }
-    range_fit(&scroll->down, layout->body->rows, room_for_body(layout), focus);
-    range_fit(&scroll->across, layout->body->columns, layout->width,
-              layout->board_size.column > layout->width ? layout->square.column : 0);
-    scroll->stays = view_is_playing(layout->asked->view) && layout->board->player.row < 0 &&
-                    (!has_board || !is_whole);
-}
 
-/* In the margins, beside a body that goes on that way. */
-static void mark_edges(const Scroll *scroll, int top)
-{
-    const int middle = top + scroll->down.count / 2;
+    const int used = controls->board.part ? layout.board_width + layout.gutter + WIDEST_PANEL : 0;
+    const int margin = edge + MAX(layout.width - MAX(MAX(used, body->columns), TEXT_WIDTH), 0) / 2;
+    canvas_empty(controls->window);
 
-    if (scroll->across.first > 0)
-        mvaddch(middle, 0, '<' | A_REVERSE);
-    if (range_hides_end(scroll->across))
-        mvaddch(middle, COLS - 1, '>' | A_REVERSE);
-    if (scroll->down.first > 0)
-        mvaddch(top, COLS - 1, '^' | A_REVERSE);
-    if (range_hides_end(scroll->down))
-        mvaddch(top + scroll->down.count - 1, COLS - 1, 'v' | A_REVERSE);
-}
-
-static void show(const Canvas *canvas, Place place, gboolean in_color)
-{
-    canvas_show(canvas, (Place){0}, (Place){canvas->rows, COLS}, place, in_color);
-}
-
-/* The cursor is hidden meanwhile, so that it is not seen to jump about. */
-void layout_draw(const Question *asked, const Board *board, Controls *controls, gboolean in_color)
-{
-    const int margin = COLS < NARROW ? 1 : MARGIN;
-    const Scroll *scroll = &controls->scroll;
-    Layout layout = {
-        .asked = asked, .board = board, .controls = controls, .width = MAX(COLS - 2 * margin, 1)};
-
-    /* A large board is costly to compose, and is known not to fit. A page may take its place. */
-    const gboolean is_too_tall = (int)board->rows->len >= LINES && !asked->page;
-    for (Spacing spacing = is_too_tall ? BARE : AIRY; !compose(&layout, spacing) && spacing < BARE;)
-        spacing++;
-    fit_scroll(&layout, &controls->scroll);
-
-    const int gap = layout.spacing == AIRY ? 1 : 0;
-    const int news_top = 1 + gap + scroll->down.count + gap;
-    const int question_top = news_top + layout.news->rows;
-    g_autoptr(Canvas) title = draw_title(asked, margin);
-    g_autoptr(Canvas) keys = draw_keys(&layout);
-
-    curs_set(0);
-    erase();
-    mark_edges(scroll, 1 + gap);
-    wnoutrefresh(stdscr);
-    show(title, (Place){0}, in_color);
-    show(keys, (Place){LINES - 1, margin}, in_color);
-    canvas_show(layout.body, (Place){scroll->down.first, scroll->across.first},
-                (Place){scroll->down.count, scroll->across.count}, (Place){1 + gap, margin},
-                in_color);
-    show(layout.news, (Place){news_top, margin}, in_color);
-    show(layout.question, (Place){question_top, margin}, in_color);
-    move(question_top + layout.cursor.row, margin + layout.cursor.column);
-    refresh();
-    curs_set(1);
-    layout_clear(&layout);
+    const Place cursor = assemble(&layout, controls->window, margin, rows, focus);
+    draw_title(controls->window, question, edge);
+    draw_keys(controls->window, controls, margin);
+    canvas_show(controls->window, cursor, in_color);
 }

@@ -1,7 +1,8 @@
-/* Draws a question: a title, one body that scrolls, the news, the question, and a line of keys. */
+/* The one layout of a screen, from the top: the title, a body with the board and its panel, the
+ * news, the question with its answers, and the keys. */
 #pragma once
 
 #include "controls.h"
 
-/* It also fits the controls' scrolling to the window. */
-void layout_draw(const Question *asked, const Board *board, Controls *controls, gboolean in_color);
+/* Draws the controls' question, and fits their scrolling to the window. */
+void layout_draw(Controls *controls, gboolean in_color);

@@ -56,12 +56,19 @@ static char *compose_splash(const Dialog *dialog, const char *offer)
     return g_strconcat(splash ? splash : "", "\n  ", offer, "\n", NULL);
 }
 
-/* They take the place of the splash screen, and the question stays. */
+/* They take the place of the splash screen until Esc, and the question stays. */
 static void show_instructions(const Dialog *dialog, Question *question)
 {
     question->page = jsontext_get_string(dialog->rules, "instructions");
-    question->style = question->notice = NULL;
-    question->is_repeat = question->is_refusal = FALSE;
+    question->patches = NULL;
+    question->notice = NULL;
+    question->shortcuts |= SHORTCUT_BACK;
+    question->is_picture = question->is_repeat = question->is_refusal = FALSE;
+}
+
+static gboolean goes_back(const Dialog *dialog, const char *answer)
+{
+    return dialog->was_shortcut && g_strcmp0(answer, "back") == 0;
 }
 
 static gboolean use_map_file(Dialog *dialog, const char *path, GError **error)
@@ -87,18 +94,23 @@ gboolean opening_ask_for_map(Dialog *dialog, GError **error)
     g_autofree char *splash =
         compose_splash(dialog, dialog->is_attended ? "Type n for a new map." : NULL);
     g_autofree char *notice = NULL;
-    Question question = {.page = splash,
-                         .style = "bold",
-                         .prompt = jsontext_get_string(dialog->rules, "map_prompt"),
-                         .shortcuts = SHORTCUT_HELP,
-                         .wants_file = TRUE};
+    const Question first = {.page = splash,
+                            .patches = json_object_get(dialog->rules, "splash_patches"),
+                            .is_picture = TRUE,
+                            .prompt = jsontext_get_string(dialog->rules, "map_prompt"),
+                            .shortcuts = SHORTCUT_HELP,
+                            .wants_file = TRUE};
 
-    for (;;) {
+    for (Question question = first;;) {
         g_autofree char *answer = dialog_ask(dialog, question, error);
         g_autoptr(GError) failure = NULL;
 
         if (!answer || g_str_equal(answer, "exit"))
             return FALSE;
+        if (goes_back(dialog, answer)) {
+            question = first;
+            continue;
+        }
         if (g_str_equal(answer, "help")) {
             show_instructions(dialog, &question);
             continue;
@@ -130,12 +142,15 @@ gboolean opening_run_menu(Dialog *dialog, GError **error)
     g_autofree char *splash =
         compose_splash(dialog, redraws ? NULL : "Type n to start on a new map.");
     g_autofree char *notice = NULL;
-    Question question = {.page = splash,
-                         .style = "bold",
-                         .prompt = redraws ? NULL : "Type start, instructions or quit (s, i, q):",
-                         .choices = choices};
+    const Question first = {.page = splash,
+                            .patches = json_object_get(dialog->rules, "splash_patches"),
+                            .is_picture = TRUE,
+                            .prompt =
+                                redraws ? NULL : "Type start, instructions or quit (s, i, q):",
+                            .choices = choices,
+                            .shortcuts = SHORTCUT_HELP};
 
-    for (;;) {
+    for (Question question = first;;) {
         g_autofree char *answer = dialog_ask(dialog, question, error);
         const gboolean is_exit =
             !answer || (*answer && g_ascii_strncasecmp(answer, "exit", strlen(answer)) == 0);
@@ -144,10 +159,12 @@ gboolean opening_run_menu(Dialog *dialog, GError **error)
 
         question.is_repeat = TRUE;
         question.is_refusal = answer && *answer;
-        if (!choice) {
+        if (goes_back(dialog, answer)) {
+            question = first;
+        } else if (!choice && !dialog->was_shortcut) {
             question.notice = redraws ? "That is none of these." : "That is none of the three.";
             question.notice = question.is_refusal ? question.notice : NULL;
-        } else if (g_str_equal(choice, "instructions")) {
+        } else if (!choice || g_str_equal(choice, "instructions")) {
             show_instructions(dialog, &question);
         } else if (!g_str_equal(choice, "new map")) {
             return g_str_equal(choice, "start") && dialog_begin(dialog, error);

@@ -78,8 +78,9 @@ static gboolean begin_first_match(Dialog *dialog, const Invocation *invocation, 
 static void say_kept(Dialog *dialog)
 {
     const char *match = jsontext_get_string(dialog->view, "match");
-    g_autoptr(json_t) current = client_call(
-        dialog->client, "show", json_pack("{ss*}", "match", g_getenv("GAMECTL_MATCH")), NULL);
+    g_autoptr(json_t) named = json_pack("{ss*}", "match", g_getenv("GAMECTL_MATCH"));
+    g_autoptr(json_t) current =
+        dialog->is_offline ? NULL : client_call(dialog->client, "show", json_incref(named), NULL);
     const gboolean is_current = g_strcmp0(jsontext_get_string(current, "match"), match) == 0;
 
     g_string_append_printf(dialog->farewell, "%s is kept; `gamectl play%s%s` takes it up again.\n",
@@ -111,7 +112,7 @@ static void play_matches(Dialog *dialog, const Invocation *invocation, GError **
     if (!find_game(dialog, invocation, error) ||
         (!dialog->view && !begin_first_match(dialog, invocation, error)))
         return;
-    while (play_match(dialog, error))
+    while (play_match(dialog, error) || (dialog->view && dialog_survive(dialog, error)))
         if (!dialog->view && !(dialog_follow(dialog, error) && opening_run_menu(dialog, error)))
             return;
 }
@@ -120,6 +121,8 @@ static void review(Dialog *dialog, const Invocation *invocation, GError **error)
 {
     g_autoptr(json_t) named = json_object();
 
+    if (!client_connect(dialog->client, error) || !dialog_follow(dialog, error))
+        return;
     if (invocation->n_words > 0) {
         review_file(dialog, invocation_word(invocation, 0), error);
     } else if (command_add_match(invocation, named, error)) {
@@ -178,6 +181,8 @@ gboolean play(Context *context, GError **error)
                      .params = params,
                      .farewell = farewell,
                      .is_attended = isatty(STDIN_FILENO),
+                     .is_plain = invocation_has(invocation, OPT_PLAIN),
+                     .may_start = context->client->may_start,
                      .is_daily = invocation_has(invocation, OPT_DAILY)};
 
     if (!dialog.frontend)

@@ -1,9 +1,9 @@
 #include "result.h"
 
-#include "board.h"
-#include "wrap.h"
+#include "scene.h"
 
 #include "cli/fields.h"
+#include "cli/prose.h"
 #include "commands/daily.h"
 #include "commands/playout.h"
 #include "commands/points.h"
@@ -65,22 +65,9 @@ char *result_summarise(Dialog *dialog)
 static void append_fitted(GString *text, const Dialog *dialog, const char *lines)
 {
     g_autofree char *wrapped =
-        dialog->frontend->redraws ? wrap_figures(lines, output_columns()) : NULL;
+        dialog->frontend->redraws ? prose_fit(lines, output_columns(), FALSE) : NULL;
 
     g_string_append(text, wrapped ? wrapped : lines);
-}
-
-/* Unless the view's text has it already. */
-static void append_board(GString *text, const Dialog *dialog)
-{
-    g_autoptr(Board) board = board_new(dialog->rules, dialog->view);
-
-    for (guint i = 0; board->is_from_state && i < board->rows->len; i++) {
-        g_autofree char *row =
-            g_strjoinv(board->cell_width > 1 ? "\t" : " ", board->rows->pdata[i]);
-
-        g_string_append_printf(text, "%s%s\n", i == 0 ? "\n" : "", row);
-    }
 }
 
 /* One that is too wide would only be garbled. */
@@ -89,18 +76,24 @@ static void append_picture(GString *text, const Dialog *dialog)
     g_autoptr(GString) picture = g_string_new("\n");
 
     append_fitted(picture, dialog, result_picture(dialog));
-    if (!dialog->frontend->redraws || wrap_width(picture->str) <= output_columns())
-        g_string_append(text, picture->str);
+
+    g_auto(GStrv) lines = g_strsplit(picture->str, "\n", -1);
+    for (char **line = lines; dialog->frontend->redraws && *line; line++)
+        if (prose_width(*line) > output_columns())
+            return;
+    g_string_append(text, picture->str);
 }
 
 char *result_write_out(const Dialog *dialog, const char *sentences)
 {
+    g_autofree char *board = scene_recover_board(dialog->rules, dialog->view);
     g_autoptr(GString) indented = g_string_new(NULL);
     g_auto(GStrv) lines = g_strsplit(sentences, "\n", -1);
     GString *text = g_string_new(NULL);
 
     append_fitted(text, dialog, jsontext_get_string(dialog->view, "text"));
-    append_board(text, dialog);
+    if (*board)
+        g_string_append_printf(text, "\n%s", board);
     if (result_picture(dialog))
         append_picture(text, dialog);
     for (char **line = lines; *line; line++)

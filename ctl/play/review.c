@@ -12,12 +12,31 @@
 
 typedef struct {
     Dialog *dialog;
-    json_t *match; /* the copy's name */
+    json_t *export;
+    json_t *match;       /* the copy's name */
+    guint reconnections; /* of the dialog when the copy was made */
     gint64 n_turns;
     json_t *turns;       /* as far as they have been fetched */
     gboolean is_puzzled; /* by the last answer */
     json_t *page;        /* the last of the method `review`, or NULL */
 } Review;
+
+/* A copy is lost with its connection, and is then made again. */
+static gboolean make_copy(Review *review, GError **error)
+{
+    Dialog *dialog = review->dialog;
+
+    if (review->match && review->reconnections == dialog->reconnections)
+        return TRUE;
+
+    g_autoptr(json_t) copy =
+        client_call(dialog->client, "import",
+                    json_pack("{sO sb}", "export", review->export, "temporary", TRUE), error);
+    json_decref(review->match);
+    review->match = json_incref(json_object_get(copy, "match"));
+    review->reconnections = dialog->reconnections;
+    return copy != NULL;
+}
 
 /* A long match is fetched only as far as it is looked at. */
 static gboolean fetch_through(Review *review, gint64 turn, GError **error)
@@ -108,14 +127,18 @@ static char *ask_at(Review *review, const char *label, gint64 moves, GError **er
 {
     Dialog *dialog = review->dialog;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_autoptr(json_t) view =
-        fetch_through(review, moves, error)
-            ? client_call(dialog->client, "show",
-                          json_pack("{sO sI}", "match", review->match, "turn", (json_int_t)moves),
-                          error)
-            : NULL;
-    const json_t *turn = json_array_get(review->turns, moves);
 
+    if (!make_copy(review, error) || !fetch_through(review, moves, error))
+        return NULL;
+
+    const json_t *turn = json_array_get(review->turns, moves);
+    const gboolean is_whole = !turn && !view_is_playing(review->page) &&
+                              dialog->frontend->redraws && dialog_game_has(dialog, "has_scene");
+    g_autoptr(json_t) view =
+        client_call(dialog->client, dialog_looking_method(dialog),
+                    json_pack("{sO sI so*}", "match", review->match, "turn", (json_int_t)moves,
+                              "whole", is_whole ? json_true() : NULL),
+                    error);
     if (!view)
         return NULL;
     json_object_set_new(view, "match", json_from_word(label));
@@ -126,13 +149,14 @@ static char *ask_at(Review *review, const char *label, gint64 moves, GError **er
     return dialog_ask(
         dialog,
         (Question){.view = view,
-                   .page = turn ? NULL : jsontext_get_string(review->page, "reveal"),
+                   .page = turn || is_whole ? NULL : jsontext_get_string(review->page, "reveal"),
                    .summary = text->str,
                    .notice = review->is_puzzled ? "Type next, previous, a number or done." : NULL,
                    .prompt = dialog->frontend->redraws
                                  ? NULL
                                  : "Press Enter for the next, or type previous, a number or done:",
                    .played = jsontext_get_string(turn, "move"),
+                   .shortcuts = SHORTCUT_BACK,
                    .is_review = TRUE},
         error);
 }
@@ -146,6 +170,8 @@ static gint64 read_step(Review *review, const char *answer, gint64 now)
     guint64 number = 0;
 
     review->is_puzzled = FALSE;
+    if (review->dialog->was_shortcut)
+        return -1;
     if (*answer == '\0')
         return review->dialog->frontend->redraws || now == review->n_turns ? -1 : now + 1;
     if (g_ascii_string_to_unsigned(answer, 10, 1, G_MAXINT64, &number, NULL))
@@ -164,13 +190,18 @@ static gint64 read_step(Review *review, const char *answer, gint64 now)
 static gboolean step_through(Dialog *dialog, const json_t *copy, const char *label, GError **error)
 {
     g_autoptr(json_t) turns = json_array();
+    g_autoptr(json_t) export =
+        client_call(dialog->client, "export",
+                    json_pack("{sO}", "match", json_object_get(copy, "match")), error);
     Review review = {.dialog = dialog,
-                     .match = json_object_get(copy, "match"),
+                     .export = export,
+                     .match = json_incref(json_object_get(copy, "match")),
+                     .reconnections = dialog->reconnections,
                      .n_turns = jsontext_get_integer(copy, "turn"),
                      .turns = turns};
     gint64 moves = 0;
 
-    while (moves >= 0) {
+    while (export && moves >= 0) {
         g_autofree char *answer = ask_at(&review, label, moves, error);
 
         if (!answer)
@@ -178,7 +209,9 @@ static gboolean step_through(Dialog *dialog, const json_t *copy, const char *lab
         moves = read_step(&review, answer, moves);
     }
     json_decref(review.page);
-    playout_discard(dialog->client, review.match);
+    if (review.match && review.reconnections == dialog->reconnections)
+        playout_discard(dialog->client, review.match);
+    json_decref(review.match);
     return moves < 0;
 }
 

@@ -10,8 +10,7 @@ typedef struct {
     Controls controls;
 } Screen;
 
-static Response read_answer(Screen *screen, const Question *question, const Board *board,
-                            int watched_fd, char **line)
+static Response read_answer(Screen *screen, int watched_fd, char **line)
 {
     Controls *controls = &screen->controls;
 
@@ -26,13 +25,15 @@ static Response read_answer(Screen *screen, const Question *question, const Boar
         if (key.code == KEY_CONTROL('l'))
             clearok(curscr, TRUE);
 
-        const Response response = controls_press(controls, question, board, key, line);
+        const Response response = controls_press(controls, key, line);
         if (*line)
             return response;
+        if (controls->question->is_offline && key.code != KEY_NOTHING)
+            return RESPONSE_INTERRUPTED;
 
         /* Text that comes in a burst is drawn once. Other keys need to know what the last did. */
         if (!(key.character || key.code == KEY_PASTED_BREAK) || !terminal_has_input())
-            layout_draw(question, board, controls, screen->in_color);
+            layout_draw(controls, screen->in_color);
     }
 }
 
@@ -40,17 +41,16 @@ static Response ask(Frontend *frontend, const Question *question, int watched_fd
                     G_GNUC_UNUSED GError **error)
 {
     Screen *screen = (Screen *)frontend;
-    g_autoptr(Board) board = board_new(question->rules, question->view);
     Response response = RESPONSE_LINE;
 
     terminal_enter();
-    if (!screen->was_interrupted || !question->is_repeat) {
-        controls_begin(&screen->controls, question, board);
-        layout_draw(question, board, &screen->controls, screen->in_color);
-    }
+    if (!screen->was_interrupted || !question->is_repeat)
+        controls_begin(&screen->controls, question);
+    screen->controls.question = question;
+    layout_draw(&screen->controls, screen->in_color);
     *line = g_queue_pop_head(&screen->controls.pasted);
     if (!*line)
-        response = read_answer(screen, question, board, watched_fd, line);
+        response = read_answer(screen, watched_fd, line);
     screen->was_interrupted = response == RESPONSE_INTERRUPTED;
     terminal_leave();
     return response;

@@ -1,4 +1,4 @@
-/* Which part of the body is in a window that is too small for it. */
+/* Which part of a body or a board is in a window that is too small for it. */
 #pragma once
 
 #include <glib.h>
@@ -14,7 +14,6 @@ typedef struct {
 typedef struct {
     Range down;
     Range across;
-    gboolean stays; /* through the next move, since nothing shows where to look */
 } Scroll;
 
 /* Shows as many of `total` as there is `room` for, centred on `focus` but for the offset. */

@@ -11,6 +11,10 @@
 #include <term.h>
 #include <termios.h>
 
+enum {
+    ESCAPE_MILLISECONDS = 200, /* after which an escape is the key Esc, and begins no other key */
+};
+
 static const int held_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH};
 
 /* Signal handlers need these. */
@@ -24,28 +28,31 @@ static const char *terminal_name;
 static sigset_t usual_mask;
 static gboolean in_paste;
 
-/* A terminal that the database lacks, as often happens over ssh, is most likely like xterm. */
+/* A terminal that the database lacks, as often happens over ssh, is most likely like xterm. That is
+ * not so for a printer, which setupterm() finds and refuses, nor for the type `unknown`. */
 gboolean terminal_is_able(void)
 {
-    const char *const names[] = {g_getenv("TERM"), "xterm"};
     int status = 0;
 
-    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
-        if (setupterm(names[i], STDOUT_FILENO, &status) != OK)
-            continue;
-
-        const gboolean is_able = cursor_address != NULL;
-        terminal_name = names[i];
-        is_ansi = is_able && g_str_has_prefix(cursor_address, "\033[");
-        del_curterm(cur_term);
-        return is_able;
+    terminal_name = g_getenv("TERM");
+    if (setupterm(terminal_name, STDOUT_FILENO, &status) != OK) {
+        if (status == 1 || g_strcmp0(terminal_name, "unknown") == 0)
+            return FALSE;
+        terminal_name = "xterm";
+        if (setupterm(terminal_name, STDOUT_FILENO, &status) != OK)
+            return FALSE;
     }
-    return FALSE;
+
+    const gboolean is_able = cursor_address && (clear_screen || clr_eos || clr_eol);
+    is_ansi = is_able && g_str_has_prefix(cursor_address, "\033[");
+    del_curterm(cur_term);
+    return is_able;
 }
 
 /* Taking it and giving it back */
 
-/* Few entries of the database have bracketed paste, but asking for it harms no ANSI terminal. */
+/* Few entries of the database have bracketed paste or the mouse, but asking for them harms no ANSI
+ * terminal. */
 static void send_if_ansi(const char *sequence)
 {
     if (is_ansi)
@@ -56,7 +63,7 @@ void terminal_release(void)
 {
     if (!screen || isendwin())
         return;
-    send_if_ansi("\033[?2004l");
+    send_if_ansi("\033[?2004l\033[?1006l\033[?1000l");
     endwin();
 }
 
@@ -112,9 +119,12 @@ static void bind_usual_keys(void)
         const char *sequence;
         int code;
     } usual[] = {
-        {"\033[A", KEY_UP},    {"\033[B", KEY_DOWN},           {"\033[C", KEY_RIGHT},
-        {"\033[D", KEY_LEFT},  {"\033[H", KEY_HOME},           {"\033[F", KEY_END},
-        {"\033OM", KEY_ENTER}, {"\033[200~", KEY_PASTE_START}, {"\033[201~", KEY_PASTE_END},
+        {"\033[A", KEY_UP},           {"\033[B", KEY_DOWN},
+        {"\033[C", KEY_RIGHT},        {"\033[D", KEY_LEFT},
+        {"\033[H", KEY_HOME},         {"\033[F", KEY_END},
+        {"\033OM", KEY_ENTER},        {"\033[200~", KEY_PASTE_START},
+        {"\033[201~", KEY_PASTE_END}, {"\033[<", KEY_MOUSE_DECIMAL},
+        {"\033[M", KEY_MOUSE_BYTES},
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(usual); i++)
@@ -134,6 +144,7 @@ static void start_curses(void)
     nonl();
     keypad(stdscr, TRUE);
     typeahead(-1);
+    set_escdelay(ESCAPE_MILLISECONDS);
     start_color();
     use_default_colors();
     if (is_ansi)
@@ -157,7 +168,7 @@ static gboolean take(void)
     else
         endwin();
     refresh();
-    send_if_ansi("\033[?2004h");
+    send_if_ansi("\033[?2004h\033[?1000h\033[?1006h");
     return TRUE;
 }
 
@@ -213,13 +224,45 @@ static Key read_character(int first_byte)
     return (Key){.code = KEY_TEXT, .character = character};
 }
 
+/* The rest of a report, whose numbers are the button, the column and the row. Curses is not asked,
+ * because it loses quick clicks and takes a sideways wheel for the right button. */
+static Key read_mouse(gboolean is_decimal)
+{
+    enum {
+        RELEASE = 3,
+        MODIFIERS = 4 | 8 | 16,
+        WHEEL = 64
+    };
+    int numbers[3] = {0};
+    int byte = 0;
+
+    timeout(get_escdelay());
+    for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        while (is_decimal && g_ascii_isdigit(byte = getch()))
+            numbers[i] = MIN(10 * numbers[i] + byte - '0', G_MAXINT16);
+        if (!is_decimal)
+            numbers[i] = getch() - ' ';
+    }
+
+    const int button = byte == 'm' ? RELEASE : numbers[0] & ~MODIFIERS;
+    if (button == WHEEL || button == WHEEL + 1)
+        return (Key){.code = button == WHEEL ? KEY_WHEEL_UP : KEY_WHEEL_DOWN};
+    if (button != 0 && button != 2)
+        return (Key){.code = KEY_NOTHING};
+    return (Key){.code = button == 0 ? KEY_CLICK : KEY_RIGHT_CLICK,
+                 .row = numbers[2] - 1,
+                 .column = numbers[1] - 1};
+}
+
 static Key make_key(int code)
 {
     const gboolean is_enter = code == '\r' || code == '\n' || code == KEY_ENTER;
 
     if (code == KEY_PASTE_START || code == KEY_PASTE_END)
         in_paste = code == KEY_PASTE_START;
-    if (code == KEY_ESCAPE && skip_unknown_key())
+    if (code == KEY_MOUSE_DECIMAL || code == KEY_MOUSE_BYTES)
+        return read_mouse(code == KEY_MOUSE_DECIMAL);
+    if (code == KEY_RESIZE || (code == KEY_ESCAPE && skip_unknown_key()))
         return (Key){.code = KEY_NOTHING};
     if (code > SCHAR_MAX && code <= UCHAR_MAX)
         return read_character(code);

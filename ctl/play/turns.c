@@ -1,6 +1,8 @@
 /* What is done with each line that the player types during a match. */
 #include "turns.h"
 
+#include "scene.h"
+
 #include "cli/fields.h"
 #include "cli/invocation.h"
 #include "common/failure.h"
@@ -8,6 +10,10 @@
 #include "streams/output.h"
 
 #define SOLVER_SECONDS 0.5
+
+enum {
+    EARLIER_TURNS = 6, /* whose messages a screen may have room for */
+};
 
 static gboolean has_hints(const Dialog *dialog)
 {
@@ -110,8 +116,11 @@ static gboolean show_help(Dialog *dialog, GError **error)
         return TRUE;
     }
 
-    g_autofree char *answer =
-        dialog_ask(dialog, (Question){.page = page->str, .prompt = "Press Enter to go on."}, error);
+    g_autofree char *answer = dialog_ask(dialog,
+                                         (Question){.page = page->str,
+                                                    .prompt = "Press Enter to go on.",
+                                                    .shortcuts = SHORTCUT_BACK},
+                                         error);
     return answer != NULL;
 }
 
@@ -143,12 +152,13 @@ static gboolean act(Dialog *dialog, const char *typed, Question *question, React
                     GError **error)
 {
     const char *move = dialog->was_shortcut ? NULL : pick_move(dialog, typed);
+    const gboolean is_help = !move && (g_str_equal(typed, "help") || g_str_equal(typed, "?"));
     GError *refusal = NULL;
     gboolean is_new = FALSE;
 
     if (!move && g_str_equal(typed, "quit"))
         return FALSE;
-    if (!move && (g_str_equal(typed, "help") || g_str_equal(typed, "?"))) {
+    if (is_help) {
         if (!show_help(dialog, error))
             return FALSE;
         is_new = TRUE;
@@ -167,21 +177,47 @@ static gboolean act(Dialog *dialog, const char *typed, Question *question, React
         reaction->notice = dialog_explain(dialog, refusal, error);
     if (*error)
         return FALSE;
-    return !(is_stale || dialog->frontend->redraws) ||
-           dialog_change_view(dialog, "show", json_object(), error);
+
+    /* Another client may have moved, also while the help was up. */
+    return !(is_stale || (is_help && dialog->frontend->redraws)) || dialog_look(dialog, error);
+}
+
+/* The messages of the turns before the present one. `told` has each turn's by its number, and keeps
+ * them from call to call, so that only the first has to ask the daemon. */
+static char *recall_messages(Dialog *dialog, GHashTable *told)
+{
+    const gint64 now = jsontext_get_integer(dialog->view, "turn");
+    const gboolean is_first = g_hash_table_size(told) == 0 && !dialog->is_offline;
+    GString *earlier = g_string_new(NULL);
+
+    g_hash_table_insert(told, GINT_TO_POINTER(now), scene_tell_news(dialog->view));
+    for (gint64 turn = now - 1; turn >= MAX(now - EARLIER_TURNS, 0); turn--) {
+        g_autoptr(json_t) view =
+            is_first ? dialog_call(dialog, "scene", json_pack("{sI}", "turn", turn), NULL) : NULL;
+
+        if (view)
+            g_hash_table_insert(told, GINT_TO_POINTER(turn), scene_tell_news(view));
+        if (!g_hash_table_contains(told, GINT_TO_POINTER(turn)))
+            break;
+        g_string_prepend(earlier, g_hash_table_lookup(told, GINT_TO_POINTER(turn)));
+    }
+    g_hash_table_remove(told, GINT_TO_POINTER(now + 1)); /* It has been taken back. */
+    return g_string_free(earlier, FALSE);
 }
 
 gboolean turns_play(Dialog *dialog, GError **error)
 {
     g_auto(Reaction) reaction = {0};
+    g_autoptr(GHashTable) told = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     Question question = {.shortcuts = SHORTCUT_UNDO | SHORTCUT_HELP |
                                       (has_hints(dialog) ? SHORTCUT_HINT : 0)};
 
     while (view_is_playing(dialog->view)) {
         g_autoptr(json_t) shown = json_incref(dialog->view);
+        g_autofree char *earlier = dialog->frontend->redraws ? recall_messages(dialog, told) : NULL;
 
         question.view = shown;
-        question.choices = json_object_get(shown, "moves");
+        question.earlier = earlier;
         question.notice = reaction.notice;
         question.selected = reaction.selected;
 

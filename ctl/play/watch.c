@@ -51,21 +51,14 @@ int watch_fd(const Watch *watch)
     return watch->client.channel ? watch->client.channel->fd : -1;
 }
 
-gboolean watch_drain(Watch *watch, GError **error)
+gboolean watch_drain(Watch *watch)
 {
     g_autoptr(GError) failure = NULL;
-    g_autofree char *match = g_strdup(watch->match);
 
     do
         json_decref(channel_read(watch->client.channel, watch->client.timeout, &failure));
     while (!failure && channel_has_message(watch->client.channel));
-    if (!failure)
-        return TRUE;
-
-    /* The daemon also hangs up on a watcher that falls far behind, as after Ctrl-Z. */
-    g_clear_error(&failure);
-    client_disconnect(&watch->client);
-    return watch_follow(watch, match, &failure) ||
-           fail(error, FAILURE_NO_DAEMON,
-                "the connection to the daemon was lost; `gamectl play` takes up the match");
+    if (failure)
+        watch_clear(watch);
+    return !failure;
 }

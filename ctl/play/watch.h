@@ -19,5 +19,6 @@ gboolean watch_follow(Watch *watch, const char *match, GError **error);
 /* Readable when there is news; -1 before watch_follow(). */
 int watch_fd(const Watch *watch);
 
-/* Takes the news off the descriptor. Fails if the daemon is gone. */
-gboolean watch_drain(Watch *watch, GError **error);
+/* Takes the news off the descriptor. Returns FALSE, and watches no more, if the daemon has hung up.
+ */
+gboolean watch_drain(Watch *watch);

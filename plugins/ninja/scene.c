@@ -24,7 +24,7 @@ static void add_room(const GamedHost *host, const struct mission *mission, int i
     const gboolean is_playing = mission_outcome(mission).status == GAMED_PLAYING;
     g_autofree char *relic = g_ascii_strdown(item_name(room.item), -1);
     g_autofree char *brief = g_strdup_printf("%2ds", room.searchval);
-    GamedCell cell = {.brief = brief, .style = "bold on #005f87"};
+    GamedCell cell = {.brief = brief, .style = "bold on #004387"};
     char buffer[LABEL_SIZE];
 
     if (room.found) {
@@ -57,10 +57,12 @@ static void add_opened_room(const GamedHost *host, struct map room)
 
 static void add_temple(const GamedHost *host, const struct mission *mission, gboolean is_whole)
 {
+    const gboolean is_playing = mission_outcome(mission).status == GAMED_PLAYING;
+
     host->add_board(host, &(GamedBoard){.rows = SIDE,
                                         .columns = SIDE,
                                         .symbol_width = strlen("NOTHING"),
-                                        .note_width = strlen("too hard"),
+                                        .note_width = is_playing ? strlen("too hard") : 0,
                                         .has_row_numbers = TRUE,
                                         .has_column_numbers = TRUE,
                                         .has_gaps = TRUE,
@@ -110,6 +112,11 @@ void mission_scene(const GamedHost *host, gconstpointer state, gboolean is_whole
         host->add_line(host, GAMED_LINE_HEADING, NULL, "You have %d hour%s left.",
                        mission->hours_left, mission->hours_left == 1 ? "" : "s");
         add_team(host, mission);
+    } else if (mission->n_relics == RELICS) {
+        host->add_line(host, GAMED_LINE_QUESTION, "bold green", "You pass, with all four relics.");
+    } else {
+        host->add_line(host, GAMED_LINE_QUESTION, "bold red", "You fail, with %d of the 4 relics.",
+                       mission->n_relics);
     }
     add_relics(host, mission);
     if (mission->last_room >= 0)

@@ -20,7 +20,7 @@ static const GamedSymbol looks[] = {
     {.symbol = "C", .style = "bold on #870087"},
     {.symbol = "R", .style = "bold on #0087af"},
     {.symbol = "G", .style = "bold on #af0000"},
-    {.symbol = "B", .style = "bold on #af5f00"},
+    {.symbol = "B", .style = "bold on #af4f00"},
     {.symbol = "E", .style = "bold on #afaf5f"},
     {.symbol = "H", .style = "bold on #87d75f"},
     {.symbol = "Z", .style = "bold reverse on #ffffff", .meaning = "Oregon"},

@@ -1,0 +1,14 @@
+/* What stands beside a board. Each drawing keeps to the room that it is given, if it can. */
+#pragma once
+
+#include "canvas.h"
+
+/* Draws the part at `*index` of a scene's panel, or the whole table that begins there, and moves
+ * `*index` past it. */
+Canvas *panel_draw_next(const json_t *panel, gsize *index, int width);
+
+/* The scene's small maps and its legend, as far as there is room for them. */
+Canvas *panel_draw_extras(const json_t *boards, const json_t *legend, Place room);
+
+/* A text whose paragraphs flow. `patches` (may be NULL) colour it. */
+Canvas *panel_draw_page(const char *text, const json_t *patches, int width);
