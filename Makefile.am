@@ -21,7 +21,7 @@ manual_pages = docs/architecture.md docs/commands.md docs/daemon.md docs/games.m
 pkginclude_HEADERS = include/gamed/game.h
 bin_PROGRAMS =
 noinst_LIBRARIES =
-EXTRA_DIST = autogen.sh quickstart.sh
+EXTRA_DIST = autogen.sh quickstart.sh docs/screenshot.pl docs/screenshot.svg
 dist_doc_DATA = README.md NEWS.md $(manual_pages)
 CLEANFILES =
 

@@ -19,7 +19,7 @@ install_tools() {
     for pair in clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck git:git \
         mandoc:mandoc zsh:zsh parallel:parallel systemd-analyze:systemd \
         gdb:gdb valgrind:valgrind fakeroot:fakeroot strace:strace sqlite3:sqlite3 \
-        musl-gcc:musl-tools; do
+        musl-gcc:musl-tools tmux:tmux; do
         command -v "${pair%:*}" >/dev/null || missing+=("${pair#*:}")
     done
     ((${#missing[@]})) || return 0

@@ -23,8 +23,8 @@ const Command commands[] = {
         .group = playing,
         .arguments = "[GAME] [MAP]",
         .summary = "play on the terminal; alone, take up the current match",
-        .details = "Play with the arrow keys and Enter, or type a move; the bottom line has the\n"
-                   "other keys. quit or Ctrl-C leaves the match for later, and exit gives it up.\n"
+        .details = "Play with the arrow keys or the mouse, or type a move; the bottom line has\n"
+                   "the keys. quit or Ctrl-C leaves the match for later, and exit gives it up.\n"
                    "From a pipe, it reads lines. Given only a map, it finds the game whose map it\n"
                    "is. With --review, the only argument is an export, if any.",
         .example = "play oregon --random",

@@ -15,6 +15,7 @@ test_programs = \
 	tests/play/test-endings \
 	tests/play/test-flow \
 	tests/play/test-keys \
+	tests/play/test-scenes \
 	tests/play/test-screens \
 	tests/play/test-terminal \
 	tests/plugins/test-faults \
@@ -62,6 +63,7 @@ transcripts = \
 	tests/plugins/isolation.t \
 	tests/plugins/loading.t \
 	tests/project/layers.t \
+	tests/project/screenshot.t \
 	tests/store/checksums.t \
 	tests/store/crashes.t \
 	tests/store/maintenance.t \
@@ -130,6 +132,7 @@ EXTRA_DIST += $(transcripts) tests/data tests/frozen \
 	tests/eval/intruder.c tests/eval/old-kernel.c \
 	tests/fuzz/corpus tests/fuzz/libfuzzer.c tests/fuzz/run.sh \
 	tests/plugins/counter.c tests/plugins/faulty.c tests/plugins/grid.c tests/plugins/safe.c \
+	tests/plugins/towers.c \
 	tests/plugins/words.c \
 	tests/store/crash.sh tests/store/disk.c tests/store/share-locks.c \
 	tests/support/build-plugin.sh tests/support/manager.pl tests/support/relay.pl \

@@ -112,7 +112,7 @@ void controls_begin(Controls *controls, const Question *question)
 {
     const json_t *view = question->view;
 
-    if (question->is_refusal || (view && !view_is_playing(view)))
+    if (question->is_refusal || question->is_offline || (view && !view_is_playing(view)))
         g_queue_clear_full(&controls->pasted, g_free);
     g_clear_pointer(&controls->scene, scene_free);
     controls->question = question;

@@ -192,13 +192,15 @@ static void compose_body(Layout *layout, int rows)
         add_board(layout, rows - body->rows);
         return;
     }
+
+    const int width = layout->width - (COLS < NARROW); /* The last column has the scroll marks. */
     for (gsize i = 0; i < json_array_size(scene->panel);) {
-        g_autoptr(Canvas) block = panel_draw_next(scene->panel, &i, layout->width);
+        g_autoptr(Canvas) block = panel_draw_next(scene->panel, &i, width);
 
         canvas_paste(body, (Place){.row = body->rows}, block);
     }
 
-    g_autoptr(Canvas) page = panel_draw_page(question->page, question->patches, layout->width);
+    g_autoptr(Canvas) page = panel_draw_page(question->page, question->patches, width);
     canvas_paste(body, (Place){.row = body->rows + (body->rows > 0) * layout->gap}, page);
 }
 
@@ -421,7 +423,7 @@ void layout_draw(Controls *controls, gboolean in_color)
                      .question = question,
                      .scene = controls->scene,
                      .width = MAX(COLS - edge - (edge - 1) * edge, 1),
-                     .gap = LINES >= LOW,
+                     .gap = LINES >= (question->view || question->is_picture ? LOW : HIGH),
                      .gutter = 2 * edge - 1,
                      .news_gap = LINES >= HIGH,
                      .body = body,
@@ -433,7 +435,7 @@ void layout_draw(Controls *controls, gboolean in_color)
     compose_answers(&layout);
 
     /* The tiles keep their size from turn to turn, whatever the news. */
-    const int usual = room_above(&layout, QUESTION_ROWS + MAX(LINES / 9, 2));
+    const int usual = room_above(&layout, QUESTION_ROWS + CLAMP(LINES / 9, 2, MOST_NEWS_ROWS));
     int rows = room_above(&layout, news->rows + answers->rows);
     compose_body(&layout, is_turn ? usual : MIN(rows, usual));
     rows += rows < body->rows ? layout.gap : 0;

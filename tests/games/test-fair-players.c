@@ -493,7 +493,20 @@ static void test_oregon_reveal(void)
     g_autoptr(Peer) peer = start();
     g_autofree char *text =
         reveal_after(peer, begin_land(peer, "a", &land), "up,left,retreat,up,hunt,left,hunt,exit");
+    g_autoptr(json_t) whole = peer_call(peer, "scene", "{'match':'a','whole':true}");
+    const json_t *cells =
+        json_object_get(json_array_get(json_object_get(whole, "scene"), 0), "cells");
+    g_autoptr(GString) letters = g_string_new(NULL);
 
+    /* In the scene, the way is what stands out without colours too. */
+    for (gsize i = 0; i < json_array_size(cells); i++) {
+        const json_t *cell = json_array_get(cells, i);
+
+        g_string_append_printf(
+            letters, strstr(jsontext_get_string(cell, "style"), "reverse") ? "[%s]" : "%s",
+            jsontext_get_string(cell, "symbol"));
+    }
+    g_assert_cmpstr(letters->str, ==, "Z[B][H]RG[N]EC[X]");
     g_assert_cmpstr(text, ==,
                     " Z <B>[H]\n"
                     " R  G [N]\n"

@@ -81,7 +81,7 @@ static char *random_map(GRand *random, int size, int viewport, const char *lette
     return map;
 }
 
-/* Every reply to the moves, with a refused move and a `show` before each. */
+/* Every reply to the moves, with a refused move, a `show` and the scenes before each. */
 static char *observe(Peer *peer, const char *game, const char *map, const GPtrArray *moves)
 {
     g_autoptr(json_t) view = begin(peer, game, json_pack("{ss si}", "map", map, "seed", 77777));
@@ -90,8 +90,10 @@ static char *observe(Peer *peer, const char *game, const char *map, const GPtrAr
     for (guint i = 0; i < moves->len; i++) {
         peer_request(peer, "move", "{'match':'m','move':'nonsense'}");
         peer_request(peer, "show", "{'match':'m'}");
+        peer_request(peer, "scene", "{'match':'m'}");
+        peer_request(peer, "scene", "{'match':'m','whole':true,'turn':0}");
         peer_request(peer, "move", "{'match':'m','move':'%s'}", (char *)moves->pdata[i]);
-        for (int reply = 0; reply < 3; reply++)
+        for (int reply = 0; reply < 5; reply++)
             text_append_line(seen, peer_read_line(peer));
     }
     g_assert_null(strstr(seen->str, "77777"));
@@ -138,6 +140,18 @@ static void test_oregon_hides(void)
         }
         assert_same_to_the_player(peer, "oregon", map, other, moves);
     }
+}
+
+/* No scene tells a map's own ocean from what lies beyond the map. */
+static void test_oregon_hides_its_size(void)
+{
+    g_autoptr(Peer) peer = start();
+    g_autoptr(GPtrArray) moves = g_ptr_array_new();
+
+    for (int i = 0; i < 3; i++)
+        g_ptr_array_add(moves, (gpointer) "up");
+    assert_same_to_the_player(peer, "oregon", "4 7 9\nZNNN\nNNNN\nNNNN\nNNNX\n",
+                              "6 7 9\nZNNNOO\nNNNNOO\nNNNNOO\nNNNXOO\nOOOOOO\nOOOOOO\n", moves);
 }
 
 /* The rooms that are too hard for anyone stay hidden, however often they are tried. */
@@ -407,6 +421,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     sandbox_add_test("/oregon/examples", test_oregon_examples);
     sandbox_add_test("/oregon/hides", test_oregon_hides);
+    sandbox_add_test("/oregon/hides-its-size", test_oregon_hides_its_size);
     sandbox_add_slow_test("/oregon/solver-is-exact", test_oregon_solver_is_exact);
     sandbox_add_slow_test("/oregon/maps-can-be-won", test_oregon_maps_can_be_won);
     sandbox_add_test("/oregon/maps-are-like-land", test_oregon_maps_are_like_land);

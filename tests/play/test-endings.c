@@ -16,8 +16,8 @@ static void test_oregon(void)
 
     g_autoptr(Pty) pty = pty_start_oregon("map");
     const char *screen = pty_press(pty, UP LEFT, "W E L C O M E");
-    assert_contains(screen, "| O @ N |");
-    assert_contains(screen, "Food: 9  Position: (1, 1)");
+    assert_matches(screen, "O +@ +N");
+    assert_matches(screen, "Food +9\n.*Position: \\(1, 1\\)");
     assert_contains(screen, "with 9 food left");
     assert_contains(screen, "> [menu] review  new map  same map  undo  leave\n");
 
@@ -39,8 +39,8 @@ static void test_ninja(void)
     pty_await_screen(pty, "Name of the map file");
 
     const char *screen = pty_press(pty, "\r1 3\r1 2\r1 1\r2 1\r3 3\r3 3\r1 1\r", "Y O U   P A S S");
-    assert_contains(screen, "1 |  RELIC   RELIC   RELIC  |");
-    assert_contains(screen, "at you, and very nearly smiles.\n");
+    assert_matches(screen, "1 +RELIC +RELIC +RELIC");
+    assert_contains(screen, "very nearly smiles.\n");
     assert_contains(screen, "> [leave] review  new map  same map  undo\n");
     pty_press(pty, "2 2\r", "The match is over.");
     pty_type(pty, "\r");
@@ -117,13 +117,13 @@ static void assert_is_lesson(Pty *pty)
 {
     const char *screen = pty_await_screen(pty, "Move 1 of 8: `1 1`.");
 
-    assert_contains(screen, "1 |[  4s   ]  1s      3s    |");
+    assert_matches(screen, "1 \\[ +4s +\\] +1s +3s");
     assert_contains(screen, "`1 3` was better; yours cost 3 points.");
     assert_lacks(screen, "Where would you like");
     screen = pty_press(pty, LEFT RIGHT, "Move 2 of 8: `2 2`. Your ninja fell into a trap!");
     assert_contains(screen, "Luck cost you 2 points (chance: 3%).");
-    assert_lacks(screen, " TRAP   ]");
-    assert_contains(pty_press(pty, RIGHT, "Move 3 of 8"), "[ TRAP  ]");
+    assert_lacks(screen, "TRAP");
+    assert_contains(pty_press(pty, RIGHT, "Move 3 of 8"), "[  TRAP   ]");
     screen = pty_press(pty, END RIGHT, "This is how the match ended.");
     assert_contains(screen, "Choices cost you 6 points.\n  Luck cost you 2 points.");
     assert_contains(screen, "KATANA");
@@ -162,14 +162,13 @@ static void test_small_window(void)
 {
     g_autoptr(Pty) pty = pty_start_sized("exec gamectl play ninja --seed 4", 40, 12);
 
-    assert_contains(pty_await_screen(pty, "Name of the map file"), "Nine rooms");
+    assert_contains(pty_await_screen(pty, "Name of the map file"), "Send each ninja");
     pty_type(pty, "\r");
 
     const char *screen = pty_press(pty, lost_mission, "[leave]");
-    assert_contains(screen, " 1   4s      1s      3s");
-    assert_contains(screen, " 3   1s      5s    NOTHING");
-    assert_contains(screen, "You retrieved 0 relics");
-    assert_contains(pty_press(pty, "r\r" END, "match ended"), "4s  MASK");
+    assert_matches(screen, "1 +4s +1s +3s(.*\n){2} 3 +1s +5s +---");
+    assert_contains(screen, "with 0 of the 4 relics");
+    assert_contains(pty_press(pty, "r\r" END, "match ended"), "MASK");
     pty_leave(pty);
 }
 
@@ -231,6 +230,12 @@ static void test_plain(void)
     pty_type(pty, "\r");
     g_assert_cmpint(child_wait(pty->pid), ==, 0);
     assert_lacks(pty->output->str, "\033");
+
+    /* The pictures are left out, and their words are not. */
+    assert_lacks(pty->output->str, "___");
+    assert_lacks(pty->output->str, "D A W N");
+    assert_contains(pty->output->str, "Artifact Retrieval\r\nNine rooms");
+    assert_contains(pty->output->str, "hands you a broom");
 }
 
 /* So that no test runs across midnight. */

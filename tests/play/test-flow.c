@@ -153,7 +153,7 @@ static void test_no_hint(void)
     start_with_grid("");
 
     g_autoptr(Pty) pty = pty_start("exec gamectl play grid");
-    assert_lacks(pty_await_screen(pty, "F2 undo  F1 help"), "hint");
+    assert_lacks(pty_await_screen(pty, "F2 undo  ? help"), "hint");
     assert_lacks(pty_press(pty, "\thelp\r", "Mark three"), "hint");
     pty_press(pty, "\rhint\r", "This game has no hints.");
     pty_leave(pty);

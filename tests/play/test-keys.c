@@ -18,12 +18,11 @@ static void test_held_arrow_crosses_no_river(void)
     static const struct {
         const char *map;
         const char *key;
-        const char *row;
     } ways[] = {
-        {"2 3 99\nZN\nRX\n", LEFT, "> [cross] retreat\n"},
-        {"2 3 99\nZR\nNX\n", UP, "> [cross] retreat\n"},
-        {"2 3 99\nXR\nNZ\n", RIGHT, ">  cross [retreat]\n"},
-        {"2 3 99\nXN\nRZ\n", DOWN, ">  cross [retreat]\n"},
+        {"2 3 99\nZN\nRX\n", LEFT},
+        {"2 3 99\nZR\nNX\n", UP},
+        {"2 3 99\nXR\nNZ\n", RIGHT},
+        {"2 3 99\nXN\nRZ\n", DOWN},
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(ways); i++) {
@@ -33,10 +32,10 @@ static void test_held_arrow_crosses_no_river(void)
         for (int repeat = 0; repeat < 20; repeat++)
             pty_type(pty, ways[i].key);
         pty_press(pty, "x", "> x\n");
-        assert_contains(pty_press(pty, "\177", ways[i].row), "turn 1\n");
+        assert_contains(pty_press(pty, "\177", "> [cross] retreat\n"), "turn 1\n");
         pty_press(pty, "\r", "turn 2");
         pty_leave(pty);
-        assert_output(i < 2 ? "cross" : "retreat", "gamectl log | tail -1");
+        assert_output("cross", "gamectl log | tail -1");
     }
 }
 
@@ -44,15 +43,14 @@ static void test_cursor_on_a_board(void)
 {
     g_autoptr(Pty) pty = pty_start("exec gamectl play ninja --random --seed 2");
 
-    assert_lacks(pty_await_screen(pty, "turn 0"), "1 2, 1 3");
-    assert_contains(pty_press(pty, "\r" UP, "> [1 1]"), "1 |[  ");
-    assert_contains(pty_press(pty, UP RIGHT RIGHT RIGHT DOWN, "> [2 3]"), "   ]|");
+    assert_lacks(pty_await_screen(pty, "> [2 2]"), "1 2, 1 3");
+    assert_contains(pty_press(pty, UP UP LEFT, "> [1 1]"), "1 [  ");
+    pty_press(pty, RIGHT RIGHT RIGHT DOWN, "> [2 3]");
 
-    /* It goes away with the move, so that a second Enter plays nothing. */
-    assert_lacks(pty_press(pty, "\r\r", "turn 1"), "[");
-    pty_press(pty, LEFT, "> [2 3]");
+    /* It stays where it was, also through a move that is typed. */
+    assert_contains(pty_press(pty, "\r", "turn 1"), "> [2 3]");
     pty_press(pty, LEFT "\r", "turn 2");
-    pty_press(pty, UP "31\r", "turn 3");
+    assert_contains(pty_press(pty, UP "31\r", "turn 3"), "> [1 2]");
     pty_leave(pty);
     assert_output("2 3,2 2,3 1", "gamectl log | paste -sd,");
 }
@@ -69,7 +67,7 @@ static void test_a_hint_selects_its_move(void)
         g_auto(GStrv) moves = g_strsplit(hinted, "\n", -1);
         g_autoptr(Pty) pty = pty_start("exec gamectl play");
 
-        pty_await_screen(pty, "Tab hint  F2 undo  F1 help");
+        pty_await_screen(pty, "Tab hint  F2 undo  ? help");
         for (guint turn = 0; moves[turn]; turn++) {
             g_autofree char *selected = g_strdup_printf("[%s]", moves[turn]);
             g_autofree char *next = g_strdup_printf("turn %u\n", turn + 1);
@@ -90,7 +88,7 @@ static void test_undo_and_help_keys(void)
     assert_lacks(pty_press(pty, "half" F2, "turn 0"), "half");
     pty_press(pty, F1, "Lead your wagon");
     pty_press(pty, "\r\r", "Which way");
-    pty_press(pty, "?\r", "Lead your wagon");
+    pty_press(pty, "?", "Lead your wagon");
     pty_leave(pty);
 }
 
@@ -99,7 +97,7 @@ static void test_a_key_is_no_move(void)
     start_with_grid("-DKIND=HAS_WORDS");
 
     g_autoptr(Pty) pty = pty_start("exec gamectl play grid");
-    pty_await_screen(pty, "You can type: undo, quit\n");
+    pty_await_screen(pty, "> [1 1] undo  quit\n");
     pty_press(pty, "undo\rquit\r", "turn 2");
     pty_press(pty, F2, "turn 1");
     pty_leave(pty);
@@ -131,7 +129,6 @@ static void test_vi_keys(void)
 
         assert_contains(pty_await_screen(pty, "hjkl choose"), ": type");
         pty_press(pty, "lh\rhkjlk", "> [hunt]");
-        pty_press(pty, "l", "[retreat]");
         pty_press(pty, ":hu", ": hu\n");
         pty_press(pty, "\r:\177:junk\033j:left\r" PASTE("left") "\r", "turn 9");
         pty_leave(pty);
@@ -155,9 +152,9 @@ static void test_vi_keys_type_a_file_name(void)
     g_autoptr(Pty) pty = pty_start("exec gamectl play ninja --keys vi");
     pty_await_screen(pty, "Name of the map file");
     pty_press(pty, "hall\r", "turn 0");
-    pty_press(pty, "jjl\r", "turn 1");
+    pty_press(pty, "kkjl\r", "turn 1");
     pty_leave(pty);
-    assert_output("2 2", "gamectl log");
+    assert_output("2 3", "gamectl log");
 }
 
 int main(int argc, char **argv)

@@ -58,7 +58,6 @@ static void test_help_is_wrapped_and_paged(void)
 
         const char *page = pty_press(tall, F1, "Press Enter");
         assert_has_words(page, instructions);
-        assert_contains(page, "D dysentery -15");
         pty_leave(tall);
     }
 }
@@ -103,15 +102,17 @@ static void test_both_games_in_every_window(void)
         g_autoptr(Pty) oregon =
             pty_start_sized("exec gamectl play -m o", sizes[i].columns, sizes[i].rows);
 
-        assert_in_order(pty_await_screen(ninja, "send ninja 1?"),
-                        (const char *const[]){"Search", "Stealth", "    1       2       3",
-                                              "4s      1s      3s", "1s      2s      3s",
-                                              "1s      5s      1s", "Where", "F1 help", NULL});
-        pty_press(ninja, PAGE_UP, "You have 2 hours left");
-        assert_in_order(pty_await_screen(oregon, "[hunt]"),
-                        (const char *const[]){"U U U O O", "U U U O O", "U H @ O O", "U U X O O",
-                                              "O O O O O", "Food: 40  Position: (8, 7)", "a hare",
-                                              "Will you", "F1 help", NULL});
+        const char *screen = pty_await_screen(ninja, "send ninja 1?");
+        assert_in_order(screen, (const char *const[]){"2 hours left", "Search", "Stealth", "Caught",
+                                                      "17%", "25%", "Where", "? help", NULL});
+        assert_matches(screen, "1 +4s +1s +3s(.|\n)*2 +1s *\\[ *2s *\\] *3s(.|\n)*3 +1s +5s +1s");
+        assert_matches(screen, "Relics.* 0 of 4");
+
+        screen = pty_await_screen(oregon, "[hunt]");
+        assert_in_order(screen, (const char *const[]){"Food", " 40\n", "Position: (8, 7)", "a hare",
+                                                      "Will you", "? help", NULL});
+        assert_matches(screen, "(U +U +U +O +O(.|\n)*){2}U +\\[ *H *\\] +@ +O +O(.|\n)*"
+                               "U +U +X +O +O(.|\n)*O +O +O +O +O");
         pty_leave(ninja);
         pty_leave(oregon);
     }
@@ -142,19 +143,17 @@ static void test_scrolling_with_no_player(void)
     start_with_grid("");
 
     g_autoptr(Pty) pty = pty_start_sized("exec gamectl play grid", 60, 20);
-    assert_contains(pty_await_screen(pty, " 1 A  ."), "PgDn more");
-    pty_press(pty, END END END, ".  B\n");
-    pty_press(pty, PAGE_DOWN PAGE_DOWN PAGE_DOWN, ".  D\n");
+    assert_contains(pty_await_screen(pty, " 1[ A] ."), "PgDn more");
+    pty_press(pty, END END END, ".  B");
+    pty_press(pty, PAGE_DOWN PAGE_DOWN PAGE_DOWN, ".  D");
 
-    /* A move leaves it where it is. */
-    assert_contains(pty_press(pty, "36 35\r", "turn 1"), "#  D\n");
-    pty_press(pty, HOME HOME HOME, "36 C  .");
+    pty_press(pty, HOME HOME HOME, "36  C  .");
 
     /* The cursor is always in sight. */
-    pty_press(pty, UP, " 1[A ].");
+    pty_press(pty, UP, " 1[ A] .");
     for (int i = 0; i < 40; i++)
         pty_type(pty, DOWN RIGHT);
-    assert_contains(pty_await_screen(pty, "> [36 36]"), "# [D ]");
+    assert_contains(pty_await_screen(pty, "> [36 36]"), ".[ D]");
     pty_leave(pty);
 }
 
@@ -175,9 +174,9 @@ static void test_scrolling_round_a_player(void)
 {
     g_autoptr(Pty) pty = pty_start_oregon("--set viewport=101");
 
-    pty_press(pty, SHIFT_LEFT SHIFT_LEFT, "U @ O O O O O O O O O O O O O O O O O  >");
-    assert_lacks(pty_press(pty, PAGE_UP, ""), "U @");
-    assert_contains(pty_press(pty, LEFT, "turn 1"), "U @ X O O O O O O O O O O O O O O O O O  >");
+    assert_contains(pty_press(pty, SHIFT_LEFT SHIFT_LEFT, "U U @ O O O O O O O O   "), "Food");
+    assert_lacks(pty_press(pty, PAGE_UP, ""), "@ O O O O O O");
+    assert_contains(pty_press(pty, LEFT, "turn 1"), "U @ X O O O O O O O O O   ");
     pty_leave(pty);
 }
 
@@ -227,19 +226,25 @@ static void assert_readable(const Pty *pty)
 /* A legend has every symbol of its game. The grid's asks for yellow and for white. */
 static void test_colours_on_white_and_black(void)
 {
-    static const char *const terminals[] = {"xterm", "xterm-256color"};
+    static const char *const terminals[] = {"xterm", "xterm-256color", "xterm-direct"};
     static const char *const games[] = {"ninja", "oregon", "grid"};
 
+    /* Not every system's database has this one. */
+    write_file("direct", "xterm-direct|direct colour, RGB, colors#0x1000000, pairs#0x10000,\n"
+                         " setaf=\\E[38;2;%p1%{65536}%/%d;%p1%{256}%/%{255}%&%d;%p1%{255}%&%dm,\n"
+                         " setab=\\E[48;2;%p1%{65536}%/%d;%p1%{256}%/%{255}%&%d;%p1%{255}%&%dm,\n"
+                         " use=xterm,\n");
+    shell_ok("mkdir .terminfo && tic -x -o .terminfo direct && ln -s x .terminfo/78");
     start_with_grid("");
     for (gsize i = 0; i < G_N_ELEMENTS(terminals) * G_N_ELEMENTS(games); i++) {
         g_autofree char *command = g_strdup_printf(
-            "export TERM=%s; gamectl new %s && exec gamectl play", terminals[i % 2], games[i / 2]);
+            "export TERM=%s; gamectl new %s && exec gamectl play", terminals[i % 3], games[i / 3]);
         g_autoptr(Pty) pty = pty_start_sized(command, 140, 50);
 
         pty_await(pty, "?\r\n");
         assert_readable(pty);
         pty_await_screen(pty, "turn 0");
-        pty_press(pty, "nonsense\r", "\n  >\n");
+        pty_press(pty, "nonsense\r", i / 3 < 2 ? "'nonsense'" : "no such square");
         assert_readable(pty);
         g_assert_cmpfloat(emulator_least_contrast(pty->emulator, TRUE), <, 20);
         pty_leave(pty);

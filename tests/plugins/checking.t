@@ -2,13 +2,28 @@
 
 ## check-passes-good-games (slow)
 $ "$SRC/tests/support/build-plugin.sh" pig.so data/template/pig.c
-$ for plugin in "$BUILD"/plugins/.libs/*.so pig.so; do gamed --check "$plugin" >out && tail -1 out; nm -D --defined-only "$plugin" | grep -c ' T '; done
+$ "$SRC/tests/support/build-plugin.sh" mines.so data/template/mines.c
+$ for plugin in "$BUILD"/plugins/.libs/*.so pig.so mines.so; do gamed --check "$plugin" >out && tail -1 out; nm -D --defined-only "$plugin" | grep -c ' T '; done
 ninja keeps to the plugin interface.
 1
 oregon keeps to the plugin interface.
 1
 pig keeps to the plugin interface.
 1
+mines keeps to the plugin interface.
+1
+
+## check-tries-scenes (slow)
+$ check() { "$SRC/tests/support/build-plugin.sh" t.so tests/plugins/towers.c -DFAULT=$1 && gamed --check t.so 2>&1 | tail -1; }
+$ for fault in NONE TOO_FEW_CELLS TOO_MANY_CELLS NO_ROWS UNLISTED_MOVE CHANGES_STATE INVALID_UTF8 CRASHES_WHEN_WHOLE; do check $fault; done
+towers keeps to the plugin interface.
+gamed: t.so: ...it gave a board too few cells
+gamed: t.so: ...it added a cell that no board has room for
+gamed: t.so: ...it added a part to its scene with a member missing or out of range
+gamed: t.so: its scene has the move 'd', which it does not list
+gamed: t.so: it gave two scenes for the same turn
+gamed: t.so: ...it gave text that is not valid UTF-8
+gamed: t.so: it crashed (Aborted)
 
 ## check-catches-faults (slow)
 $ check() { "$SRC/tests/support/build-plugin.sh" c.so tests/plugins/counter.c -DFAULT=$1 && gamed --check c.so; }

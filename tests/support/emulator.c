@@ -67,7 +67,8 @@ static guint rgb_of(int index)
     static const guint levels[] = {0, 95, 135, 175, 215, 255};
     const int cube = index - 16;
 
-    g_assert_cmpint(cube, <, 216);
+    if (cube >= 216)
+        return 0x010101 * (8 + 10 * (cube - 216));
     return cube < 0 ? basic[index]
                     : levels[cube / 36] << 16 | levels[cube / 6 % 6] << 8 | levels[cube % 6];
 }
@@ -83,12 +84,20 @@ static double luminance(guint rgb)
 }
 
 /* Bold makes a basic colour bright. */
+static double luminance_of(const VTermColor *color, gboolean is_bold)
+{
+    if (VTERM_COLOR_IS_RGB(color))
+        return luminance(color->rgb.red << 16 | color->rgb.green << 8 | color->rgb.blue);
+    return luminance(rgb_of(color->indexed.idx + (is_bold && color->indexed.idx < 8 ? 8 : 0)));
+}
+
 static double contrast(const VTermScreenCell *cell, gboolean on_white)
 {
-    const int ink = cell->fg.indexed.idx + (cell->attrs.bold && cell->fg.indexed.idx < 8 ? 8 : 0);
-    const double front = VTERM_COLOR_IS_DEFAULT_FG(&cell->fg) ? !on_white : luminance(rgb_of(ink));
+    const double front = VTERM_COLOR_IS_DEFAULT_FG(&cell->fg)
+                             ? !on_white
+                             : luminance_of(&cell->fg, cell->attrs.bold);
     const double back =
-        VTERM_COLOR_IS_DEFAULT_BG(&cell->bg) ? on_white : luminance(rgb_of(cell->bg.indexed.idx));
+        VTERM_COLOR_IS_DEFAULT_BG(&cell->bg) ? on_white : luminance_of(&cell->bg, FALSE);
 
     return (MAX(front, back) + 0.05) / (MIN(front, back) + 0.05);
 }

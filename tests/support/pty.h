@@ -65,3 +65,9 @@ void start_with_grid(const char *flags);
         if (strstr(text, part))                                                                    \
             g_error("%s: '%s' is in: %s", G_STRLOC, part, text);                                   \
     } while (0)
+
+#define assert_matches(text, pattern)                                                              \
+    do {                                                                                           \
+        if (!g_regex_match_simple(pattern, text, G_REGEX_MULTILINE, 0))                            \
+            g_error("%s: nothing matches '%s' in: %s", G_STRLOC, pattern, text);                   \
+    } while (0)
