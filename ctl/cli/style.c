@@ -21,6 +21,7 @@ enum {
     FIRST_GREY = 232,
     GREYS = 24,
     LIGHT = 140,     /* from this brightness on, black is easier to read on a colour than white */
+    DARK = 0x5f,     /* among the basic eight, a colour with no brighter part counts as black */
     COLORFUL = 0x30, /* a colour whose parts differ by less counts as grey */
 };
 
@@ -72,7 +73,7 @@ static int nearest(int rgb, int colors)
     const int least = MIN(red, MIN(green, blue));
     const int middle = (most + least) / 2;
 
-    if (colors < INDEXED_COLORS && most - least < COLORFUL)
+    if (colors < INDEXED_COLORS && (most - least < COLORFUL || most <= DARK))
         return middle < LIGHT ? BLACK : WHITE;
     if (colors < INDEXED_COLORS)
         return RED * (red > middle) + GREEN * (green > middle) + BLUE * (blue > middle);

@@ -4,7 +4,7 @@
 
 #include "cli/prose.h"
 
-#define CURSOR_STYLE "bold reverse on #00ffff"
+#define CURSOR_STYLE "bold on #00ffff"
 
 /* Cells */
 
@@ -154,8 +154,8 @@ static void draw_cursor(Canvas *canvas, Place place, Grid grid, int tile)
     for (int row = 0; row < grid.size.row; row++) {
         const gboolean is_middle = row == (grid.size.row - 1) / 2;
 
-        canvas_put(canvas, (Place){place.row + row, left}, CURSOR_STYLE, is_middle ? "[" : " ");
-        canvas_put(canvas, (Place){place.row + row, right}, CURSOR_STYLE, is_middle ? "]" : " ");
+        canvas_put(canvas, (Place){place.row + row, left}, CURSOR_STYLE, is_middle ? "[" : "|");
+        canvas_put(canvas, (Place){place.row + row, right}, CURSOR_STYLE, is_middle ? "]" : "|");
     }
 }
 
@@ -167,8 +167,14 @@ static Place locate(Grid grid, int row, int column)
 
 static void draw_numbers(Canvas *canvas, const Board *board, Grid grid, const Scroll *scroll)
 {
+    const char *names = jsontext_get_string(board->part, "column_labels");
+    g_auto(GStrv) labels = g_strsplit(names ? names : "", " ", -1);
+
     for (int x = 0; part_has(board->part, "has_column_numbers") && x < scroll->across.count; x++) {
-        g_autofree char *number = g_strdup_printf("%d", scroll->across.first + x + 1);
+        const guint column = scroll->across.first + x;
+        g_autofree char *number = column < g_strv_length(labels)
+                                      ? g_strdup(labels[column])
+                                      : g_strdup_printf("%u", column + 1);
 
         put_centred(canvas, (Place){0, locate(grid, 0, x).column}, grid.size.column, "dim", number);
     }

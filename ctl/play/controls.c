@@ -99,6 +99,15 @@ static void select_answer(Controls *controls, const char *answer)
     controls->selected = g_strdup(answer);
 }
 
+static void select_default(Controls *controls)
+{
+    if (controls->arrows == ARROWS_MOVE)
+        select_answer(controls, NULL);
+    for (gsize i = 0; !controls->question->is_review && choice_at(controls, i); i++)
+        if (part_has(json_array_get(controls->scene->choices, i), "is_default"))
+            select_answer(controls, choice_at(controls, i));
+}
+
 /* The board scrolls to it. */
 static void point_at(Controls *controls, Place square)
 {
@@ -130,9 +139,7 @@ void controls_begin(Controls *controls, const Question *question)
         point_at(controls, hinted);
     else if (controls->arrows == ARROWS_POINT)
         point_at(controls, controls->square.row >= 0 ? controls->square : controls->board.focus);
-    for (gsize i = 0; !question->is_review && choice_at(controls, i); i++)
-        if (part_has(json_array_get(controls->scene->choices, i), "is_default"))
-            select_answer(controls, choice_at(controls, i));
+    select_default(controls);
     if (question->selected)
         select_answer(controls, question->selected);
 }
@@ -195,15 +202,25 @@ static const char *press_arrow(Controls *controls, const Direction *direction)
     return NULL;
 }
 
+/* A choice with a warning is only highlighted. */
 static const char *click(Controls *controls, Key key)
 {
     const json_t *target = canvas_find_target(controls->window, (Place){key.row, key.column});
     const char *move = jsontext_get_string(target, key.code == KEY_CLICK ? "move" : "other_move");
     const Place square = board_find(&controls->board, move);
 
+    if (controls->question->is_review)
+        return NULL;
     if (square.row >= 0)
         controls->square = square;
-    return controls->question->is_review ? NULL : move;
+    for (gsize i = 0; move && choice_at(controls, i); i++) {
+        if (g_str_equal(choice_at(controls, i), move) &&
+            json_object_get(json_array_get(controls->scene->choices, i), "warning")) {
+            select_answer(controls, move);
+            return NULL;
+        }
+    }
+    return move;
 }
 
 /* A key while something is typed, or one with no other use. */
@@ -244,6 +261,8 @@ static const char *press_to_steer(Controls *controls, Key key)
         return jsontext_get_string(board_cell(&controls->board, controls->square), "other_move");
     if (key.code == KEY_HOME || key.code == KEY_END)
         scroll_by(controls, (Place){.column = key.code == KEY_HOME ? -across : across});
+    else if (key.code == KEY_ESCAPE)
+        select_default(controls);
     else if (key.code == ':' && !question->wants_file)
         controls->has_colon = TRUE;
     else

@@ -7,14 +7,19 @@
 #include "common/text.h"
 #include "streams/messages.h"
 
-gboolean dialog_survive(Dialog *dialog, GError **error)
+static void go_offline(Dialog *dialog)
 {
-    if (!dialog->frontend->redraws || !g_error_matches(*error, FAILURE, FAILURE_NO_DAEMON))
-        return FALSE;
-    g_clear_error(error);
     client_disconnect(dialog->client);
     watch_clear(&dialog->watch);
     dialog->is_offline = TRUE;
+}
+
+gboolean dialog_survive(Dialog *dialog, GError **error)
+{
+    if (!dialog->is_attended || !g_error_matches(*error, FAILURE, FAILURE_NO_DAEMON))
+        return FALSE;
+    g_clear_error(error);
+    go_offline(dialog);
     return TRUE;
 }
 
@@ -34,7 +39,8 @@ static gboolean renew_watch(Dialog *dialog, GError **error)
     g_autoptr(json_t) status = client_call(dialog->client, "status", NULL, error);
 
     return status &&
-           watch_follow(&dialog->watch, jsontext_get_string(dialog->view, "match"), error);
+           (!dialog->frontend->redraws ||
+            watch_follow(&dialog->watch, jsontext_get_string(dialog->view, "match"), error));
 }
 
 /* After news or a key, makes sure of the daemon. Returns whether the match on show has changed. */
@@ -50,9 +56,12 @@ static gboolean take_stock(Dialog *dialog, const Question *question, GError **er
 char *dialog_ask(Dialog *dialog, Question question, GError **error)
 {
     Frontend *frontend = dialog->frontend;
-    const char *notice = question.notice;
-    g_autofree char *trouble = g_strdup("The daemon has stopped. Press a key to go on.");
+    const char *notice = dialog->has_missed_change
+                             ? "The match has changed meanwhile, so your key played nothing."
+                             : question.notice;
+    g_autofree char *trouble = g_strdup("The daemon has stopped. Your next key starts it again.");
 
+    dialog->has_missed_change = FALSE;
     for (question.rules = dialog->rules;; question.is_repeat = TRUE) {
         g_autofree char *line = NULL;
 
@@ -64,9 +73,18 @@ char *dialog_ask(Dialog *dialog, Question question, GError **error)
         dialog->was_shortcut = response == RESPONSE_SHORTCUT;
         if (response == RESPONSE_NONE)
             return NULL;
-        if ((!line || dialog->is_offline) && take_stock(dialog, &question, error))
+
+        /* With no request in flight, only a connection that has ended is readable. */
+        if (line && dialog->is_attended && dialog->client->channel &&
+            channel_wait(dialog->client->channel, 0))
+            go_offline(dialog);
+
+        const gboolean was_offline = dialog->is_offline;
+        if ((!line || was_offline) && take_stock(dialog, &question, error)) {
+            dialog->has_missed_change = was_offline;
             return g_strdup("");
-        if (*error && question.is_offline) {
+        }
+        if (*error && was_offline) {
             g_free(trouble);
             trouble = failure_message(*error);
         }

@@ -21,6 +21,7 @@ typedef struct {
     gboolean may_start;  /* a daemon, which only a key does once the screen is open */
     guint reconnections; /* each of which has lost the temporary matches */
     gboolean is_offline;
+    gboolean has_missed_change; /* while it was offline, which the next question says */
     gboolean has_played;
     gboolean was_shortcut; /* the last answer was RESPONSE_SHORTCUT */
 } Dialog;
@@ -29,8 +30,8 @@ typedef struct {
  * another client changes that, it sets `view` and returns an empty answer. */
 char *dialog_ask(Dialog *dialog, Question question, GError **error);
 
-/* If `error` is the loss of the daemon and a screen can wait for another, clears it, and returns
- * TRUE. The dialog is then offline until the next key. */
+/* If `error` is the loss of the daemon and a person is there to wait for another, clears it, and
+ * returns TRUE. The dialog is then offline until the next key. */
 gboolean dialog_survive(Dialog *dialog, GError **error);
 
 /* Of the game that an object's `game` names. */

@@ -11,7 +11,7 @@ enum {
     HIGH = 30,        /* from here on there is one more */
     TEXT_WIDTH = 76,  /* that a game's text may have */
     PANEL_WIDTH = 36, /* that a board leaves beside it, */
-    PANEL_ROWS = 10,  /* or else below it */
+    PANEL_ROWS = 8,   /* or else below it */
     WIDEST_PANEL = 50,
     BAR_ROWS = 2,      /* the title and the keys */
     QUESTION_ROWS = 2, /* usually */
@@ -27,6 +27,8 @@ typedef struct {
     int gap;        /* the rows between the parts: 1 or 0 */
     int gutter;     /* the columns between the board and the panel */
     int news_gap;   /* those between the news and the question */
+    int slack;      /* the rows that the body has now beyond its usual ones; may be negative */
+    int focus;      /* the row of the body that stays in sight */
     int board_width;
     Scroll board_scroll;
     Canvas *body;
@@ -112,18 +114,17 @@ static void fill_shelves(const Layout *layout, Shelves *shelves, Place below)
     const Scene *scene = layout->scene;
     const Question *question = layout->question;
     const Place endless = {G_MAXINT, G_MAXINT};
+    const gboolean goes_beside = shelves->room.column >= PANEL_WIDTH / 2;
 
     for (gsize i = 0; i < json_array_size(scene->panel);) {
         gsize same = i;
         g_autoptr(Canvas) narrow = panel_draw_next(scene->panel, &i, shelves->room.column);
         g_autoptr(Canvas) wide = panel_draw_next(scene->panel, &same, below.column);
 
-        if (shelves->room.column < layout->width / 4 ||
-            !stack(shelves, shelves->beside, narrow, shelves->room))
+        if (!goes_beside || !stack(shelves, shelves->beside, narrow, shelves->room))
             stack(shelves, shelves->below, wide, endless);
     }
 
-    const gboolean goes_beside = shelves->room.column >= MIN(PANEL_WIDTH, layout->width) / 2;
     Canvas *shelf = goes_beside ? shelves->beside : shelves->below;
     const Place room = goes_beside ? shelves->room : below;
     g_autoptr(Canvas) page = panel_draw_page(question->page, question->patches, room.column);
@@ -131,9 +132,11 @@ static void fill_shelves(const Layout *layout, Shelves *shelves, Place below)
     if (!stack(shelves, shelf, page, room) && !question->is_picture)
         stack(shelves, shelves->below, page, endless);
     if (!question->page) {
-        g_autoptr(Canvas) extras = panel_draw_extras(
-            scene->boards, scene->legend,
-            (Place){room.row - shelf->rows - (shelf->rows > 0) * shelves->gap, room.column});
+        g_autoptr(Canvas) extras =
+            panel_draw_extras(scene->boards, scene->legend,
+                              (Place){room.row + MIN(layout->slack, 0) - shelf->rows -
+                                          (shelf->rows > 0) * shelves->gap,
+                                      room.column});
 
         stack(shelves, shelf, extras, room);
     }
@@ -165,14 +168,16 @@ static void add_board(Layout *layout, int rows)
     const Place focus = cursor.row >= 0         ? cursor
                         : board->focus.row >= 0 ? board->focus
                                                 : board_find(board, marked);
-    const int room = whole.row <= rows ? rows : MAX(rows - below->rows, rows / 2);
+    const int top = layout->body->rows;
+    const int most = top + rows + MAX(layout->slack, 0); /* if the headings scroll away */
+    const int room = whole.row <= most ? most : MAX(rows - below->rows, rows / 2);
 
     layout->board_width = columns;
+    layout->focus = top + MIN(whole.row, room) / 2;
     layout->board_scroll = controls->scroll;
     board_fit(board, tile, (Place){room, columns}, focus, &layout->board_scroll);
 
     g_autoptr(Canvas) tiles = board_draw(board, tile, &layout->board_scroll, cursor, marked);
-    const int top = layout->body->rows;
     const int end = below->columns > left ? MAX(tiles->rows, beside->rows) : tiles->rows;
 
     canvas_paste(layout->body, (Place){top, 0}, tiles);
@@ -200,33 +205,39 @@ static void compose_body(Layout *layout, int rows)
         canvas_paste(body, (Place){.row = body->rows}, block);
     }
 
-    g_autoptr(Canvas) page = panel_draw_page(question->page, question->patches, width);
+    g_autoptr(Canvas) page = question->is_picture && !question->view
+                                 ? panel_draw_splash(question->page, question->patches,
+                                                     (Place){rows + layout->slack, width})
+                                 : panel_draw_page(question->page, question->patches, width);
     canvas_paste(body, (Place){.row = body->rows + (body->rows > 0) * layout->gap}, page);
 }
 
 /* The news */
 
-/* In a low window, a notice takes the place of messages that have been read, and an end keeps only
- * its last sentence, so that the board has room. */
+/* So that the board has room in a low window, a notice takes the place of messages that have been
+ * read, and keeps only its first line. An end keeps only its last sentence. */
 static void compose_news(Layout *layout)
 {
     const Question *question = layout->question;
     const char *completions = layout->controls->completions;
+    const gboolean is_low = LINES < LOW;
     const gboolean is_over = question->view && !view_is_playing(question->view);
+    g_autofree char *notice = g_strdup(completions ? completions : question->notice);
     g_autofree char *news = g_strchomp(scene_tell_news(question->view));
     const char *shown =
-        question->is_review || (question->notice && question->is_repeat) ? "" : news;
+        question->is_review || (is_low && notice && question->is_repeat) ? "" : news;
 
-    if (is_over && layout->gap == 0 && json_array_size(layout->scene->questions) > 0)
+    if (is_low && is_over && json_array_size(layout->scene->questions) > 0)
         shown = "";
-    else if (is_over && layout->gap == 0 && strchr(shown, '\n'))
+    else if (is_low && is_over && strchr(shown, '\n'))
         shown = strrchr(shown, '\n') + 1;
+    if (is_low && notice)
+        notice[strcspn(notice, "\n")] = '\0';
     canvas_add(layout->news, NULL, shown, layout->text_width);
     if (is_over)
         add_lines(layout->news, layout->scene->questions, "bold", layout->text_width);
     canvas_add(layout->news, NULL, question->summary, layout->text_width);
-    canvas_add(layout->news, "bold magenta", completions ? completions : question->notice,
-               layout->text_width);
+    canvas_add(layout->news, "bold magenta", notice, layout->text_width);
 }
 
 /* The question */
@@ -378,12 +389,12 @@ static Range fit_range(Range *scrolled, Range board, int total, int room, int fo
 }
 
 /* The earlier messages fill the spare rows above the news, and the whole stands in the middle. */
-static Place assemble(Layout *layout, Canvas *window, int margin, int rows, int focus)
+static Place assemble(Layout *layout, Canvas *window, int margin, int rows)
 {
     const Question *question = layout->question;
     Scroll *scroll = &layout->controls->scroll;
-    const Range down =
-        fit_range(&scroll->down, layout->board_scroll.down, layout->body->rows, rows, focus);
+    const Range down = fit_range(&scroll->down, layout->board_scroll.down, layout->body->rows, rows,
+                                 layout->focus);
     const Range across = fit_range(&scroll->across, layout->board_scroll.across,
                                    layout->body->columns, layout->width, 0);
     const int spare = MAX(rows - down.count, 0);
@@ -437,16 +448,16 @@ void layout_draw(Controls *controls, gboolean in_color)
     /* The tiles keep their size from turn to turn, whatever the news. */
     const int usual = room_above(&layout, QUESTION_ROWS + CLAMP(LINES / 9, 2, MOST_NEWS_ROWS));
     int rows = room_above(&layout, news->rows + answers->rows);
-    compose_body(&layout, is_turn ? usual : MIN(rows, usual));
+    const int planned = is_turn ? usual : MIN(rows, usual);
+    layout.slack = rows + layout.gap - planned;
+    compose_body(&layout, planned);
     rows += rows < body->rows ? layout.gap : 0;
 
-    /* A text begins at its top and a picture at its end. So does news that needs the body's room.
-     */
-    int focus = question->is_picture && !question->view ? body->rows : 0;
+    /* News that leaves the body no room scrolls with it, and is shown first. */
     if (rows < MIN(2, body->rows)) {
         canvas_paste(body, (Place){.row = body->rows}, news);
         rows += news->rows;
-        focus = body->rows;
+        layout.focus = body->rows;
         canvas_empty(news);
     }
 
@@ -454,7 +465,7 @@ void layout_draw(Controls *controls, gboolean in_color)
     const int margin = edge + MAX(layout.width - MAX(MAX(used, body->columns), TEXT_WIDTH), 0) / 2;
     canvas_empty(controls->window);
 
-    const Place cursor = assemble(&layout, controls->window, margin, rows, focus);
+    const Place cursor = assemble(&layout, controls->window, margin, rows);
     draw_title(controls->window, question, edge);
     draw_keys(controls->window, controls, margin);
     canvas_show(controls->window, cursor, in_color);

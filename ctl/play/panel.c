@@ -189,3 +189,21 @@ Canvas *panel_draw_page(const char *text, const json_t *patches, int width)
     }
     return canvas;
 }
+
+Canvas *panel_draw_splash(const char *text, const json_t *patches, Place room)
+{
+    g_autoptr(Canvas) whole = panel_draw_page(text, patches, room.column);
+    g_autofree char *fitted = prose_fit(text, room.column, TRUE);
+    g_auto(GStrv) lines = g_strsplit(fitted, "\n", -1);
+    Canvas *canvas = canvas_new();
+    int picture = 0;
+
+    while (picture < whole->rows && !prose_is_words(lines[picture]))
+        picture++;
+    canvas_paste_part(canvas, (Place){0}, whole,
+                      (Place){0, MAX(whole->columns - room.column, 0) / 2},
+                      (Place){MIN(picture, room.row - (whole->rows - picture)), room.column});
+    canvas_paste_part(canvas, (Place){.row = canvas->rows}, whole, (Place){.row = picture},
+                      (Place){whole->rows, whole->columns});
+    return canvas;
+}

@@ -12,3 +12,6 @@ Canvas *panel_draw_extras(const json_t *boards, const json_t *legend, Place room
 
 /* A text whose paragraphs flow. `patches` (may be NULL) colour it. */
 Canvas *panel_draw_page(const char *text, const json_t *patches, int width);
+
+/* The same, cut down to the room. The picture loses its sides and its last rows, and no words. */
+Canvas *panel_draw_splash(const char *text, const json_t *patches, Place room);

@@ -6,6 +6,7 @@
 
 enum {
     MOST_CHOICES = 8,
+    MOST_HEADINGS = 3,
     WORD_WIDTH = 7, /* words get tiles of at least this width, so that the board holds still */
 };
 
@@ -112,8 +113,23 @@ static void add_text(json_t *parts, const char *text)
     json_array_append_new(parts, json_pack("{ss ss}", "kind", "line", "text", text));
 }
 
-/* Lines of the legend's symbols are the board, the last line is the question, and the others keep
- * their shape in the panel. */
+/* Takes a line that has a short word for each column as their labels. */
+static gboolean take_labels(json_t *board, const char *line)
+{
+    g_autofree char *copy = g_strstrip(g_strdup(line));
+    g_auto(GStrv) words = g_regex_split_simple("\\s+", copy, 0, 0);
+
+    if (!board || g_strv_length(words) != jsontext_get_integer(board, "columns") ||
+        g_regex_match_simple("\\S{3}", line, 0, 0))
+        return FALSE;
+
+    g_autofree char *labels = g_strjoinv(" ", words);
+    json_object_set_new(board, "column_labels", json_string(labels));
+    return json_object_set_new(board, "has_column_numbers", json_true()) == 0;
+}
+
+/* Lines of the legend's symbols are the board, and the last line is the question. A few lines
+ * above the board stay there, and the others keep their shape in the panel. */
 static void read_text(Scene *scene, const json_t *rules, const json_t *view)
 {
     const json_t *legend = json_object_get(rules, "legend");
@@ -122,30 +138,39 @@ static void read_text(Scene *scene, const json_t *rules, const json_t *view)
     g_autofree char *all = g_strconcat(text, "\n", recovered, NULL);
     g_auto(GStrv) lines = g_strsplit(all, "\n", -1);
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-    g_autoptr(GString) others = g_string_new(NULL);
-    const char *last = NULL;
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    g_autoptr(GString) panel = g_string_new(NULL);
+    guint above = 0;
 
-    for (guint i = json_array_size(json_object_get(view, "messages")); i < g_strv_length(lines);
+    for (guint i = json_array_size(json_object_get(view, "messages")); i + 1 < g_strv_length(lines);
          i++) {
         GStrv row = legend_split_row(legend, lines[i]);
 
-        if (row) {
+        if (row)
             g_ptr_array_add(rows, row);
-        } else if (lines[i + 1] && (*lines[i] || last)) {
-            if (last)
-                text_append_line(others, last);
-            last = lines[i];
-        }
+        else if (*lines[i] || others->len > 0)
+            g_ptr_array_add(others, lines[i]);
+        above = row && rows->len == 1 ? others->len : above;
     }
-    if (last)
-        add_text(scene->questions, last);
-    if (others->len > 0)
-        add_text(scene->panel, others->str);
-    if (rows->len == 0)
+
+    json_t *board = rows->len > 0 ? make_board(rules, rows) : NULL;
+    for (guint i = 0; i < others->len; i++) {
+        if (i + 1 == others->len)
+            add_text(scene->questions, others->pdata[i]);
+        else if ((i + 1 == above || i == above) && take_labels(board, others->pdata[i]))
+            continue;
+        else if (i < above && above <= MOST_HEADINGS)
+            add_text(scene->headings, others->pdata[i]);
+        else if (panel->len > 0 || *(const char *)others->pdata[i])
+            text_append_line(panel, others->pdata[i]);
+    }
+    if (panel->len > 0)
+        add_text(scene->panel, panel->str);
+    if (!board)
         return;
-    json_array_append_new(scene->boards, make_board(rules, rows));
+    json_array_append_new(scene->boards, board);
     if (part_has(rules, "has_coordinates"))
-        give_moves(json_array_get(scene->boards, 0), json_object_get(view, "moves"));
+        give_moves(board, json_object_get(view, "moves"));
     for (gsize i = 0; i < json_array_size(legend); i++) {
         const json_t *entry = json_array_get(legend, i);
 

@@ -99,8 +99,10 @@ static gboolean show_help(Dialog *dialog, GError **error)
 {
     g_autoptr(GString) page = g_string_new(jsontext_get_string(dialog->rules, "instructions"));
 
-    g_string_append(page,
-                    "\nType a move, or just its start, and press Enter. `undo` takes one back.\n");
+    g_string_append(
+        page, dialog->frontend->redraws
+                  ? "\nUse the arrow keys and Enter, click, or type a move. F2 takes one back.\n"
+                  : "\nType a move, or just its start, and press Enter. `undo` takes one back.\n");
     if (dialog_game_has(dialog, "hints"))
         g_string_append(page, "`hint` gives the best move from what you have seen.\n");
     else if (has_hints(dialog))

@@ -313,12 +313,13 @@ static gboolean try_scenes(Tester *tester, GError **error)
     g_auto(Playthrough) playthrough = {0};
     g_autoptr(Play) play = playthrough_begin(tester, error);
 
-    if (!play || !play_out(tester, play, &playthrough, error))
+    if (!play || !play_out(tester, play, &playthrough, error) ||
+        !playthrough_repeat(tester, &playthrough, meddle_with_scenes, NULL,
+                            "asking for its scene changed its state", error))
         return FALSE;
 
     g_autoptr(json_t) whole = play_ask(play, (Order){.kind = ORDER_SCENE, .is_whole = TRUE}, error);
-    return whole && playthrough_repeat(tester, &playthrough, meddle_with_scenes, NULL,
-                                       "asking for its scene changed its state", error);
+    return whole != NULL;
 }
 
 static void begin_round(Tester *tester, guint64 seed)

@@ -278,15 +278,17 @@ static void write_flag(GString *out, const char *key, gboolean is_set)
     }
 }
 
-/* Returns the buffer for the other members of the part, or NULL. */
-static GString *begin_part(const GamedHost *table, const char *kind, gboolean is_complete)
+/* Returns the buffer for the other members of the part, or NULL. Unless it is sound, it is `fault`.
+ */
+static GString *begin_part(const GamedHost *table, const char *kind, gboolean is_sound,
+                           const char *fault)
 {
     Host *host = host_for(table, IN_SCENE);
 
     if (host && host->cells_due > 0)
         host->fault = too_few_cells;
-    else if (host && !is_complete)
-        host->fault = "added a part to its scene with a member missing or out of range";
+    else if (host && !is_sound)
+        host->fault = fault;
     if (!host || host->fault)
         return NULL;
     g_string_append(host->out, host->out->str[host->out->len - 1] == '[' ? "{" : ",{");
@@ -296,10 +298,12 @@ static GString *begin_part(const GamedHost *table, const char *kind, gboolean is
 
 static void add_board(const GamedHost *table, const GamedBoard *board)
 {
-    GString *out = begin_part(table, "board",
-                              MIN(board->rows, board->columns) > 0 &&
-                                  MAX(board->rows, board->columns) <= LONGEST_SIDE &&
-                                  MAX(board->symbol_width, board->note_width) <= LONGEST_SIDE);
+    GString *out = begin_part(
+        table, "board",
+        MIN(board->rows, board->columns) > 0 && MAX(board->rows, board->columns) <= LONGEST_SIDE &&
+            MAX(board->symbol_width, board->note_width) <= LONGEST_SIDE &&
+            (!board->other_key || strlen(board->other_key) == 1),
+        "added a board with a size out of range, or a key that is not one character");
 
     if (!out)
         return;
@@ -310,6 +314,7 @@ static void add_board(const GamedHost *table, const GamedBoard *board)
     write_number(out, "note_width", board->note_width);
     write_flag(out, "has_row_numbers", board->has_row_numbers);
     write_flag(out, "has_column_numbers", board->has_column_numbers);
+    write_text(out, "column_labels", board->column_labels);
     write_flag(out, "has_gaps", board->has_gaps);
     write_text(out, "move_name", board->move_name);
     write_text(out, "other_name", board->other_name);
@@ -340,7 +345,8 @@ static void add_cell(const GamedHost *table, const GamedCell *cell)
 
 static void add_gauge(const GamedHost *table, const GamedGauge *gauge)
 {
-    GString *out = begin_part(table, "gauge", gauge->label != NULL);
+    GString *out = begin_part(table, "gauge", gauge->label && gauge->most > 0,
+                              "added a gauge with no label, or whose `most` is below 1");
 
     if (!out)
         return;
@@ -358,7 +364,8 @@ static void add_line(const GamedHost *table, GamedLineKind kind, const char *sty
 {
     static const char *const kinds[] = {"line", "row", "row", "heading", "caption", "question"};
     const gboolean is_known = (guint)kind < G_N_ELEMENTS(kinds);
-    GString *out = begin_part(table, is_known ? kinds[kind] : NULL, is_known);
+    GString *out =
+        begin_part(table, is_known ? kinds[kind] : NULL, is_known, "added a line of no known kind");
     va_list arguments;
 
     if (!out)
@@ -374,7 +381,8 @@ static void add_line(const GamedHost *table, GamedLineKind kind, const char *sty
 
 static void add_symbol(const GamedHost *table, const GamedSymbol *symbol)
 {
-    GString *out = begin_part(table, "symbol", symbol->symbol && symbol->meaning);
+    GString *out = begin_part(table, "symbol", symbol->symbol && symbol->meaning,
+                              "added a legend's entry with no symbol or no meaning");
 
     if (!out)
         return;
@@ -386,7 +394,8 @@ static void add_symbol(const GamedHost *table, const GamedSymbol *symbol)
 
 static void add_choice(const GamedHost *table, const GamedChoice *choice)
 {
-    GString *out = begin_part(table, "choice", host_is_valid_move(choice->move));
+    GString *out = begin_part(table, "choice", host_is_valid_move(choice->move),
+                              "added a choice with no move");
 
     if (!out)
         return;

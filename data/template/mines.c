@@ -256,7 +256,8 @@ const GamedGame *gamed_game(void)
         .title = "Minesweeper",
         .rules = 1,
         .instructions = "Dig every square that has no mine. A number counts the mines round it.\n"
-                        "`3 4` digs in row 3 and column 4, and `flag 3 4` sets or lifts a flag.\n",
+                        "`3 4` digs in row 3 and column 4, and `flag 3 4` sets or lifts a flag.\n"
+                        "On the screen, `f` or a right click does that too.\n",
         .options = options,
         .create = mines_create,
         .destroy = g_free,

@@ -71,8 +71,8 @@ typedef gboolean (*GamedIsData)(const GamedLine *line);
  * it says otherwise. With a background, dim and reverse serve only where colours are lacking. */
 
 /* An entry of a legend. A line of draw()'s text whose words all match entries of the descriptor's
- * legend is a row of the board: terminals colour it, and without scene() it is the scene's board.
- */
+ * legend is a row of the board. Terminals colour it, and without scene() it is the scene's board,
+ * with the other lines above it or beside it. */
 typedef struct {
     const char *symbol;
     const char *meaning;
@@ -83,7 +83,8 @@ typedef struct {
 } GamedSymbol;
 
 /* The parts of a scene. Their strings are single lines, and any of them may be NULL unless it is
- * marked as required. A move in them is one that list_moves() offers. */
+ * marked as required. A move in them is one that list_moves() offers, so a finished match has
+ * none. A scene shows only its own legend, and not the descriptor's. */
 
 /* The first board of a scene is the main one, whose tiles grow with the window. Any other is a
  * small map, which is shown if there is room. */
@@ -91,15 +92,17 @@ typedef struct {
     guint rows; /* each from 1 to 1000 */
     guint columns;
     const char *title; /* of a small map */
-    /* The widest that a cell's symbol and its note will get, so that tiles keep their size. */
+    /* The widest that a cell's symbol and its note will get, so that tiles keep their size. Each
+     * is at most 1000. */
     guint symbol_width;
     guint note_width;
     gboolean has_row_numbers;
     gboolean has_column_numbers;
-    gboolean has_gaps;      /* between its tiles */
-    const char *move_name;  /* a word for what a cell's `move` does, such as "dig" */
-    const char *other_name; /* the same for its `other_move`, */
-    const char *other_key;  /* and the letter that plays that */
+    const char *column_labels; /* in place of those numbers, such as "a b c" */
+    gboolean has_gaps;         /* between its tiles, which then need more room to grow */
+    const char *move_name;     /* a word for what a cell's `move` does, such as "dig" */
+    const char *other_name;    /* the same for its `other_move`, */
+    const char *other_key;     /* and the one character that plays that */
 } GamedBoard;
 
 /* If cells have moves and no choice has an arrow key, the board has a cursor. The cursor covers all
@@ -117,25 +120,26 @@ typedef struct {
 typedef struct {
     const char *label; /* required */
     gint64 value;
-    gint64 most;       /* the value of a full bar */
+    gint64 most;       /* the value of a full bar, from 1 */
     const char *text;  /* follows the bar, in place of the value */
     const char *color; /* of the bar: one colour, as in a style */
 } GamedGauge;
 
 typedef enum {
     GAMED_LINE_PANEL = 0,      /* beside the board, or else below it */
-    GAMED_LINE_ROW = 1,        /* of a table there, with tabs; the first has the headings */
+    GAMED_LINE_ROW = 1,        /* of a table there, with tabs; its first row is its heading */
     GAMED_LINE_MARKED_ROW = 2, /* a row that stands out */
     GAMED_LINE_HEADING = 3,    /* above the board */
     GAMED_LINE_CAPTION = 4,  /* begins the messages of the last move, to say what they are about */
     GAMED_LINE_QUESTION = 5, /* or the verdict. Without one, the last line of draw() asks */
 } GamedLineKind;
 
-/* A scene with no choices gets one for each move that no cell has, if those are few. */
+/* A scene with no choices gets one for each move that no cell has, if those are 8 or fewer.
+ * The player types `:` before a word that begins with the character of a key. */
 typedef struct {
     const char *move; /* required */
-    const char *keys; /* that play it, with spaces between: up, down, left, right or a letter */
-    const char *warning;
+    const char *keys; /* that play it, with spaces between: up, down, left, right or a character */
+    const char *warning;  /* is shown beside it, and a click then only highlights it */
     gboolean is_default;  /* it begins highlighted, so that Enter plays it */
     gboolean needs_enter; /* its keys only highlight it */
 } GamedChoice;

@@ -34,18 +34,18 @@ static const char builtin_map[] = "4 4 1 1 3 3\n"
                                   "5 1\n"
                                   "1 3\n";
 
-static const char splash[] = "              .       |            (\n"
-                             "        *          \\__^__/                .\n"
+static const char splash[] = "   A R T I F A C T   R E T R I E V A L\n"
+                             "              .       |            (\n"
+                             "        *          \\__^__/           .\n"
                              "                    |_#_|        *\n"
                              "    .           \\___/___\\___/\n"
-                             "                  |_#_#_#_|             A R T I F A C T\n"
+                             "                  |_#_#_#_|\n"
                              "            \\____/_________\\____/\n"
-                             "               |  #  | |  #  |         R E T R I E V A L\n"
-                             "      _________|_____|_|_____|_________\n"
+                             "               |  #  | |  #  |\n"
+                             "  _____________|_____|_|_____|________\n"
                              "\n"
                              "  Nine rooms, four relics, four ninjas, and dawn on its way.\n"
-                             "  Send each ninja to a row and a column, such as `1 3`.\n"
-                             "  A room marked 3s needs search 3. `help` tells the rest.\n";
+                             "  Send each ninja to a room. `help` tells the rest.\n";
 
 static const char win_screen[] = "        /\n"
                                  "  O====[|>>>>>>>>>>>>>>>>>>>>>>>>>>>-\n"
@@ -53,8 +53,8 @@ static const char win_screen[] = "        /\n"
                                  "\n"
                                  "           Y O U   P A S S\n"
                                  "\n"
-                                 "  The master looks at the four relics, then at you, and\n"
-                                 "  very nearly smiles.\n";
+                                 "  The master looks at the relics, then\n"
+                                 "  at you, and very nearly smiles.\n";
 
 static const char lose_screen[] = "          \\   |   /\n"
                                   "       --   .---.   --\n"
@@ -62,18 +62,16 @@ static const char lose_screen[] = "          \\   |   /\n"
                                   "\n"
                                   "     D A W N   B R E A K S\n"
                                   "\n"
-                                  "  The master says nothing, and hands you a broom.\n"
+                                  "  The master says nothing, and hands\n"
+                                  "  you a broom.\n"
                                   "  There is another test tomorrow night.\n";
 
 #define NIGHT " on #00005f"
 #define DAWN " on #5f005f"
 
 static const GamedPatch splash_patches[] = {
-    {.line = 0, .column = 0, .lines = 8, .columns = 60, .style = "#ffffaf" NIGHT},
-    {.line = 1, .column = 12, .lines = 7, .columns = 26, .style = "bold #ff875f" NIGHT},
-    {.line = 7, .column = 0, .lines = 1, .columns = 60, .style = "#87d787" NIGHT},
-    {.line = 7, .column = 15, .lines = 1, .columns = 15, .style = "bold #ff875f" NIGHT},
-    {.line = 4, .column = 38, .lines = 3, .columns = 22, .style = "bold #ffd700" NIGHT},
+    {.line = 0, .column = 0, .lines = 9, .columns = 40, .style = "bold #ffd700" NIGHT},
+    {.line = 2, .column = 12, .lines = 7, .columns = 21, .style = "bold #ff875f" NIGHT},
     {0},
 };
 

@@ -9,7 +9,7 @@ enum {
     NOTE_SIZE = 8,
 };
 
-#define WALKED_STYLE "bold reverse on #d7af87"
+#define WALKED_STYLE "bold reverse on #ffffd7"
 
 /* In the legend's order, which begins with what harms without asking. A square has the meaning of
  * its name unless it has one here. */
@@ -28,7 +28,7 @@ static const GamedSymbol looks[] = {
     {.symbol = "X", .style = "bold on #005f00"},
     {.symbol = "N", .style = "#87d787 on #005f00"},
     {.symbol = "U", .style = "dim #8a8a8a on #303030", .meaning = "unexplored"},
-    {.symbol = "O", .style = "dim #5f87d7 on #00005f"},
+    {.symbol = "O", .style = "dim #5f9fd7 on #00005f"},
 };
 
 /* The scene so far. */
@@ -77,30 +77,17 @@ static void add_legend(const Painter *painter)
 
 /* The viewport */
 
-/* Only what the player knows of a square counts. */
-static gboolean would_starve(const Trail *trail, const Node *node)
-{
-    return node_shown_letter(node) != 'U' && square_cost(node_square(node)) >= trail->food;
-}
-
-/* A step towards an animal or a river only begins an encounter. */
-static gboolean is_fatal_step(const Trail *trail, const Node *node)
-{
-    return node->threat_type == DISEASE && would_starve(trail, node);
-}
-
-/* The move that a click on a square plays, or NULL. No click on the map starves the party. */
+/* The move that a click on a square plays, or NULL. */
 static const char *move_onto(const Trail *trail, const Node *node)
 {
     if (trail_outcome(trail).status != GAMED_PLAYING)
         return NULL;
     if (trail->in_encounter && node == trail_encounter(trail))
-        return would_starve(trail, node) ? NULL : square_answer(node_square(node));
+        return square_answer(node_square(node));
     if (trail->in_encounter)
         return node == trail->viewport.centre ? "retreat" : NULL;
     for (Direction way = UP; way < DIRECTIONS; way++)
-        if (node == node_next(trail->viewport.centre, way) && node->threat_type != OCEAN &&
-            !is_fatal_step(trail, node))
+        if (node == node_next(trail->viewport.centre, way) && node->threat_type != OCEAN)
             return direction_name(way);
     return NULL;
 }
@@ -195,27 +182,33 @@ static void add_whole_map(Painter *painter, const Node *const *nodes)
     for (int y = 1; y < side - 1; y++) {
         for (int x = 1; x < side - 1; x++) {
             GamedCell cell = make_cell(painter, trail->layout->letters[y * side + x], x, y);
+            const Node *node = nodes[y * side + x];
 
-            cell.is_focus = nodes[y * side + x] == trail->viewport.centre;
-            if (nodes[y * side + x]->walked)
-                cell.style = cell.is_focus ? "bold reverse on #ffd700" : WALKED_STYLE;
+            /* A danger that was met keeps its colour, in its letter. */
+            g_autofree char *walked =
+                g_strconcat(cell.note && *cell.note == '-' ? strchr(cell.style, '#') : "",
+                            " " WALKED_STYLE, NULL);
+            cell.is_focus = node == trail->viewport.centre;
+            if (node->walked)
+                cell.style = cell.is_focus ? "bold reverse on #ffd700" : walked;
             else if (cell.symbol[0] == 'Z')
-                cell.style = "bold on #ffffff";
+                cell.style = "bold on #ffaf00";
             host->add_cell(host, &cell);
         }
     }
     host->add_symbol(host,
-                     &(GamedSymbol){.symbol = " ", .meaning = "your way", .style = WALKED_STYLE});
+                     &(GamedSymbol){.symbol = " ", .meaning = "walked", .style = WALKED_STYLE});
 }
 
 /* The choices */
 
-/* A step that would starve the party has to be confirmed. */
+/* A step into a known sickness that would starve the party has to be confirmed. */
 static void add_steps(const GamedHost *host, const Trail *trail)
 {
     for (Direction way = UP; way < DIRECTIONS; way++) {
         const Node *node = viewport_neighbour(&trail->viewport, way);
-        const gboolean is_fatal = is_fatal_step(trail, node);
+        const gboolean is_fatal = node->discovered && node->threat_type == DISEASE &&
+                                  square_cost(node_square(node)) >= trail->food;
         g_autofree char *warning =
             g_strdup_printf("Going %s would starve you.", direction_name(way));
 
@@ -230,7 +223,7 @@ static void add_steps(const GamedHost *host, const Trail *trail)
 static void add_answers(const GamedHost *host, const Trail *trail)
 {
     const Square *square = node_square(trail_encounter(trail));
-    const gboolean is_fatal = would_starve(trail, trail_encounter(trail));
+    const gboolean is_fatal = square_cost(square) >= trail->food;
     const char *warning =
         square->type == RIVER ? "Crossing would starve you." : "Hunting would starve you.";
     g_autoptr(GString) other_ways = g_string_new(NULL);

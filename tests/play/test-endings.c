@@ -235,7 +235,7 @@ static void test_plain(void)
     assert_lacks(pty->output->str, "___");
     assert_lacks(pty->output->str, "D A W N");
     assert_contains(pty->output->str, "Artifact Retrieval\r\nNine rooms");
-    assert_contains(pty->output->str, "hands you a broom");
+    assert_contains(pty->output->str, "you a broom");
 }
 
 /* So that no test runs across midnight. */

@@ -33,7 +33,7 @@ static void test_oregon_panel(void)
     const char *screen = pty_press(pty, LEFT UP, "[hunt]");
     assert_matches(screen, "Food +30\n.*Position: \\(3, 4\\)\n.*Find Oregon, Z.");
     assert_matches(screen, "Seen so far.*\n.* U B R O .*\n.* U @ X O .*\n.* O O O O");
-    assert_matches(screen, "\\[ +B +\\] +R .*\n +-5 +-20");
+    assert_matches(screen, "\\[ +B +\\] +R .*\n.* -5 .* -20");
     assert_contains(screen, "B  boar -5");
     assert_lacks(screen, "grizzly");
     assert_lacks(screen, "Z  Oregon");
@@ -62,7 +62,11 @@ static void test_starving_is_confirmed(void)
     const char *screen = pty_press(pty, LEFT LEFT RIGHT UP, "turn 5");
     assert_contains(screen, ">  cross [retreat]  Crossing would starve you.\n");
     click(pty, screen, "-20", 0);
-    pty_press(pty, UP, "> [cross] retreat");
+    pty_await_screen(pty, "> [cross] retreat");
+    click(pty, pty_press(pty, "\033", ">  cross [retreat]"), "cross [retreat]", 0);
+    pty_await_screen(pty, "> [cross] retreat");
+    assert_contains(pty_press(pty, UP "x", "> x\n"), "turn 5");
+    pty_type(pty, "\177");
     pty_press(pty, RIGHT LEFT RIGHT LEFT RIGHT LEFT RIGHT, "Going left would starve you.");
     assert_contains(pty_press(pty, LEFT, "[left]"), "turn 12");
     pty_press(pty, "\r", "starved");
@@ -80,7 +84,7 @@ static void test_ninja(void)
     screen = pty_press(pty, UP RIGHT "\r", "turn 1");
     assert_matches(screen, "> 2 +2 +5 +17%");
     assert_matches(screen, "Relics .* 1 of 4");
-    assert_matches(screen, "\\[ +RELIC +\\].*\n +too hard +jade");
+    assert_matches(screen, "\\[ +RELIC +\\].*\n +too hard .* jade");
     assert_contains(screen, "Ninja 1, room 1 3: You have found a JADE statue.\n");
     assert_contains(screen, "> [1 3]");
     pty_leave(pty);
@@ -106,6 +110,28 @@ static void test_earlier_messages(void)
     pty_leave(again);
 }
 
+static void test_hint_hides_nothing(void)
+{
+    shell_ok("gamectl new ninja --seed 1 -q; printf '1 3\\n1 2\\n1 1\\n' | gamectl move -q -");
+
+    g_autoptr(Pty) pty = pty_start("exec gamectl play");
+    pty_await_screen(pty, "turn 3");
+    assert_contains(pty_press(pty, "\t", "Hint: "), "Ninja 3, room 1 1");
+    pty_resize(pty, 40, 12);
+    assert_contains(pty_await_screen(pty, "\n Hint: "), "25%\n");
+    pty_leave(pty);
+}
+
+static void test_labels_stay_over_their_columns(void)
+{
+    start_with_grid("-DKIND=HAS_LABELS");
+
+    g_autoptr(Pty) pty = pty_start("exec gamectl play grid");
+    const char *screen = pty_await_screen(pty, "Which square?");
+    assert_matches(screen, "^  A title\n\n      a  b  c .*\n   1\\[ A\\] \\.  \\.");
+    pty_leave(pty);
+}
+
 static void test_tiles_grow(void)
 {
     g_autoptr(Pty) pty = pty_start_oregon("");
@@ -124,7 +150,7 @@ static void test_whole_map(void)
 
     g_autoptr(Pty) pty = pty_start_oregon("map");
     assert_lacks(pty_press(pty, LEFT LEFT UP UP, "[menu]"), "grizzly");
-    assert_matches(pty_press(pty, "r\r" END, "match ended"), "Z +N +G(.|\n)*your way");
+    assert_matches(pty_press(pty, "r\r" END, "match ended"), "Z +N +G(.|\n)*walked");
     pty_leave(pty);
 }
 
@@ -249,9 +275,23 @@ static void test_change_is_shown_first(void)
     pty_press(pty, LEFT, "turn 1");
     stop_daemon(pty);
     shell_ok("gamectl undo -q; gamectl move up -q");
-    assert_contains(pty_press(pty, UP, "Position: (8, 7)"), "turn 1");
+    assert_contains(pty_press(pty, UP, "changed meanwhile"), "Position: (8, 7)");
     pty_leave(pty);
     assert_output("up", "gamectl log");
+}
+
+static void test_line_by_line_goes_on(void)
+{
+    shell_ok("gamectl new oregon -q");
+
+    g_autoptr(Pty) pty = pty_start("exec gamectl play --plain");
+    pty_await(pty, "Which way");
+    shell_ok("gamectl stop");
+    pty_type(pty, "left\r");
+    pty_await(pty, "Position: (7, 8)");
+    pty_type(pty, "quit\r");
+    g_assert_cmpint(child_wait(pty->pid), ==, 0);
+    assert_output("left", "gamectl log");
 }
 
 /* The daemon dies with a move unread, and with more pasted behind that. */
@@ -279,7 +319,7 @@ static void test_review_outlasts_the_daemon(void)
     pty_await_screen(pty, "Move 1 of");
     stop_daemon(pty);
     pty_press(pty, RIGHT, "Move 2 of");
-    pty_press(pty, END, "your way");
+    pty_press(pty, END, "walked");
     pty_leave(pty);
     assert_output("oregon-1", "gamectl list -q");
 }
@@ -304,5 +344,8 @@ int main(int argc, char **argv)
     pty_add_test("/scenes/change-is-shown-first", test_change_is_shown_first);
     pty_add_test("/scenes/lost-move-is-not-played", test_lost_move_is_not_played);
     pty_add_test("/scenes/review-outlasts-the-daemon", test_review_outlasts_the_daemon);
+    pty_add_test("/scenes/hint-hides-nothing", test_hint_hides_nothing);
+    pty_add_test("/scenes/labels-stay-over-their-columns", test_labels_stay_over_their_columns);
+    pty_add_test("/scenes/line-by-line-goes-on", test_line_by_line_goes_on);
     return g_test_run();
 }

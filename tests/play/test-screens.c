@@ -67,14 +67,13 @@ static void test_art_is_not_wrapped(void)
     g_autoptr(Pty) pty = pty_start_sized("exec gamectl play ninja", 40, 24);
     const char *screen = pty_await_screen(pty, "built-in temple");
 
-    assert_contains(screen, "_________|_____|_|_____|________");
+    assert_contains(screen, "|_____|_|_____|________");
     assert_has_words(screen, "four ninjas, and dawn on its way.");
-    pty_press(pty, END, "R E T R I E V A L");
     pty_leave(pty);
 
     /* In a low window the picture goes, and Enter still answers the question. */
     g_autoptr(Pty) low = pty_start_sized("exec gamectl play ninja", 40, 12);
-    pty_await_screen(low, "built-in temple");
+    assert_contains(pty_await_screen(low, "built-in temple"), "Nine rooms");
     pty_press(low, "\r", "send ninja 1?");
     pty_leave(low);
 }
@@ -175,8 +174,8 @@ static void test_scrolling_round_a_player(void)
     g_autoptr(Pty) pty = pty_start_oregon("--set viewport=101");
 
     assert_contains(pty_press(pty, SHIFT_LEFT SHIFT_LEFT, "U U @ O O O O O O O O   "), "Food");
-    assert_lacks(pty_press(pty, PAGE_UP, ""), "@ O O O O O O");
-    assert_contains(pty_press(pty, LEFT, "turn 1"), "U @ X O O O O O O O O O   ");
+    pty_press(pty, PAGE_UP, "O O O O O O O O O O O O O O O O O O O O     U U U U @");
+    assert_contains(pty_press(pty, LEFT, "turn 1"), "U @ X O O O O O O O O   ");
     pty_leave(pty);
 }
 

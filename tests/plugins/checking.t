@@ -19,7 +19,7 @@ $ for fault in NONE TOO_FEW_CELLS TOO_MANY_CELLS NO_ROWS UNLISTED_MOVE CHANGES_S
 towers keeps to the plugin interface.
 gamed: t.so: ...it gave a board too few cells
 gamed: t.so: ...it added a cell that no board has room for
-gamed: t.so: ...it added a part to its scene with a member missing or out of range
+gamed: t.so: ...it added a board with a size out of range, or a key that is not one character
 gamed: t.so: its scene has the move 'd', which it does not list
 gamed: t.so: it gave two scenes for the same turn
 gamed: t.so: ...it gave text that is not valid UTF-8

@@ -8,7 +8,8 @@ enum kind {
     PLAIN,
     NO_LEGEND,
     SOLVES,
-    HAS_WORDS, /* two more moves, named like words of `play`'s own */
+    HAS_WORDS,  /* two more moves, named like words of `play`'s own */
+    HAS_LABELS, /* a title and a letter for each column, above a board of other symbols */
     TAKES_ANY_MAP,
     CRASHES_ON_A_MAP, /* but for its own */
 };
@@ -94,6 +95,9 @@ static void draw(G_GNUC_UNUSED const GamedHost *host, gconstpointer state,
 {
     const Grid *grid = state;
 
+    for (int i = 0; kind == HAS_LABELS && i < SIDE; i++)
+        g_string_append_printf(text, "%s%c%c", i == 0 ? "A title\n" : "", 'a' + i % 26,
+                               i < SIDE - 1 ? ' ' : '\n');
     for (int i = 0; i < SIDE * SIDE; i++)
         g_string_append_printf(text, "%c%c", grid->squares[i / SIDE][i % SIDE],
                                i % SIDE < SIDE - 1 ? ' ' : '\n');
@@ -111,7 +115,9 @@ const GamedGame *gamed_game(void)
     static const GamedSymbol legend[] = {
         {.symbol = "A", .meaning = "corner", .style = "bold yellow"},
         {.symbol = "B", .meaning = "corner", .style = "white"},
-        {.symbol = ".", .meaning = "square", .pattern = "?"},
+        {.symbol = "C", .meaning = "corner"},
+        {.symbol = "D", .meaning = "corner"},
+        {.symbol = ".", .meaning = "square", .pattern = KIND == HAS_LABELS ? NULL : "?"},
         {0}};
     static const GamedGame game = {
         .abi = GAMED_ABI,
