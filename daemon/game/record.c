@@ -43,6 +43,7 @@ Record *record_new_cut(const Record *record, guint turn)
     Record *copy = record_new(record->game, record->rules, record->seed, record->options, NULL);
 
     copy->map = record->map ? g_ref_string_acquire(record->map) : NULL;
+    copy->aids = record->aids;
     add_lines(copy, record->moves->str, record_length_at(record, turn));
     return copy;
 }
@@ -99,6 +100,20 @@ gboolean progress_check_playing(const Progress *progress, GError **error)
                     "the match is over (%s); undo a move, or make a new match",
                     status_names[progress->status]);
     return TRUE;
+}
+
+void record_add_aid(Record *record)
+{
+    record->aids += record->aids != AIDS_UNKNOWN;
+}
+
+void aids_write(GString *out, gint64 aids)
+{
+    jsontext_literal(out, ",\"aids\":");
+    if (aids == AIDS_UNKNOWN)
+        jsontext_literal(out, "null");
+    else
+        text_append_number(out, aids);
 }
 
 void record_add_move(Record *record, const char *move)

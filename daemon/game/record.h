@@ -21,6 +21,10 @@ void progress_write(GString *out, const Progress *progress);
 /* A match-over error unless the match is being played. */
 gboolean progress_check_playing(const Progress *progress, GError **error);
 
+enum {
+    AIDS_UNKNOWN = -1, /* for a match from before they were counted */
+};
+
 /* Counted by reference. A record only ever gains moves: undo makes a new one. */
 typedef struct {
     char *game;
@@ -30,6 +34,7 @@ typedef struct {
     char *map;      /* a GRefString, or NULL */
     GString *moves; /* a line each */
     Progress progress;
+    gint64 aids; /* the undos, hints and solves that it has had, or AIDS_UNKNOWN */
 } Record;
 
 /* With no moves. Keeps a reference to `options`; `map` may be NULL. */
@@ -43,6 +48,11 @@ void record_unref(Record *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_unref)
 
 gsize record_footprint(const Record *record);
+
+void record_add_aid(Record *record);
+
+/* Appends the member `aids` after a comma. */
+void aids_write(GString *out, gint64 aids);
 
 void record_add_move(Record *record, const char *move);
 

@@ -69,7 +69,7 @@ static GString *hold_event(Commit *commit, gint64 match_id, News news)
     return run.lines;
 }
 
-static void mark_changed(Commit *commit, Match *match)
+void commit_touch(Commit *commit, Match *match)
 {
     if (!match->is_changed && !match_is_temporary(match)) {
         match->is_changed = TRUE;
@@ -80,12 +80,12 @@ static void mark_changed(Commit *commit, Match *match)
 void commit_add(Commit *commit, Match *match)
 {
     store_add(commit->database, match->id, match->name, match->record, &match->stored);
-    mark_changed(commit, match);
+    commit_touch(commit, match);
 }
 
 void commit_change(Commit *commit, Match *match, const char *move, const GString *view)
 {
-    mark_changed(commit, match);
+    commit_touch(commit, match);
     if (!watchers_of_match(commit->watchers, match->id))
         return;
 

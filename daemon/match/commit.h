@@ -19,6 +19,9 @@ void commit_add(Commit *commit, Match *match);
  * watchers, and is as a game gave it. */
 void commit_change(Commit *commit, Match *match, const char *move, const GString *view);
 
+/* The same for a change that watchers cannot see. */
+void commit_touch(Commit *commit, Match *match);
+
 /* The end of the outbox, from `start`, is a reply's `result` or `error` member that is true only
  * if the pending changes are stored. Does nothing if there are none. */
 void commit_hold_reply(Commit *commit, Outbox *outbox, gsize start);

@@ -24,6 +24,7 @@ void export_write(GString *out, const Record *record)
         jsontext_literal(out, "null");
     jsontext_literal(out, ",\"moves\":");
     jsontext_lines(out, record->moves);
+    aids_write(out, record->aids);
     g_string_append_printf(
         out, ",\"result\":{\"status\":\"%s\",\"score\":%" G_GINT64_FORMAT ",\"turn\":%u}}",
         status_names[progress->status], progress->score, progress->turn);
@@ -95,6 +96,13 @@ static gboolean read_result(Record *record, const json_t *result, GError **error
     return TRUE;
 }
 
+static gboolean read_aids(Record *record, const json_t *aids, GError **error)
+{
+    record->aids = json_is_integer(aids) ? json_integer_value(aids) : AIDS_UNKNOWN;
+    return expect(!aids || json_is_null(aids) || is_integer_in(aids, 0, HIGHEST_SEED), "aids",
+                  "a count or null", error);
+}
+
 Record *export_read(const json_t *document, GError **error)
 {
     if (!check_beginning(document, error))
@@ -105,6 +113,7 @@ Record *export_read(const json_t *document, GError **error)
                    jsontext_get_integer(document, "seed"), json_object_get(document, "options"),
                    jsontext_get_string(document, "map"));
     if (!read_moves(record, json_object_get(document, "moves"), error) ||
+        !read_aids(record, json_object_get(document, "aids"), error) ||
         !read_result(record, json_object_get(document, "result"), error))
         return NULL;
     return g_steal_pointer(&record);

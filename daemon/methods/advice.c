@@ -22,6 +22,10 @@ static Outcome start_advice(Call *call, Order order, const char *flag, const cha
         return fail(error, FAILURE_UNSUPPORTED, "%s has no %s", game->name, lack);
     if (!progress_check_playing(&match->record->progress, error))
         return FAILED;
+
+    /* The aid is counted now, since the match may have left memory when the answer comes. */
+    record_add_aid(match->record);
+    commit_touch(call->service->commit, match);
     ask_aside(call, match, game, NULL, match->record->progress.turn, order);
     return DONE;
 }
@@ -76,10 +80,12 @@ static Outcome start_review(Call *call, GError **error)
     const guint last = MIN(first + TURNS_PER_PAGE, progress->turn);
     const gboolean is_over = progress->status != STATUS_PLAYING;
     call_keep(call,
-              json_pack("{ss ss ss sI so? so?}", "match", match->name, "game", game->name, "status",
-                        status_names[progress->status], "score", (json_int_t)progress->score,
-                        "seed", is_over ? json_integer((json_int_t)match->record->seed) : NULL,
-                        "next", last < progress->turn ? json_integer(last) : NULL),
+              json_pack("{ss ss ss sI sO? so? so?}", "match", match->name, "game", game->name,
+                        "status", status_names[progress->status], "score",
+                        (json_int_t)progress->score, "score_unit",
+                        json_object_get(game->rules, "score_unit"), "seed",
+                        is_over ? json_integer((json_int_t)match->record->seed) : NULL, "next",
+                        last < progress->turn ? json_integer(last) : NULL),
               release_json);
     ask_aside(call, match, game, NULL, last, (Order){.kind = ORDER_REVIEW, .first_turn = first});
     return DONE;

@@ -203,6 +203,10 @@ Outcome method_fork(Call *call, GError **error)
         return outcome;
 
     g_autoptr(Record) record = record_new_cut(call->record, call->job->turn);
+
+    /* The end of a match shows all that was hidden. */
+    if (call->record->progress.status != STATUS_PLAYING)
+        record_add_aid(record);
     return keep_match(call, record, error);
 }
 
@@ -259,7 +263,10 @@ Outcome method_import(Call *call, GError **error)
 {
     const Outcome outcome = replay_export(call, (Order){.kind = ORDER_IMPORT}, error);
 
-    return outcome == DONE ? keep_match(call, call->job->answer.record, error) : outcome;
+    if (outcome != DONE)
+        return outcome;
+    call->job->answer.record->aids = call->record->aids;
+    return keep_match(call, call->job->answer.record, error);
 }
 
 Outcome method_verify(Call *call, GError **error)

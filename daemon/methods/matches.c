@@ -9,6 +9,7 @@
 
 enum {
     ROWS_PER_PAGE = 1000,
+    MOST_UNFINISHED = 10,
     NAMES_BETWEEN_CLOCKS = 64,
     SECONDS_PER_DAY = 24 * 60 * 60,
 };
@@ -103,8 +104,10 @@ static gboolean write_row(const Row *row, gpointer data)
     jsontext_string(out, row->game);
     g_string_append_printf(out,
                            ",\"status\":\"%s\",\"turn\":%" G_GINT64_FORMAT
-                           ",\"score\":%" G_GINT64_FORMAT ",\"updated\":\"%s\"}",
+                           ",\"score\":%" G_GINT64_FORMAT ",\"updated\":\"%s\"",
                            status_names[row->status], row->turn, row->score, updated);
+    aids_write(out, row->aids);
+    g_string_append_c(out, '}');
     return ++listing->rows < listing->limit;
 }
 
@@ -141,6 +144,16 @@ Outcome method_list(Call *call, GError **error)
     else if (outcome == DONE)
         jsontext_literal(call->result, "],\"next\":null}");
     return outcome;
+}
+
+Outcome method_unfinished(Call *call, GError **error)
+{
+    Listing listing = {.out = g_string_append_c(call->result, '['), .limit = MOST_UNFINISHED};
+    const gboolean is_read = scan_latest(call->service->database, call_string(call, PARAM_GAME),
+                                         write_row, &listing, error);
+
+    g_string_append_c(call->result, ']');
+    return is_read;
 }
 
 Outcome method_use(Call *call, GError **error)

@@ -27,6 +27,7 @@ Outcome method_review(Call *call, GError **error);
 
 /* matches.c */
 Outcome method_list(Call *call, GError **error);
+Outcome method_unfinished(Call *call, GError **error);
 Outcome method_use(Call *call, GError **error);
 Outcome method_scores(Call *call, GError **error);
 Outcome method_rm(Call *call, GError **error);

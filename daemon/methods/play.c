@@ -273,6 +273,8 @@ Outcome method_undo(Call *call, GError **error)
     const Answer *answer = &call->job->answer;
     Record *record = record_new_cut(call->record, call->job->turn);
     answer_note_outcome(answer, record);
+    if (call_integer(call, PARAM_COUNT, 1) > 0)
+        record_add_aid(record);
     match_rewind(call->match, record, g_steal_pointer(&call->handle));
     commit_change(call->service->commit, call->match, NULL, answer->fields);
     return call_return_view(call, call->job->match);

@@ -15,7 +15,7 @@ typedef enum {
     /* It joins the commit only behind a reply to the same client, so that a script's reads cost no
      * sync, and nobody's read fails because somebody else's change does. */
     FOLLOWS_COMMIT = 1 << 1,
-    /* It may take long and changes nothing, so it is called off if the client leaves. */
+    /* It is made only for its reply, so it is called off if the client leaves. */
     FOR_THE_REPLY = 1 << 2,
 } MethodFlags;
 
@@ -49,6 +49,7 @@ static const Method methods[] = {
     {"import", method_import, P(EXPORT), NEW_MATCH, SHARES_COMMIT},
     {"verify", method_verify, P(EXPORT), P(MAP) | P(RANDOM) | P(SEED) | P(OPTIONS), FOR_THE_REPLY},
     {"list", method_list, 0, FILTERS | P(PREFIX) | P(REVERSE) | P(AFTER) | P(LIMIT), FOR_THE_REPLY},
+    {"unfinished", method_unfinished, P(GAME), 0, FOR_THE_REPLY},
     {"scores", method_scores, 0, P(GAME), FOR_THE_REPLY},
     {"use", method_use, P(MATCH), 0, SHARES_COMMIT},
     {"rm", method_rm, 0, P(MATCHES) | FILTERS | P(QUIET), 0},

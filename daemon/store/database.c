@@ -22,14 +22,16 @@ static const char schema[] =
 
 /* The schema above is version 1. A new store is made by the same steps as an upgraded one. store.h
  * explains the checksums, and check.h the stamps. */
-static const char version_2[] = "ALTER TABLE matches ADD aids INTEGER;"
-                                "ALTER TABLE matches ADD contents_sum INTEGER;"
-                                "ALTER TABLE matches ADD row_sum INTEGER;"
-                                "ALTER TABLE summary ADD current_name TEXT;"
-                                "ALTER TABLE summary ADD stamp INTEGER DEFAULT 0;"
-                                "ALTER TABLE summary ADD log_start INTEGER DEFAULT 0;"
-                                "ALTER TABLE summary ADD log_base INTEGER DEFAULT 0;"
-                                "PRAGMA user_version = 2";
+static const char version_2[] =
+    "ALTER TABLE matches ADD aids INTEGER;"
+    "ALTER TABLE matches ADD contents_sum INTEGER;"
+    "ALTER TABLE matches ADD row_sum INTEGER;"
+    "ALTER TABLE summary ADD current_name TEXT;"
+    "ALTER TABLE summary ADD stamp INTEGER DEFAULT 0;"
+    "ALTER TABLE summary ADD log_start INTEGER DEFAULT 0;"
+    "ALTER TABLE summary ADD log_base INTEGER DEFAULT 0;"
+    "CREATE INDEX gamed_unfinished ON matches (game, updated) WHERE status = 0;"
+    "PRAGMA user_version = 2";
 
 /* Failures */
 

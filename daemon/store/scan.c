@@ -81,6 +81,20 @@ Step scan_step(Scan *scan, Database *database, gint64 deadline, RowFunc visit, g
     return database_check(database, error) ? STEP_DONE : STEP_FAILED;
 }
 
+gboolean scan_latest(Database *database, const char *game, RowFunc visit, gpointer data,
+                     GError **error)
+{
+    g_autoptr(Query) query = database_query(
+        database, SELECT_ROWS " WHERE game = ? AND status = 0 ORDER BY updated DESC, id DESC", "s",
+        game);
+    Row row;
+
+    while (database_step(database, query) && store_read_row(database, query, &row))
+        if (!visit(&row, data))
+            break;
+    return database_check(database, error);
+}
+
 /* Scores */
 
 static void score_free(gpointer score)

@@ -31,6 +31,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scan, scan_clear)
 Step scan_step(Scan *scan, Database *database, gint64 deadline, RowFunc visit, gpointer data,
                GError **error);
 
+/* Visits a game's unfinished matches, the one that changed last first. It has an index, and so
+ * needs no slices. */
+gboolean scan_latest(Database *database, const char *game, RowFunc visit, gpointer data,
+                     GError **error);
+
 /* One game's results. */
 typedef struct {
     gint64 finished;

@@ -82,7 +82,7 @@ static gboolean read_columns(const Database *database, Query *query, Row *row)
         .turn = sqlite3_column_int64(query, TURN),
         .score = sqlite3_column_int64(query, SCORE),
         .updated = sqlite3_column_int64(query, UPDATED),
-        .aids = has_aids ? sqlite3_column_int64(query, AIDS) : -1,
+        .aids = has_aids ? sqlite3_column_int64(query, AIDS) : AIDS_UNKNOWN,
         .contents_sum = has_checksums(database) ? sqlite3_column_int(query, CONTENTS_SUM) : 0,
     };
     return row->name && row->game && (guint64)status <= STATUS_QUIT && row->updated >= 0 &&
@@ -194,6 +194,9 @@ static Record *read_contents(Database *database, Query *match, const Row *row, S
         return NULL;
     record->progress.status = row->status;
     record->progress.score = row->score;
+    record->aids = row->aids;
+    stored->status = row->status;
+    stored->updated = row->updated;
     stored->length = stored->unchanged = moves->len;
     stored->setup_sum = sum_setup(rules, seed, options_text, map);
     stored->contents_sum = add_bytes(stored->setup_sum, moves->str, moves->len);
@@ -243,7 +246,8 @@ void store_add(Database *database, gint64 id, const char *name, const Record *re
 
     /* The row is sound at once, since another request may look it up before the commit. */
     const gint32 sum = sum_setup(record->rules, (gint64)record->seed, options->str, record->map);
-    const Row row = {.id = id, .name = name, .game = record->game, .aids = -1, .contents_sum = sum};
+    const Row row = {
+        .id = id, .name = name, .game = record->game, .aids = AIDS_UNKNOWN, .contents_sum = sum};
     database_write(database, "INSERT INTO matches VALUES (?, ?, ?, 0, 0, 0, 0, x'', NULL, ?, ?)",
                    "issii", id, name, record->game, (gint64)sum, (gint64)sum_row(&row));
     database_write(database, "INSERT INTO setups VALUES (?, ?, ?, ?, ?)", "iiiss", id,
@@ -289,17 +293,23 @@ void store_update(Database *database, gint64 id, const char *name, const Record 
         .turn = record->progress.turn,
         .score = record->progress.score,
         .updated = g_get_real_time() / G_USEC_PER_SEC,
-        .aids = -1,
+        .aids = record->aids,
         .contents_sum = sum_contents(moves, stored),
     };
 
     update_chunks(database, id, moves, stored);
+
+    /* Setting either of these rewrites a page of the index, even if the value is the same. */
+    if (row.status != stored->status || row.updated != stored->updated)
+        database_write(database, "UPDATE matches SET status = ?, updated = ? WHERE id = ?", "iii",
+                       (gint64)row.status, row.updated, id);
     database_write(database,
-                   "UPDATE matches SET status = ?, turn = ?, score = ?, updated = ?, tail = ?,"
-                   " aids = nullif(?, -1), contents_sum = ?, row_sum = ? WHERE id = ?",
-                   "iiiibiiii", (gint64)row.status, row.turn, row.score, row.updated,
-                   moves->str + moves->len - tail, tail, row.aids, (gint64)row.contents_sum,
-                   (gint64)sum_row(&row), id);
+                   "UPDATE matches SET turn = ?, score = ?, tail = ?, aids = nullif(?, -1),"
+                   " contents_sum = ?, row_sum = ? WHERE id = ?",
+                   "iibiiii", row.turn, row.score, moves->str + moves->len - tail, tail, row.aids,
+                   (gint64)row.contents_sum, (gint64)sum_row(&row), id);
+    stored->status = row.status;
+    stored->updated = row.updated;
     stored->length = stored->unchanged = moves->len;
     stored->contents_sum = row.contents_sum;
 }

@@ -24,7 +24,7 @@ typedef struct {
     gint64 turn;
     gint64 score;
     gint64 updated; /* seconds since 1970 */
-    gint64 aids;    /* or -1 if they were not counted */
+    gint64 aids;    /* or AIDS_UNKNOWN */
     gint32 contents_sum;
 } Row;
 
@@ -41,6 +41,8 @@ typedef struct {
     gsize unchanged; /* how many of those bytes the record still begins with */
     gint32 setup_sum;
     gint32 contents_sum;
+    Status status;
+    gint64 updated;
 } Stored;
 
 /* A match's id, or 0. Ids rise with age and are never used twice. */
