@@ -215,13 +215,10 @@ static gboolean try_hints(Tester *tester, GError **error)
     return play != NULL;
 }
 
-/* A legal move's chance, or NAN. */
-static double rate(const Play *play, const char *move, GError **error)
+/* A legal move's chance and score, either of which may be null. */
+static json_t *rate(const Play *play, const char *move, GError **error)
 {
-    const Order order = {.kind = ORDER_RATE, .text = move};
-    g_autoptr(json_t) rating = *error ? NULL : play_ask(play, order, error);
-
-    return rating ? json_number_value(json_object_get(rating, "win_chance")) : NAN;
+    return *error ? NULL : play_ask(play, (Order){.kind = ORDER_RATE, .text = move}, error);
 }
 
 static gboolean meddle_with_ratings(Tester *tester, Play *play, G_GNUC_UNUSED gpointer data,
@@ -232,20 +229,27 @@ static gboolean meddle_with_ratings(Tester *tester, Play *play, G_GNUC_UNUSED gp
 
     g_autoptr(json_t) view = playthrough_look(play, error);
     g_autoptr(json_t) hint = view ? play_ask(play, (Order){.kind = ORDER_HINT}, error) : NULL;
-    const json_t *chance = json_object_get(hint, "win_chance");
     const char *hinted = jsontext_get_string(hint, "move");
-    if (!json_is_number(chance))
-        return hint != NULL;
+    const char *move = hint ? playthrough_pick_move(tester, view, error) : NULL;
+    g_autoptr(json_t) first = rate(play, move, error);
+    g_autoptr(json_t) second = rate(play, move, error);
+    if (second && !json_equal(first, second))
+        return fail(error, FAILURE_PLUGIN_FAULT, "it gave two chances or scores for the move '%s'",
+                    move);
 
-    const char *move = playthrough_pick_move(tester, view, error);
-    const double first = rate(play, move, error);
-    if (rate(play, move, error) != first && !*error)
-        return fail(error, FAILURE_PLUGIN_FAULT, "it gave two chances for the move '%s'", move);
-    if (view_lists(view, hinted) &&
-        ABS(rate(play, hinted, error) - json_number_value(chance)) > SAME_CHANCE)
+    g_autoptr(json_t) own = hint && view_lists(view, hinted) ? rate(play, hinted, error) : NULL;
+    const json_t *chance = json_object_get(own, "win_chance");
+    if (json_is_number(chance) &&
+        ABS(json_number_value(chance) - json_number_value(json_object_get(hint, "win_chance"))) >
+            SAME_CHANCE)
         return fail(error, FAILURE_PLUGIN_FAULT,
                     "hint() and move_chance() gave different chances for the hint '%s'", hinted);
     return *error == NULL;
+}
+
+static gboolean rates_moves(const Game *game)
+{
+    return game_has(game, "rates_moves") || game_has(game, "scores_moves");
 }
 
 static gboolean try_rating(Tester *tester, GError **error)
@@ -344,7 +348,7 @@ static gboolean try_advice(Tester *tester, GError **error)
 {
     return (!game_has(tester->game, "solves") || try_solving(tester, error)) &&
            (!game_has(tester->game, "hints") || try_hints(tester, error)) &&
-           (!game_has(tester->game, "rates_moves") || try_rating(tester, error)) &&
+           (!rates_moves(tester->game) || try_rating(tester, error)) &&
            (!game_has(tester->game, "reveals") || try_revealing(tester, error)) &&
            (!game_has(tester->game, "has_scene") || try_scenes(tester, error));
 }
@@ -354,7 +358,7 @@ static gboolean try_weighing(Tester *tester, GError **error)
 {
     const Game *game = tester->game;
     const int advisers = game_has(game, "solves") + game_has(game, "hints") +
-                         game_has(game, "reveals") + 2 * game_has(game, "rates_moves") +
+                         game_has(game, "reveals") + 2 * rates_moves(game) +
                          2 * game_has(game, "has_scene");
     gint64 before = 0;
     gint64 leak = G_MAXINT64;
@@ -446,7 +450,7 @@ gboolean trials_run(Tester *tester, GError **error)
         {"the solver's moves are legal", try_solving, game_has(game, "solves") ? 20 : 0},
         {"hints are legal, and the same each time", try_hints, game_has(game, "hints") ? 10 : 0},
         {"each move has one chance, and the hint has its own", try_rating,
-         game_has(game, "rates_moves") ? 10 : 0},
+         rates_moves(game) ? 10 : 0},
         {"a finished match is revealed", try_revealing, game_has(game, "reveals") ? 20 : 0},
         {"scenes are sound, and their moves are legal", try_scenes,
          game_has(game, "has_scene") ? 10 : 0},

@@ -103,6 +103,20 @@ static gboolean ask_move_chance(Replay *replay, const char *move, double *chance
     return host_leave(host, error);
 }
 
+/* It is NAN if the game cannot say. Giving up scores nothing. */
+static gboolean ask_move_score(Replay *replay, const char *move, double *score, GError **error)
+{
+    Host *host = &replay->host;
+
+    *score = replay->game->move_score ? 0 : NAN;
+    if (isnan(*score) || g_str_equal(move, "exit"))
+        return TRUE;
+    *score = replay->game->move_score(host_enter(host, IN_MOVE_SCORE, NULL), replay->state, move);
+    if (!isfinite(*score))
+        host->fault = "expected a score that is not a number";
+    return host_leave(host, error);
+}
+
 /* Appends the move, and then the member `win_chance`. */
 static void write_hint(GString *out, const Hint *hint)
 {
@@ -127,36 +141,60 @@ gboolean advice_hint(GString *out, Replay *replay, GError **error)
 
 gboolean advice_rate(GString *out, Replay *replay, const char *move, GError **error)
 {
-    double chance = 0;
+    Hint hint;
+    double chance = NAN;
+    double score = NAN;
 
-    if (!check_able(replay, replay->game->move_chance != NULL, error) ||
-        !ask_move_chance(replay, move, &chance, error))
+    if (!ask_hint(replay, &hint, error) ||
+        (!isnan(hint.chance) && replay->game->move_chance &&
+         !ask_move_chance(replay, move, &chance, error)) ||
+        !ask_move_score(replay, move, &score, error))
         return FALSE;
     jsontext_literal(out, "\"win_chance\":");
     append_real(out, chance);
+    jsontext_literal(out, ",\"score\":");
+    append_real(out, score);
     return TRUE;
 }
 
 /* A review */
 
-/* The chance with the move that was played, which is never above the hint's; or NAN. A stored move
- * is not shown to a plugin that has changed and no longer lists it. */
-static gboolean rate_played(Replay *replay, const Hint *hint, const char *move, double *chance,
+/* What the move that was played comes to beside the hint. Either is NAN if the game cannot say. */
+typedef struct {
+    double chance; /* which is never above the hint's */
+    double score_cost;
+} Rating;
+
+/* A stored move is not shown to a plugin that has changed and no longer lists it. */
+static gboolean rate_played(Replay *replay, const Hint *hint, const char *move, Rating *rating,
                             GError **error)
 {
-    *chance = replay->game->move_chance ? hint->chance : NAN;
-    if (isnan(*chance) || g_str_equal(move, hint->move))
-        return TRUE;
-
+    const GamedGame *game = replay->game;
     g_autoptr(GString) legal = g_string_new(NULL);
     g_autofree char *line = g_strconcat("\n", move, "\n", NULL);
-    *chance = g_str_equal(move, "exit") ? 0 : NAN;
-    if (!replay_list_moves(replay, legal, error) ||
-        (strstr(g_string_prepend_c(legal, '\n')->str, line) &&
-         !ask_move_chance(replay, move, chance, error)))
+    double best = NAN;
+    double score = NAN;
+
+    *rating =
+        (Rating){game->move_chance ? hint->chance : NAN, game->move_score && *hint->move ? 0 : NAN};
+    if (!*hint->move || g_str_equal(move, hint->move))
+        return TRUE;
+    if (!replay_list_moves(replay, legal, error))
         return FALSE;
-    if (*chance >= hint->chance * (1 - ROUNDING))
-        *chance = hint->chance;
+    if (!strstr(g_string_prepend(legal, "\nexit\n")->str, line)) {
+        *rating = (Rating){NAN, NAN};
+        return TRUE;
+    }
+    if (!isnan(rating->chance) && g_str_equal(move, "exit"))
+        rating->chance = 0;
+    else if (!isnan(rating->chance) && !ask_move_chance(replay, move, &rating->chance, error))
+        return FALSE;
+    if (rating->chance >= hint->chance * (1 - ROUNDING))
+        rating->chance = hint->chance;
+    if (!ask_move_score(replay, hint->move, &best, error) ||
+        !ask_move_score(replay, move, &score, error))
+        return FALSE;
+    rating->score_cost = best - score <= fabs(best) * ROUNDING ? 0 : best - score;
     return TRUE;
 }
 
@@ -175,6 +213,7 @@ static void end_turn(GString *out, const Replay *replay, const Hint *next)
 gboolean advice_review_move(GString *out, Replay *replay, const char *move, GError **error)
 {
     Hint hint;
+    Rating rating;
 
     if (!ask_hint(replay, &hint, error))
         return FALSE;
@@ -185,13 +224,15 @@ gboolean advice_review_move(GString *out, Replay *replay, const char *move, GErr
     jsontext_string(out, move);
     jsontext_literal(out, ",\"hint\":");
     write_hint(out, &hint);
-    if (!rate_played(replay, &hint, move, &replay->last_move_chance, error) ||
-        !replay_move(replay, move, error))
+    if (!rate_played(replay, &hint, move, &rating, error) || !replay_move(replay, move, error))
         return FALSE;
+    replay->last_move_chance = rating.chance;
     jsontext_literal(out, ",\"messages\":");
     jsontext_lines(out, replay->host.messages);
     jsontext_literal(out, ",\"choice_cost\":");
-    append_real(out, hint.chance - replay->last_move_chance);
+    append_real(out, hint.chance - rating.chance);
+    jsontext_literal(out, ",\"score_cost\":");
+    append_real(out, rating.score_cost);
     return TRUE;
 }
 

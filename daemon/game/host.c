@@ -14,9 +14,9 @@ static Activity *activity = &private_activity;
 const char *callback_name(Callback callback)
 {
     static const char *const names[] = {
-        "create",    "apply",   "list_moves",  "describe", "draw",
-        "generate",  "solve",   "hint",        "reveal",   "outcome",
-        "footprint", "destroy", "move_chance", "scene",    "gamed_game",
+        "create",      "apply", "list_moves", "describe",   "draw",      "generate",
+        "solve",       "hint",  "reveal",     "outcome",    "footprint", "destroy",
+        "move_chance", "scene", "move_score", "gamed_game",
     };
 
     for (guint bit = 0; bit < G_N_ELEMENTS(names); bit++)

@@ -24,7 +24,8 @@ typedef enum {
     IN_DESTROY = 1 << 11,
     IN_MOVE_CHANCE = 1 << 12,
     IN_SCENE = 1 << 13,
-    IN_LOAD = 1 << 14,
+    IN_MOVE_SCORE = 1 << 14,
+    IN_LOAD = 1 << 15,
 } Callback;
 
 /* Its name in gamed/game.h, or NULL if it is not one callback. */

@@ -18,7 +18,7 @@ typedef enum {
     ORDER_GENERATE, /* the map */
     ORDER_SOLVE,    /* seconds; the method's result */
     ORDER_HINT,     /* the method's result */
-    ORDER_RATE,     /* text (a legal move); the win_chance after it */
+    ORDER_RATE,     /* text (a legal move); the win_chance and the score after it */
     ORDER_REVIEW,   /* first_turn; the turns and the revealed map */
     ORDER_DESCRIBE, /* no match; the game's rules */
     ORDER_WEIGH,    /* no match; the bytes that the game's process has allocated */

@@ -41,7 +41,7 @@ static gboolean check_members(const GamedGame *game, GError **error)
 {
     const char *const texts[] = {game->instructions, game->builtin_map, game->map_format,
                                  game->splash,       game->map_prompt,  game->win_screen,
-                                 game->lose_screen,  game->exit_line};
+                                 game->lose_screen,  game->exit_line,   game->score_unit};
 
     if (!descriptor_is_name(game->name))
         return fail(error, FAILURE_PLUGIN_FAULT,
@@ -201,6 +201,10 @@ json_t *descriptor_describe(const GamedGame *game)
         json_object_set_new(rules, "hints", json_true());
     if (game->hint && game->move_chance)
         json_object_set_new(rules, "rates_moves", json_true());
+    if (game->hint && game->move_score)
+        json_object_set_new(rules, "scores_moves", json_true());
+    if (game->score_unit)
+        json_object_set_new(rules, "score_unit", json_string(game->score_unit));
     if (game->reveal)
         json_object_set_new(rules, "reveals", json_true());
     if (game->has_coordinates)

@@ -15,8 +15,8 @@
  *
  * Processes. A game runs in the daemon or in worker processes, several of which may have it loaded
  * at once. A state is used by one thread at a time, and may be made again by replay at any moment.
- * The game's other clients wait for every callback but solve(), hint() and move_chance(), so be
- * quick.
+ * The game's other clients wait for every callback but solve(), hint(), move_chance() and
+ * move_score(), so be quick.
  *
  * Growth. Nothing here is ever changed or removed. New members go at the end of GamedGame,
  * GamedHost, GamedSolution and GamedHint, which carry their size; the other structures never grow.
@@ -348,6 +348,13 @@ typedef struct {
     const GamedPatch *splash_patches;
     const GamedPatch *win_patches;
     const GamedPatch *lose_patches;
+
+    /* May be NULL. Like move_chance(), but returns the score to be expected at the end. It is
+     * called only if there is a hint(), and lets a review say what a choice cost in score. */
+    double (*move_score)(const GamedHost *host, gconstpointer state, const char *move);
+
+    /* May be NULL. What the score counts, in the plural, such as "coins". */
+    const char *score_unit;
 } GamedGame;
 
 /* The one symbol of a plugin. */

@@ -90,3 +90,4 @@ void mission_solve(const GamedHost *host, gconstpointer state, GamedSolution *so
 /* hint/player.c */
 void mission_hint(const GamedHost *host, gconstpointer state, GamedHint *hint);
 double mission_move_chance(const GamedHost *host, gconstpointer state, const char *move);
+double mission_move_score(const GamedHost *host, gconstpointer state, const char *move);

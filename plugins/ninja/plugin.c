@@ -162,6 +162,8 @@ const GamedGame *gamed_game(void)
         .splash_patches = splash_patches,
         .win_patches = win_patches,
         .lose_patches = lose_patches,
+        .move_score = mission_move_score,
+        .score_unit = "relics",
     };
 
     return &game;

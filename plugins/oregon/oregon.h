@@ -50,3 +50,4 @@ void trail_solve(const GamedHost *host, gconstpointer state, GamedSolution *solu
 /* hint/ */
 void trail_hint(const GamedHost *host, gconstpointer state, GamedHint *hint);
 double trail_move_chance(const GamedHost *host, gconstpointer state, const char *move);
+double trail_move_score(const GamedHost *host, gconstpointer state, const char *move);

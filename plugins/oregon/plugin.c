@@ -203,6 +203,8 @@ const GamedGame *gamed_game(void)
         .splash_patches = splash_patches,
         .win_patches = win_patches,
         .lose_patches = lose_patches,
+        .move_score = trail_move_score,
+        .score_unit = "food",
     };
 
     return &game;

@@ -69,7 +69,7 @@ $ check -DRATES=2; check '-DRATES=g_random_double()'; check -DRATES=0.5 -DRIGHT=
 FAILED: each move has one chance, and the hint has its own
 gamed: s.so: ...gave a chance of winning that is not from 0 to 1
 FAILED: each move has one chance, and the hint has its own
-gamed: s.so: it gave two chances for the move '...'
+gamed: s.so: it gave two chances or scores for the move '...'
 FAILED: each move has one chance, and the hint has its own
 gamed: s.so: hint() and move_chance() gave different chances for the hint '6 6 6 6'
 

@@ -274,11 +274,10 @@ void mission_hint(const GamedHost *host, gconstpointer state, GamedHint *hint)
 }
 
 /* A ninja who gets into a known trap gains nothing, and goes on with less stealth. */
-double mission_move_chance(G_GNUC_UNUSED const GamedHost *host, gconstpointer state,
-                           const char *move)
+static struct prospect value_room(const struct mission *mission, const char *move)
 {
     const int room = (move[0] - '1') * SIDE + move[2] - '1';
-    struct shown shown = show_mission(state);
+    struct shown shown = show_mission(mission);
     struct ninja *ninja = &shown.team[shown.next];
     struct prospect prospects[ROOMS];
     struct prospect fallen[ROOMS];
@@ -291,5 +290,19 @@ double mission_move_chance(G_GNUC_UNUSED const GamedHost *host, gconstpointer st
         value_rooms(&shown, fallen);
         prospects[room] = prospect_sneak(stealth, prospects[room], fallen[room]);
     }
-    return MIN(prospects[room].win, 1);
+    return prospects[room];
+}
+
+double mission_move_chance(G_GNUC_UNUSED const GamedHost *host, gconstpointer state,
+                           const char *move)
+{
+    const struct prospect prospect = value_room(state, move);
+
+    return MIN(prospect.win, 1);
+}
+
+double mission_move_score(G_GNUC_UNUSED const GamedHost *host, gconstpointer state,
+                          const char *move)
+{
+    return value_room(state, move).relics;
 }

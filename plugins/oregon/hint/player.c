@@ -12,6 +12,9 @@ static const double SICKNESS_FEAR = 0.2; /* added to its cost, as it may have to
 static const double STRAYING_SHARE = 0.3; /* of how far behind the best way a look would be */
 static const double CERTAINTY = 1.5;      /* the food that a known toll is worth over a guess */
 
+/* Of the guessed costs. It was fitted to the scores on generated maps. */
+static const double SPENT_SHARE = 0.4;
+
 static const double STARVING_PRICE = 1000;
 
 /* The way that is likely to cost least, from the edge of the zone. */
@@ -142,9 +145,12 @@ static const char *choose_move(const Zone *zone, const Plan *plan)
     return direction_name(direction);
 }
 
-/* The chance of winning */
+/* The chance of winning, and the score to be expected */
 
-/* With so much food to spare. The curve was fitted to the player's own matches on maps of many
+/* Either of those, with so much food to spare. */
+typedef double (*Measure)(const Zone *zone, const Plan *plan, double spare);
+
+/* The curve was fitted to the player's own matches on maps of many
  * kinds. Small generated land needs little of what is guessed, since it was given food for its
  * cheapest way and its rivers can be gone round. */
 static double chance_with(const Zone *zone, const Plan *plan, double spare)
@@ -157,25 +163,31 @@ static double chance_with(const Zone *zone, const Plan *plan, double spare)
     return 1 / (1 + pow(need / MAX(spare + 4.7, 0.5), 2.5));
 }
 
+/* The player finds cheaper ways than it guesses, and a winner has at least a little food left. */
+static double score_with(const Zone *zone, const Plan *plan, double spare)
+{
+    return chance_with(zone, plan, spare) * MAX(spare - SPENT_SHARE * plan->guessed, 1);
+}
+
 /* If the player makes for a cell at the edge. What that adds comes out of the food to spare. There
  * is no free way back to a toll, so to leave one by another way than the plan's is never sure. */
-static double chance_through(const Zone *zone, Plan plan, int cell)
+static double worth_through(const Zone *zone, Plan plan, int cell, Measure measure)
 {
     const double budget = plan.spare + cost_through(zone, plan.first);
     const Odds odds = belief_odds(zone->belief, cell);
-    double chance = 0;
+    double worth = 0;
 
     plan.worst = zone->on_toll && cell != plan.first ? INFINITY : plan.worst;
     if (shown_square(&zone->shown, cell))
-        return chance_with(zone, &plan, budget - cost_through(zone, cell));
+        return measure(zone, &plan, budget - cost_through(zone, cell));
     for (int kind = 0; kind < KINDS; kind++) {
         const Square *square = kind_square(kind);
 
         if (square->type != DISEASE || starving_price(zone, square) == 0)
-            chance += odds.of[kind] *
-                      chance_with(zone, &plan, budget - cost_of_finding(zone, &plan, cell, square));
+            worth += odds.of[kind] *
+                     measure(zone, &plan, budget - cost_of_finding(zone, &plan, cell, square));
     }
-    return chance;
+    return worth;
 }
 
 /* Where the ocean is known to cut the player off, nothing but `exit` may end the match. */
@@ -184,17 +196,17 @@ static gboolean is_cut_off(const Zone *zone)
     return zone->costs[zone->shown.cell].onward == NO_WAY;
 }
 
-static double win_chance(const Zone *zone, const Plan *plan)
+static double worth_now(const Zone *zone, const Plan *plan, Measure measure)
 {
     if (is_cut_off(zone) || starving_price(zone, shown_square(&zone->shown, plan->first)) > 0)
         return 0;
-    return chance_with(zone, plan, plan->spare);
+    return measure(zone, plan, plan->spare);
 }
 
 /* Entering a known square leaves nothing to luck. Takes over `shown`. */
-static double chance_after_entering(Shown shown, int cell, const Square *square)
+static double worth_after_entering(Shown shown, int cell, const Square *square, Measure measure)
 {
-    const gboolean survives = (shown.land->food += square->food) > 0;
+    const int food = shown.land->food += square->food;
 
     shown.cell = cell;
     if (square->type == ANIMAL)
@@ -202,7 +214,10 @@ static double chance_after_entering(Shown shown, int cell, const Square *square)
 
     g_auto(Zone) zone = zone_around(shown);
     const Plan plan = make_plan(&zone);
-    return !survives ? 0 : square->type == END ? 1 : win_chance(&zone, &plan);
+    if (food <= 0)
+        return 0;
+    return square->type == END ? measure(&zone, &(Plan){0}, food)
+                               : worth_now(&zone, &plan, measure);
 }
 
 void trail_hint(const GamedHost *host, gconstpointer state, GamedHint *hint)
@@ -212,16 +227,16 @@ void trail_hint(const GamedHost *host, gconstpointer state, GamedHint *hint)
 
     host->offer(host, is_cut_off(&zone) ? "exit" : choose_move(&zone, &plan));
     hint->has_win_chance = TRUE;
-    hint->win_chance = win_chance(&zone, &plan);
+    hint->win_chance = worth_now(&zone, &plan, chance_with);
 }
 
 /* Walking in the zone, facing what is known and retreating can all be taken back, so they cost
  * nothing. A look is set against the player's own choice, so that the curve's errors cancel. */
-double trail_move_chance(G_GNUC_UNUSED const GamedHost *host, gconstpointer state, const char *move)
+static double worth_of_move(const Trail *trail, const char *move, Measure measure)
 {
-    g_auto(Zone) zone = zone_around(show_trail(state));
+    g_auto(Zone) zone = zone_around(show_trail(trail));
     const Plan plan = make_plan(&zone);
-    const double now = win_chance(&zone, &plan);
+    const double now = worth_now(&zone, &plan, measure);
     const int faced = zone.shown.encounter;
     const int cell =
         faced ? faced : layout_step(zone.shown.land, zone.shown.cell, direction_named(move));
@@ -231,7 +246,17 @@ double trail_move_chance(G_GNUC_UNUSED const GamedHost *host, gconstpointer stat
         zone_takes_in(&zone, cell) || (!faced && known && square_answer(known)))
         return now;
     if (known)
-        return fmin(now, chance_after_entering(show_trail(state), cell, known));
-    return now * fmin(1, chance_through(&zone, plan, cell) /
-                             chance_through(&zone, plan, choose_target(&zone, &plan)));
+        return fmin(now, worth_after_entering(show_trail(trail), cell, known, measure));
+    return now * fmin(1, worth_through(&zone, plan, cell, measure) /
+                             worth_through(&zone, plan, choose_target(&zone, &plan), measure));
+}
+
+double trail_move_chance(G_GNUC_UNUSED const GamedHost *host, gconstpointer state, const char *move)
+{
+    return worth_of_move(state, move, chance_with);
+}
+
+double trail_move_score(G_GNUC_UNUSED const GamedHost *host, gconstpointer state, const char *move)
+{
+    return worth_of_move(state, move, score_with);
 }
