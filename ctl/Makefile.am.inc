@@ -27,7 +27,7 @@ ctl_libctl_a_SOURCES = \
 	ctl/commands/move.c \
 	ctl/commands/playing.c \
 	ctl/commands/playout.c ctl/commands/playout.h \
-	ctl/commands/points.c ctl/commands/points.h \
+	ctl/commands/costs.c ctl/commands/costs.h \
 	ctl/commands/report.c \
 	ctl/commands/review.c \
 	ctl/commands/store.c \

@@ -3,7 +3,7 @@
 #include "commands.h"
 
 #include "chart.h"
-#include "points.h"
+#include "costs.h"
 
 #include "cli/fields.h"
 #include "cli/prose.h"
@@ -97,11 +97,11 @@ static void say_headline(const Page *page)
     if (!first) {
         say(page, NULL, "No move has been made yet.");
     } else if (page->is_priced) {
-        const long cost = points(turns_add_up(page->turns, "choice_cost"));
-        const long luck = points(turns_add_up(page->turns, "luck"));
+        const long cost = percent(turns_add_up(page->turns, "choice_cost"));
+        const long luck = percent(turns_add_up(page->turns, "luck"));
 
         say(page, NULL, "Your chance began at %ld%%. Choices cost you %ld point%s; luck %s %ld.",
-            points(turn_figure(first, "win_chance")), cost, plural(cost),
+            percent(turn_figure(first, "win_chance")), cost, plural(cost),
             luck < 0 ? "cost you" : "gave you", ABS(luck));
     } else if (jsontext_get_string(first, "hint")) {
         say(page, page->review,
@@ -205,7 +205,7 @@ static void say_choices(const Page *page)
             g_ptr_array_add(costly, json_array_get(page->turns, i));
     g_ptr_array_sort_with_data(costly, by_regret, (gpointer)page);
     for (guint i = 0; i < MIN(costly->len, MOST_CHOICES); i++) {
-        const long cost = points(regret(page, costly->pdata[i]));
+        const long cost = percent(regret(page, costly->pdata[i]));
 
         if (page->is_priced)
             say(page, costly->pdata[i],
@@ -235,7 +235,7 @@ static void say_luck(const Page *page, int sign)
 
     g_autoptr(GString) line = g_string_new(sign > 0 ? "+ Luckiest" : "- Unluckiest");
     template_fill(line, ", turn {turn}: `{move}` ", found, NULL);
-    g_string_append_printf(line, "%s %ld.", sign > 0 ? "gave" : "cost", points(most));
+    g_string_append_printf(line, "%s %ld.", sign > 0 ? "gave" : "cost", percent(most));
     say_list(page, line, json_object_get(found, "messages"), " ", page->width < WIDEST ? 2 : 1);
 }
 

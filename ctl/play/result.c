@@ -4,9 +4,9 @@
 
 #include "cli/fields.h"
 #include "cli/prose.h"
+#include "commands/costs.h"
 #include "commands/daily.h"
 #include "commands/playout.h"
-#include "commands/points.h"
 #include "common/text.h"
 #include "streams/output.h"
 

@@ -2,8 +2,8 @@
 #include "review.h"
 
 #include "commands/commands.h"
+#include "commands/costs.h"
 #include "commands/playout.h"
-#include "commands/points.h"
 
 #include "cli/fields.h"
 #include "common/text.h"
@@ -66,20 +66,20 @@ static void say_choice(GString *text, const json_t *turn)
         g_string_append(text, "\nThat was the fair player's move.");
     else if (isnan(cost))
         g_string_append_printf(text, "\nThe fair player's move was `%s`.", hint);
-    else if (points(cost) == 0)
+    else if (percent(cost) == 0)
         g_string_append_printf(text, "\nThat was about as good as `%s`.", hint);
     else
         g_string_append_printf(text, "\n`%s` was better; yours cost %ld point%s.", hint,
-                               points(cost), plural(points(cost)));
+                               percent(cost), plural(percent(cost)));
 }
 
 static void say_luck(GString *text, double luck)
 {
-    if (points(luck) == 0)
+    if (percent(luck) == 0)
         g_string_append(text, "\nLuck did nothing");
     else
         g_string_append_printf(text, "\nLuck %s you %ld point%s", luck < 0 ? "cost" : "gave",
-                               labs(points(luck)), plural(labs(points(luck))));
+                               labs(percent(luck)), plural(labs(percent(luck))));
 }
 
 /* As far as the game can tell. */
@@ -98,7 +98,7 @@ static void say_turn(GString *text, const Review *review, const json_t *turn)
     if (isnan(chance))
         return;
     say_luck(text, turn_figure(turn, "luck"));
-    g_string_append_printf(text, " (chance: %ld%%).", points(chance));
+    g_string_append_printf(text, " (chance: %ld%%).", percent(chance));
 }
 
 static void say_totals(GString *text, const Review *review)
@@ -114,8 +114,8 @@ static void say_totals(GString *text, const Review *review)
                                                         : "This is how the match ended.");
     if (isnan(cost + luck))
         return;
-    g_string_append_printf(text, "\nChoices cost you %ld point%s.", points(cost),
-                           plural(points(cost)));
+    g_string_append_printf(text, "\nChoices cost you %ld point%s.", percent(cost),
+                           plural(percent(cost)));
     say_luck(text, luck);
     g_string_append_c(text, '.');
 }

@@ -12,7 +12,7 @@ double turns_add_up(const json_t *turns, const char *key);
 /* The chance of winning after the turn's choice and its luck; NAN if the game could not say. */
 double turn_chance_after(const json_t *turn);
 
-long points(double chance);
+long percent(double chance);
 
 /* The ending of a noun that counts them. */
 const char *plural(long count);

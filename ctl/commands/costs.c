@@ -1,4 +1,4 @@
-#include "points.h"
+#include "costs.h"
 
 #include <math.h>
 
@@ -24,7 +24,7 @@ double turn_chance_after(const json_t *turn)
            turn_figure(turn, "luck");
 }
 
-long points(double chance)
+long percent(double chance)
 {
     return lround(100 * chance);
 }
