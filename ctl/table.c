@@ -212,17 +212,18 @@ const Command commands[] = {
     {
         .name = "review",
         .group = history,
-        .arguments = "[FILE]",
+        .arguments = "[FILE...]",
         .summary = "show what each choice cost, and what luck did",
         .details =
             "With FILE, it reviews that export and stores nothing. Once the match is over,\n"
             "it also draws all that was hidden, and lets the fair player and the solver try\n"
-            "the same map and dice. --json has turns, each with turn, move, hint,\n"
-            "win_chance, messages, choice_cost and luck; a template that names one of those\n"
-            "gives a line for each turn.",
+            "the same map and dice. Of several files, it lists the costliest choices.\n"
+            "--json has turns, each with turn, move, hint, win_chance, messages, choice_cost,\n"
+            "score_cost and luck; a template that names one of those gives a line for each.",
         .example = "review",
-        .most_words = 1,
+        .most_words = MANY,
         .first_word = WORD_FILE,
+        .other_words = WORD_FILE,
         .flags = ABOUT_MATCH,
         .print = print_review,
         .rows = rows_review,
@@ -301,7 +302,8 @@ const Command commands[] = {
         .group = matches,
         .arguments = "",
         .summary = "list the matches, oldest first",
-        .details = "The columns are match, game, status, turn, score and updated.",
+        .details = "The columns are match, game, status, turn, score and updated. --json and\n"
+                   "templates also have aids: the undos, hints and solves that the match has had.",
         .example = "list --status playing",
         .options = FILTERS,
         .fetch = fetch_list,
@@ -351,12 +353,14 @@ const Command commands[] = {
         .group = games,
         .arguments = "[GAME]",
         .summary = "sum up the finished matches of each game",
-        .details = "The fields are game, finished, won, best_score and best_match.",
+        .details = "The fields are game, finished, won, best_score and best_match. --json and\n"
+                   "templates also have streak and longest_streak, of the game of the day.",
         .example = "scores ninja",
         .most_words = 1,
         .first_word = WORD_GAME,
         .method = "scores",
         .prepare = prepare_game,
+        .fetch = fetch_scores,
         .print = print_scores,
         .rows = rows_of_list,
     },

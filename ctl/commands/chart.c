@@ -41,8 +41,10 @@ static ChartPoint point_at(const ChartPoint *points, gsize n_points, gsize colum
     const gsize end = MAX(first + 1, (column + 1) * n_points / n_columns);
     ChartPoint point = points[end - 1];
 
-    for (gsize i = first; i < end; i++)
+    for (gsize i = first; i < end; i++) {
         point.is_marked |= points[i].is_marked;
+        point.is_present |= points[i].is_present;
+    }
     return point;
 }
 
@@ -74,10 +76,10 @@ void chart_draw(GString *out, const ChartPoint *points, gsize n_points, int widt
     }
     g_string_append(out, is_utf8 ? "     └" : "     +");
     for (gsize column = 0; column < n_columns; column++) {
-        const gboolean is_marked = point_at(points, n_points, column, n_columns).is_marked;
+        const ChartPoint point = point_at(points, n_points, column, n_columns);
         const char *axis = is_utf8 ? "─" : "-";
 
-        g_string_append(out, is_marked ? "x" : axis);
+        g_string_append(out, point.is_present ? "^" : point.is_marked ? "x" : axis);
     }
     g_string_append_printf(out, "\n%*s0", MARGIN, "");
     if (n_points > 1)

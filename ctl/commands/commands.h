@@ -28,6 +28,9 @@ gboolean run_move(Context *context, GError **error);
 json_t *fetch_review(Context *context, GError **error);
 json_t *rows_review(const char *template, json_t *review);
 
+/* All the pages of the method `review` as one. `params` is taken over. */
+json_t *review_fetch_turns(Client *client, json_t *params, GError **error);
+
 /* Makes a temporary match of an export, and returns its view. */
 json_t *review_import(Client *client, const char *path, GError **error);
 
@@ -54,6 +57,7 @@ gboolean run_verify(Context *context, GError **error);
 /* games.c */
 json_t *rows_of_list(const char *template, json_t *list);
 void print_games(Context *context, const json_t *games, GString *out);
+json_t *fetch_scores(Context *context, GError **error);
 void print_scores(Context *context, const json_t *rows, GString *out);
 void print_rules(Context *context, const json_t *rules, GString *out);
 json_t *fetch_map(Context *context, GError **error);

@@ -1,17 +1,26 @@
 /* Nothing but its name marks a match as a day's, so the store needs to know nothing of days. */
 #include "daily.h"
 
-#include "commands.h"
-
 #include "cli/fields.h"
 
 #include <string.h>
 
+enum {
+    FIRST_YEAR = 2020, /* No game of the day is older. */
+};
+
+void daily_add_seed(json_t *params)
+{
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *digits = g_date_time_format(now, "%Y%m%d");
+
+    json_object_set_new(params, "random", json_true());
+    json_object_set_new(params, "seed", json_integer(g_ascii_strtoll(digits, NULL, 10)));
+}
+
 gboolean daily_prepare(const Invocation *invocation, json_t *params, GError **error)
 {
     static const Option rivals[] = {OPT_SEED, OPT_SET, OPT_NAME};
-    g_autoptr(GDateTime) now = g_date_time_new_now_local();
-    g_autofree char *digits = g_date_time_format(now, "%Y%m%d");
 
     if (invocation_word(invocation, 1))
         return fail(error, FAILURE_USAGE, "give a map or --daily, not both");
@@ -20,8 +29,7 @@ gboolean daily_prepare(const Invocation *invocation, json_t *params, GError **er
             return fail(error, FAILURE_USAGE,
                         "--daily is the same for everyone, so it takes no --%s",
                         option_specs[rivals[i]].name);
-    json_object_set_new(params, "random", json_true());
-    json_object_set_new(params, "seed", json_integer(g_ascii_strtoll(digits, NULL, 10)));
+    daily_add_seed(params);
     return TRUE;
 }
 
@@ -36,23 +44,32 @@ static json_t *name_of_seed(const json_t *params)
 json_t *daily_find(Client *client, const json_t *params, gboolean makes_current, GError **error)
 {
     g_autoptr(json_t) named = json_pack("{so}", "match", name_of_seed(params));
+    g_autoptr(json_t) view = client_call(client, "show", json_incref(named), error);
 
-    if (makes_current) {
-        g_autoptr(json_t) chosen = client_call(client, "use", json_incref(named), error);
-
-        if (!chosen)
-            return NULL;
+    if (view && !json_equal(json_object_get(view, "game"), json_object_get(params, "game"))) {
+        failure_set(error, FAILURE_NAME_TAKEN,
+                    "a match of %s has the day's name, %s; fork it under another, and remove it",
+                    jsontext_get_string(view, "game"), jsontext_get_string(view, "match"));
+        return NULL;
     }
-    return client_call(client, "show", json_incref(named), error);
+
+    g_autoptr(json_t) chosen =
+        view && makes_current ? client_call(client, "use", json_incref(named), error) : NULL;
+    return chosen || !makes_current ? g_steal_pointer(&view) : NULL;
 }
 
 json_t *daily_begin(Client *client, json_t *params, GError **error)
 {
-    json_t *named = json_copy(params);
+    g_autoptr(json_t) named = json_copy(params);
 
     json_object_set_new(named, "name", name_of_seed(params));
 
-    json_t *view = client_call(client, "new", named, error);
+    json_t *view = client_call(client, "new", json_incref(named), error);
+    if (g_error_matches(*error, FAILURE, FAILURE_UNSUPPORTED)) {
+        g_clear_error(error);
+        json_object_del(named, "random");
+        view = client_call(client, "new", json_incref(named), error);
+    }
     if (!g_error_matches(*error, FAILURE, FAILURE_NAME_TAKEN))
         return view;
     g_clear_error(error);
@@ -79,23 +96,50 @@ const char *daily_date(const json_t *view)
     return day ? name + strlen(start) : NULL;
 }
 
-static gboolean was_finished(Client *client, const char *game, GDateTime *day)
+/* Counted from some day long ago. */
+static gint64 number_day(const char *date)
 {
-    g_autofree char *date = g_date_time_format(day, "%F");
-    g_autoptr(json_t) name = json_sprintf("%s-%s", game, date);
-    g_autoptr(json_t) row = find_stored(client, name);
+    g_autoptr(GDateTime) midnight = read_date(date);
 
-    return row && !view_is_playing(row);
+    return g_date_time_to_unix(midnight) / (G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND);
 }
 
-guint daily_streak(Client *client, const json_t *view)
+/* It lists a year at a time, since the numbered matches' names begin like those of the days. */
+gboolean daily_look_back(Client *client, const char *game, Days *days, GError **error)
 {
-    g_autoptr(GDateTime) last = read_date(daily_date(view));
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *date = g_date_time_format(now, "%F");
+    const gint64 today = number_day(date);
+    gint64 last = 0;
+    guint run = 0;
 
-    for (int days = 0;; days++) {
-        g_autoptr(GDateTime) day = g_date_time_add_days(last, -days);
+    for (int year = FIRST_YEAR; year <= g_date_time_get_year(now); year++) {
+        g_autoptr(json_t) page = client_call(
+            client, "list", json_pack("{so}", "prefix", json_sprintf("%s-%d-", game, year)), error);
+        const json_t *rows = json_object_get(page, "matches");
 
-        if (!day || !was_finished(client, jsontext_get_string(view, "game"), day))
-            return days;
+        for (gsize i = 0; i < json_array_size(rows); i++) {
+            json_t *row = json_array_get(rows, i);
+            const gboolean is_ours = g_str_equal(jsontext_get_string(row, "game"), game);
+            const gint64 day =
+                is_ours && daily_date(row) ? number_day(daily_date(row)) : G_MAXINT64;
+
+            if (day == today)
+                days->today = json_incref(row);
+            if (day > today || view_is_playing(row) || view_has_status(row, "quit"))
+                continue;
+            run = day == last + 1 ? run + 1 : 1;
+            last = day;
+            days->longest_streak = MAX(days->longest_streak, run);
+        }
+        if (!page)
+            return FALSE;
     }
+    days->streak = last >= today - 1 ? run : 0;
+    return TRUE;
+}
+
+void days_clear(Days *days)
+{
+    json_decref(days->today);
 }

@@ -1,6 +1,8 @@
 /* The commands about games. */
 #include "commands.h"
 
+#include "daily.h"
+
 #include "cli/fields.h"
 #include "common/text.h"
 
@@ -19,6 +21,23 @@ void print_games(G_GNUC_UNUSED Context *context, const json_t *games, GString *o
     }
 }
 
+/* The days are the user's own, which the daemon does not know. */
+json_t *fetch_scores(Context *context, GError **error)
+{
+    g_autoptr(json_t) rows = command_request(context, error);
+
+    for (gsize i = 0; i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i);
+        g_auto(Days) days = {0};
+
+        if (!daily_look_back(context->client, jsontext_get_string(row, "game"), &days, error))
+            return NULL;
+        json_object_set_new(row, "streak", json_integer(days.streak));
+        json_object_set_new(row, "longest_streak", json_integer(days.longest_streak));
+    }
+    return g_steal_pointer(&rows);
+}
+
 void print_scores(G_GNUC_UNUSED Context *context, const json_t *rows, GString *out)
 {
     for (gsize i = 0; i < json_array_size(rows); i++) {
@@ -33,6 +52,8 @@ void print_scores(G_GNUC_UNUSED Context *context, const json_t *rows, GString *o
                           ? in_words
                           : "{game}\t{finished}\t{won}\t{best_score}\t{best_match}",
                       row, NULL);
+        if (isatty(STDOUT_FILENO) && jsontext_get_integer(row, "longest_streak") > 0)
+            template_fill(out, "; streak {streak}, longest {longest_streak}", row, NULL);
         g_string_append_c(out, '\n');
     }
 }

@@ -59,13 +59,20 @@ static json_t *fork_at_start(Client *client, const json_t *match, GError **error
                        error);
 }
 
-json_t *playout_run(Client *client, const json_t *match, Playout playout, GError **error)
+json_t *playout_run(Client *client, const json_t *match, Playout playout, json_t **whole,
+                    GError **error)
 {
     g_autoptr(json_t) start = fork_at_start(client, match, error);
     json_t *result = start ? play_to_end(client, start, playout, error) : NULL;
 
-    if (!client->channel)
+    if (result && whole)
+        *whole = client_call(
+            client, "scene",
+            json_pack("{sO sb}", "match", json_object_get(start, "match"), "whole", TRUE), error);
+    if (!client->channel) {
+        json_decref(result);
         return NULL;
+    }
     g_clear_error(error);
     if (start)
         playout_discard(client, json_object_get(start, "match"));

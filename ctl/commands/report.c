@@ -4,6 +4,7 @@
 
 #include "chart.h"
 #include "costs.h"
+#include "playout.h"
 
 #include "cli/fields.h"
 #include "cli/prose.h"
@@ -12,10 +13,12 @@
 
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     WIDEST = 80,
     MOST_CHOICES = 3,
+    MOST_CHOICES_OF_MANY = 10,
     TALLEST_MAP_BESIDE = 8,
     NARROWEST_CHART = 30,
     GUTTER = 4,
@@ -23,7 +26,7 @@ enum {
     INDENT = 2,
 };
 
-/* Less than this rounds to no points. */
+/* Less than this rounds to 0%. */
 #define WORTH_MENTIONING 0.005
 
 typedef struct {
@@ -71,38 +74,21 @@ static void say_list(const Page *page, GString *line, const json_t *items, const
 
 /* The headline */
 
-static gboolean differs_from_hint(const json_t *turn)
-{
-    const char *hint = jsontext_get_string(turn, "hint");
-
-    return hint && g_strcmp0(hint, jsontext_get_string(turn, "move")) != 0;
-}
-
-/* Where the game cannot say what a choice cost, any that was not the hint counts alike. */
-static double regret(const Page *page, const json_t *turn)
-{
-    return page->is_priced ? turn_figure(turn, "choice_cost") : differs_from_hint(turn);
-}
-
 static void say_headline(const Page *page)
 {
     const json_t *first = json_array_get(page->turns, 0);
+    g_autofree char *cost = turns_describe_cost(page->review, page->turns);
     gsize followed = 0;
 
     for (gsize i = 0; i < page->n_turns; i++)
-        followed += !differs_from_hint(json_array_get(page->turns, i));
+        followed += !turn_is_mistake(json_array_get(page->turns, i));
     say(page, page->review, "{%s}: {status} at turn %zu, score {score}%s",
         json_object_get(page->review, "file") ? "file" : "match", page->n_turns,
         view_is_playing(page->review) ? "" : ", seed {seed}");
     if (!first) {
         say(page, NULL, "No move has been made yet.");
-    } else if (page->is_priced) {
-        const long cost = percent(turns_add_up(page->turns, "choice_cost"));
-        const long luck = percent(turns_add_up(page->turns, "luck"));
-
-        say(page, NULL, "Your chance began at %ld%%. Choices cost you %ld point%s; luck %s %ld.",
-            percent(turn_figure(first, "win_chance")), cost, plural(cost),
-            luck < 0 ? "cost you" : "gave you", ABS(luck));
+    } else if (cost) {
+        prose_wrap(page->out, cost, page->width, INDENT);
     } else if (jsontext_get_string(first, "hint")) {
         say(page, page->review,
             "You made the fair player's move on %zu of %zu turn%s. The game {game} cannot say what "
@@ -112,6 +98,12 @@ static void say_headline(const Page *page)
         say(page, page->review,
             "The game {game} has no fair player, so skill cannot be told from luck. "
             "`gamectl log` lists the moves.");
+    }
+    if (first && page->is_priced) {
+        const long luck = percent(turns_add_up(page->turns, "luck"));
+
+        say(page, NULL, "Your chance began at %ld%%, and luck %s %ld%%.",
+            percent(turn_figure(first, "win_chance")), luck < 0 ? "took" : "added", ABS(luck));
     }
 }
 
@@ -128,7 +120,15 @@ static double last_chance(const Page *page, Client *client)
     if (page->is_priced)
         return turn_chance_after(last);
 
-    g_autoptr(json_t) hint = client_call(client, "hint", json_pack("{sO}", "match", match), NULL);
+    /* A hint in the match itself would count as an aid. */
+    g_autoptr(json_t) copy =
+        client_call(client, "fork", json_pack("{sO sb}", "match", match, "temporary", TRUE), NULL);
+    const json_t *name = json_object_get(copy, "match");
+    g_autoptr(json_t) hint =
+        copy ? client_call(client, "hint", json_pack("{sO}", "match", name), NULL) : NULL;
+
+    if (copy)
+        playout_discard(client, name);
     return turn_figure(hint, "win_chance");
 }
 
@@ -143,7 +143,7 @@ static GStrv draw_chart(const Page *page, Client *client, int width)
         const json_t *turn = json_array_get(page->turns, i);
 
         chart[i].chance = turn_figure(turn, "win_chance");
-        chart[i + 1].is_marked = regret(page, turn) >= WORTH_MENTIONING;
+        chart[i + 1].is_marked = turn_is_mistake(turn);
         has_chances |= !isnan(chart[i].chance);
     }
     if (has_chances) {
@@ -188,31 +188,49 @@ static void append_side_by_side(const Page *page, GStrv chart, GStrv map, guint 
 
 /* The turns that mattered */
 
-static int by_regret(gconstpointer a, gconstpointer b, gpointer page)
+typedef struct {
+    const json_t *review;
+    const json_t *turn;
+    double regret;
+} Mistake;
+
+static int by_regret(gconstpointer a, gconstpointer b)
 {
-    const double first = regret(page, *(json_t *const *)a);
-    const double second = regret(page, *(json_t *const *)b);
+    const double first = ((const Mistake *)a)->regret;
+    const double second = ((const Mistake *)b)->regret;
 
     return (first < second) - (first > second);
 }
 
-static void say_choices(const Page *page)
+/* The costliest in an array of reviews. Among several, each has its file. */
+static void say_mistakes(const Page *page, const json_t *reviews, guint most)
 {
-    g_autoptr(GPtrArray) costly = g_ptr_array_new();
+    g_autoptr(GArray) mistakes = g_array_new(FALSE, FALSE, sizeof(Mistake));
+    double stake = 0;
 
-    for (gsize i = 0; i < page->n_turns; i++)
-        if (regret(page, json_array_get(page->turns, i)) >= WORTH_MENTIONING)
-            g_ptr_array_add(costly, json_array_get(page->turns, i));
-    g_ptr_array_sort_with_data(costly, by_regret, (gpointer)page);
-    for (guint i = 0; i < MIN(costly->len, MOST_CHOICES); i++) {
-        const long cost = percent(regret(page, costly->pdata[i]));
+    for (gsize i = 0; i < json_array_size(reviews); i++)
+        stake += review_stake(json_array_get(reviews, i)) / (double)json_array_size(reviews);
+    for (gsize i = 0; i < json_array_size(reviews); i++) {
+        const json_t *turns = json_object_get(json_array_get(reviews, i), "turns");
 
-        if (page->is_priced)
-            say(page, costly->pdata[i],
-                "x Turn {turn}: `{move}` cost %ld point%s; `{hint}` was better.", cost,
-                plural(cost));
-        else
-            say(page, costly->pdata[i], "x Turn {turn}: `{move}`, where the hint was `{hint}`.");
+        for (gsize j = 0; j < json_array_size(turns); j++) {
+            const json_t *turn = json_array_get(turns, j);
+            const Mistake mistake = {json_array_get(reviews, i), turn, turn_regret(turn, stake)};
+
+            if (turn_is_mistake(turn))
+                g_array_append_val(mistakes, mistake);
+        }
+    }
+    g_array_sort(mistakes, by_regret);
+    for (guint i = 0; i < MIN(mistakes->len, most); i++) {
+        const Mistake *mistake = &g_array_index(mistakes, Mistake, i);
+        g_autofree char *verdict = turn_describe_mistake(mistake->review, mistake->turn);
+        g_autoptr(GString) line = g_string_new(NULL);
+
+        template_fill(line, json_array_size(reviews) > 1 ? "{file}, turn " : "x Turn ",
+                      mistake->review, NULL);
+        template_fill(line, "{turn}: `{move}`", mistake->turn, NULL);
+        prose_wrap(page->out, g_string_append(line, verdict)->str, page->width, INDENT);
     }
 }
 
@@ -235,7 +253,7 @@ static void say_luck(const Page *page, int sign)
 
     g_autoptr(GString) line = g_string_new(sign > 0 ? "+ Luckiest" : "- Unluckiest");
     template_fill(line, ", turn {turn}: `{move}` ", found, NULL);
-    g_string_append_printf(line, "%s %ld.", sign > 0 ? "gave" : "cost", percent(most));
+    g_string_append_printf(line, "%s %ld%%.", sign > 0 ? "added" : "took", percent(most));
     say_list(page, line, json_object_get(found, "messages"), " ", page->width < WIDEST ? 2 : 1);
 }
 
@@ -267,7 +285,35 @@ static void say_playouts(const Page *page)
         say_list(page, line, json_object_get(solver, "moves"), ", ", LINES_OF_SOLVERS_WAY);
 }
 
-void print_review(Context *context, const json_t *review, GString *out)
+/* A sentence on what a match's choices cost on average is only for reviews of one game. */
+static void print_many(const json_t *reviews, GString *out)
+{
+    const Page page = {.out = out, .width = isatty(STDOUT_FILENO) ? output_columns() : G_MAXINT};
+    const json_t *first = json_array_get(reviews, 0);
+    const gsize count = json_array_size(reviews);
+    double score = 0;
+    double chance = 0;
+    gsize wins = 0;
+
+    for (gsize i = 0; i < count; i++) {
+        const json_t *review = json_array_get(reviews, i);
+        const gboolean is_alike =
+            json_equal(json_object_get(review, "game"), json_object_get(first, "game"));
+
+        wins += view_has_status(review, "won");
+        score += is_alike ? turns_add_up(json_object_get(review, "turns"), "score_cost") : NAN;
+        chance += turns_add_up(json_object_get(review, "turns"), "choice_cost");
+    }
+
+    g_autofree char *cost = costs_describe(first, score / (double)count, chance / (double)count,
+                                           "of the chance to win");
+    g_string_append_printf(out, "%zu matches, %zu won.\n", count, wins);
+    if (cost)
+        g_string_append_printf(out, "On average, choices cost %s.\n", cost);
+    say_mistakes(&page, reviews, MOST_CHOICES_OF_MANY);
+}
+
+static void print_one(Context *context, const json_t *review, GString *out)
 {
     const json_t *turns = json_object_get(review, "turns");
     const char *reveal = jsontext_get_string(review, "reveal");
@@ -294,9 +340,18 @@ void print_review(Context *context, const json_t *review, GString *out)
     append_side_by_side(&page, chart, map, rows);
 
     const gsize gap = g_string_append_c(out, '\n')->len;
-    say_choices(&page);
+    g_autoptr(json_t) alone = json_pack("[O]", review);
+    say_mistakes(&page, alone, MOST_CHOICES);
     say_luck(&page, 1);
     say_luck(&page, -1);
     say_playouts(&page);
     g_string_truncate(out, out->len - (out->len == gap));
+}
+
+void print_review(Context *context, const json_t *review, GString *out)
+{
+    if (json_object_get(review, "files"))
+        print_many(json_object_get(review, "files"), out);
+    else
+        print_one(context, review, out);
 }

@@ -6,8 +6,7 @@
 #include "cli/fields.h"
 #include "cli/files.h"
 
-/* All the pages as one. `params` is taken over. */
-static json_t *fetch_turns(Client *client, json_t *params, GError **error)
+json_t *review_fetch_turns(Client *client, json_t *params, GError **error)
 {
     g_autoptr(json_t) asked = params;
     g_autoptr(json_t) turns = json_array();
@@ -30,24 +29,21 @@ static json_t *fetch_turns(Client *client, json_t *params, GError **error)
     return NULL;
 }
 
-/* Before the end, these would give away the map and the dice. */
-static gboolean add_playout(Client *client, json_t *review, const char *key, Playout player,
-                            GError **error)
+/* Before the end, the playouts would give away the map and the dice. */
+static json_t *review_match(Client *client, json_t *params, gboolean plays_out, GError **error)
 {
-    json_t *playout = view_is_playing(review)
-                          ? json_null()
-                          : playout_run(client, json_object_get(review, "match"), player, error);
+    static const char *const keys[] = {[PLAYOUT_FAIR] = "fair_player", [PLAYOUT_SOLVER] = "solver"};
+    g_autoptr(json_t) review = review_fetch_turns(client, params, error);
 
-    return json_object_set_new(review, key, playout) == 0;
-}
+    for (Playout player = 0; review && player < G_N_ELEMENTS(keys); player++) {
+        json_t *playout =
+            plays_out && !view_is_playing(review)
+                ? playout_run(client, json_object_get(review, "match"), player, NULL, error)
+                : json_null();
 
-static json_t *review_match(Client *client, json_t *params, GError **error)
-{
-    g_autoptr(json_t) review = fetch_turns(client, params, error);
-
-    if (!review || !add_playout(client, review, "fair_player", PLAYOUT_FAIR, error) ||
-        !add_playout(client, review, "solver", PLAYOUT_SOLVER, error))
-        return NULL;
+        if (json_object_set_new(review, keys[player], playout) != 0)
+            return NULL;
+    }
     return g_steal_pointer(&review);
 }
 
@@ -67,7 +63,7 @@ json_t *review_import(Client *client, const char *path, GError **error)
     return view;
 }
 
-static json_t *review_file(Client *client, const char *path, GError **error)
+static json_t *review_file(Client *client, const char *path, gboolean plays_out, GError **error)
 {
     g_autoptr(json_t) view = review_import(client, path, error);
 
@@ -75,7 +71,7 @@ static json_t *review_file(Client *client, const char *path, GError **error)
         return NULL;
 
     const json_t *match = json_object_get(view, "match");
-    json_t *review = review_match(client, json_pack("{sO}", "match", match), error);
+    json_t *review = review_match(client, json_pack("{sO}", "match", match), plays_out, error);
     playout_discard(client, match);
     json_object_set_new(review, "match", json_null());
     json_object_set_new(review, "file", json_from_word(path));
@@ -89,12 +85,21 @@ json_t *fetch_review(Context *context, GError **error)
     const char *path = invocation_word(invocation, 0);
 
     if (!path)
-        return review_match(context->client, command_params(invocation, error), error);
+        return review_match(context->client, command_params(invocation, error), TRUE, error);
     if (invocation_has(invocation, OPT_MATCH) && !invocation->in_batch) {
         failure_set(error, FAILURE_USAGE, "give a file or --match, not both");
         return NULL;
     }
-    return review_file(context->client, path, error);
+    if (invocation->n_words == 1)
+        return review_file(context->client, path, TRUE, error);
+
+    g_autoptr(json_t) reviews = json_array();
+    for (guint i = 0; i < invocation->n_words; i++)
+        if (json_array_append_new(
+                reviews,
+                review_file(context->client, invocation_word(invocation, i), FALSE, error)) != 0)
+            return NULL;
+    return json_pack("{sO}", "files", reviews);
 }
 
 /* A template that names only the match's fields gives one line, and any other one for each turn. */
@@ -102,11 +107,17 @@ json_t *rows_review(const char *template, json_t *review)
 {
     g_autoptr(GString) ignored = g_string_new(NULL);
     json_t *turns = json_object_get(review, "turns");
+    const json_t *files = json_object_get(review, "files");
 
-    if (template_fill(ignored, template, review, NULL))
+    if (!files && template_fill(ignored, template, review, NULL))
         return json_pack("[O]", review);
 
     json_t *rows = json_array();
+    for (gsize i = 0; i < json_array_size(files); i++) {
+        g_autoptr(json_t) more = rows_review(template, json_array_get(files, i));
+
+        json_array_extend(rows, more);
+    }
     for (gsize i = 0; i < json_array_size(turns); i++) {
         json_t *row = json_copy(json_array_get(turns, i));
 

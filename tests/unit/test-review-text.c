@@ -13,8 +13,8 @@ static GArray *read_points(const char *text)
     GArray *points = g_array_new(FALSE, FALSE, sizeof(ChartPoint));
 
     for (char **word = words; *word; word++) {
-        const ChartPoint point = {**word == '?' ? NAN : g_ascii_strtod(*word, NULL) / 100,
-                                  g_str_has_suffix(*word, "x")};
+        const ChartPoint point = {.chance = **word == '?' ? NAN : g_ascii_strtod(*word, NULL) / 100,
+                                  .is_marked = g_str_has_suffix(*word, "x")};
 
         g_array_append_val(points, point);
     }
