@@ -9,6 +9,7 @@ ctl_gamectl_play_SOURCES = \
 	ctl/play/editor.c ctl/play/editor.h \
 	ctl/play/ending.c ctl/play/ending.h \
 	ctl/play/frontend.h \
+	ctl/play/home.c ctl/play/home.h \
 	ctl/play/layout.c ctl/play/layout.h \
 	ctl/play/main.c \
 	ctl/play/mapfile.c ctl/play/mapfile.h \

@@ -4,8 +4,6 @@
 
 #include "cli/prose.h"
 
-#define CURSOR_STYLE "bold on #00ffff"
-
 /* Cells */
 
 static int digits_of(int number)
@@ -146,16 +144,23 @@ static void draw_tile(Canvas *canvas, Place place, Place size, int tile, const j
 
 /* It is a bar on each side, so that the tile keeps its colour. A small tile lends no room for it.
  */
-static void draw_cursor(Canvas *canvas, Place place, Grid grid, int tile)
+static void draw_cursor(Canvas *canvas, Place place, Grid grid, int tile, gboolean is_better)
 {
+    const char *style = is_better ? BETTER_STYLE : CURSOR_STYLE;
     const int left = place.column - (tile < 1);
     const int right = place.column + (tile < 1 ? grid.step : grid.size).column - 1;
 
     for (int row = 0; row < grid.size.row; row++) {
         const gboolean is_middle = row == (grid.size.row - 1) / 2;
 
-        canvas_put(canvas, (Place){place.row + row, left}, CURSOR_STYLE, is_middle ? "[" : "|");
-        canvas_put(canvas, (Place){place.row + row, right}, CURSOR_STYLE, is_middle ? "]" : "|");
+        canvas_put(canvas, (Place){place.row + row, left}, style,
+                   is_better   ? "("
+                   : is_middle ? "["
+                               : "|");
+        canvas_put(canvas, (Place){place.row + row, right}, style,
+                   is_better   ? ")"
+                   : is_middle ? "]"
+                               : "|");
     }
 }
 
@@ -187,8 +192,7 @@ static void draw_numbers(Canvas *canvas, const Board *board, Grid grid, const Sc
     }
 }
 
-Canvas *board_draw(const Board *board, int tile, const Scroll *scroll, Place cursor,
-                   const char *selected)
+Canvas *board_draw(const Board *board, int tile, const Scroll *scroll, Marks marks)
 {
     const Grid grid = make_grid(board, tile);
     Canvas *canvas = canvas_new();
@@ -197,11 +201,14 @@ Canvas *board_draw(const Board *board, int tile, const Scroll *scroll, Place cur
     for (int y = 0; y < scroll->down.count; y++) {
         for (int x = 0; x < scroll->across.count; x++) {
             const Place square = {scroll->down.first + y, scroll->across.first + x};
+            const char *move = board_move(board, square);
 
             draw_tile(canvas, locate(grid, y, x), grid.size, tile, board_cell(board, square));
-            if ((square.row == cursor.row && square.column == cursor.column) ||
-                (selected && g_strcmp0(board_move(board, square), selected) == 0))
-                draw_cursor(cursors, locate(grid, y, x), grid, tile);
+            if ((square.row == marks.cursor.row && square.column == marks.cursor.column) ||
+                (move && g_strcmp0(move, marks.selected) == 0))
+                draw_cursor(cursors, locate(grid, y, x), grid, tile, FALSE);
+            else if (move && g_strcmp0(move, marks.better) == 0)
+                draw_cursor(cursors, locate(grid, y, x), grid, tile, TRUE);
         }
     }
     draw_numbers(canvas, board, grid, scroll);

@@ -6,6 +6,9 @@
 
 #define NOWHERE ((Place){-1, -1})
 
+#define CURSOR_STYLE "bold on #00ffff"
+#define BETTER_STYLE "bold on #5fff5f"
+
 /* From 1 on, a tile's size is its number of rows. The smaller ones are one row high too. */
 enum {
     TILE_BRIEF = -1, /* the cell's brief symbol and a space */
@@ -38,6 +41,12 @@ Place board_measure(const Board *board, int tile);
 /* Sets `scroll` to as many squares round `focus` as a drawing of the size `room` holds. */
 void board_fit(const Board *board, int tile, Place room, Place focus, Scroll *scroll);
 
-/* Draws those squares, with a cursor on `cursor` and on all whose move is `selected` (or NULL). */
-Canvas *board_draw(const Board *board, int tile, const Scroll *scroll, Place cursor,
-                   const char *selected);
+/* What stands out on a board. The moves may be NULL. */
+typedef struct {
+    Place cursor;
+    const char *selected; /* The cursor also covers the cells that have this move. */
+    const char *better;
+} Marks;
+
+/* Draws those squares. */
+Canvas *board_draw(const Board *board, int tile, const Scroll *scroll, Marks marks);

@@ -18,6 +18,7 @@ static const struct {
 } shortcuts[] = {
     {SHORTCUT_HINT, '\t', '\t', "Tab", "hint"},
     {SHORTCUT_UNDO, KEY_F(2), KEY_F(2), "F2", "undo"},
+    {SHORTCUT_RETRY, KEY_F(2), KEY_F(2), "F2", "try again from here"},
     {SHORTCUT_HELP, KEY_F(1), '?', "?", "help"},
     {SHORTCUT_BACK, KEY_ESCAPE, KEY_ESCAPE, "Esc", "back"},
 };
@@ -27,14 +28,15 @@ typedef struct {
     int shifted_code;
     char vi_letter;
     const char *name;
+    const char *in_review;
     Place step;
 } Direction;
 
 static const Direction directions[] = {
-    {KEY_UP, KEY_SR, 'k', "up", {-1, 0}},
-    {KEY_DOWN, KEY_SF, 'j', "down", {1, 0}},
-    {KEY_LEFT, KEY_SLEFT, 'h', "left", {0, -1}},
-    {KEY_RIGHT, KEY_SRIGHT, 'l', "right", {0, 1}},
+    {KEY_UP, KEY_SR, 'k', "up", "back to a mistake", {-1, 0}},
+    {KEY_DOWN, KEY_SF, 'j', "down", "mistake", {1, 0}},
+    {KEY_LEFT, KEY_SLEFT, 'h', "left", "previous", {0, -1}},
+    {KEY_RIGHT, KEY_SRIGHT, 'l', "right", "next", {0, 1}},
 };
 
 void controls_init(Controls *controls, gboolean has_vi_keys)
@@ -192,7 +194,7 @@ static const char *press_arrow(Controls *controls, const Direction *direction)
     if (controls->arrows == ARROWS_MOVE)
         return choice ? press_choice(controls, choice) : direction->name;
     if (controls->arrows == ARROWS_STEP)
-        return onward > 0 ? "next" : "previous";
+        return direction->in_review;
     if (controls->arrows == ARROWS_CHOOSE)
         move_highlight(controls, onward);
     else if (controls->arrows == ARROWS_POINT)
@@ -327,6 +329,8 @@ static const char *find_shortcut(const Controls *controls, int code)
 Response controls_press(Controls *controls, Key key, char **line)
 {
     const char *shortcut = find_shortcut(controls, key.code);
+    const gboolean picks_word = controls->question->choices && controls->pasted.length == 0 &&
+                                (key.code == KEY_CLICK || !controls_are_typing(controls));
 
     if (key.code != KEY_NOTHING)
         g_clear_pointer(&controls->completions, g_free);
@@ -346,7 +350,7 @@ Response controls_press(Controls *controls, Key key, char **line)
         editor_replace(&controls->editor, "");
         controls->has_colon = FALSE;
     }
-    return shortcut ? RESPONSE_SHORTCUT : RESPONSE_LINE;
+    return shortcut || picks_word ? RESPONSE_SHORTCUT : RESPONSE_LINE;
 }
 
 GStrv controls_list_keys(const Controls *controls)
@@ -354,8 +358,7 @@ GStrv controls_list_keys(const Controls *controls)
     static const char *const uses[] = {[ARROWS_SCROLL] = "scroll",
                                        [ARROWS_CHOOSE] = "choose",
                                        [ARROWS_POINT] = "point",
-                                       [ARROWS_MOVE] = "move",
-                                       [ARROWS_STEP] = "step"};
+                                       [ARROWS_MOVE] = "move"};
     const Question *question = controls->question;
     const Scroll *scroll = &controls->scroll;
     const json_t *board = controls->arrows == ARROWS_POINT ? controls->board.part : NULL;
@@ -369,6 +372,9 @@ GStrv controls_list_keys(const Controls *controls)
     if (strchr(controls->editor.line->str, '\n'))
         g_strv_builder_add_many(keys, "Enter", "takes the lines in turn", "Esc", "drops them",
                                 NULL);
+    if (question->is_review)
+        g_strv_builder_add_many(keys, is_vi ? "h l" : "Left Right", "step",
+                                is_vi ? "k j" : "Up Down", "mistakes", NULL);
     if (question->wants_file)
         g_strv_builder_add_many(keys, "Tab", "complete", NULL);
     if (other && json_object_get(board, "other_key"))
@@ -376,7 +382,7 @@ GStrv controls_list_keys(const Controls *controls)
     for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)
         if (question->shortcuts & shortcuts[i].shortcut)
             g_strv_builder_add_many(keys, shortcuts[i].name, shortcuts[i].word, NULL);
-    if (controls->arrows != ARROWS_SCROLL || is_wide || is_tall)
+    if (!question->is_review && (controls->arrows != ARROWS_SCROLL || is_wide || is_tall))
         g_strv_builder_add_many(keys, is_vi ? "hjkl" : "Arrows", uses[controls->arrows], NULL);
     if (controls->selected || verb)
         g_strv_builder_add_many(keys, "Enter", verb ? verb : "go", NULL);

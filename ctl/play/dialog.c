@@ -116,6 +116,7 @@ static void drop_pictures(json_t *rules)
 
 gboolean dialog_fetch_rules(Dialog *dialog, const json_t *object, GError **error)
 {
+    json_decref(dialog->rules);
     dialog->rules = client_call(dialog->client, "rules",
                                 json_pack("{sO}", "game", json_object_get(object, "game")), error);
     if (dialog->rules && dialog->is_plain)
@@ -180,6 +181,19 @@ gboolean dialog_follow(Dialog *dialog, GError **error)
     dialog->client->may_start = FALSE;
     return watch_follow(&dialog->watch, jsontext_get_string(dialog->view, "match"), error) &&
            (!dialog->view || dialog_look(dialog, error));
+}
+
+gboolean dialog_take_up(Dialog *dialog, const char *method, json_t *params, GError **error)
+{
+    g_autoptr(json_t) chosen = client_call(dialog->client, method, params, error);
+    g_autoptr(json_t) named = json_pack("{sO*}", "match", json_object_get(chosen, "match"));
+
+    if (!chosen ||
+        !set_view(dialog, client_call(dialog->client, "show", json_incref(named), error)))
+        return FALSE;
+    json_object_clear(dialog->params);
+    dialog->is_daily = FALSE;
+    return dialog_copy_map(dialog, dialog->params, error);
 }
 
 /* Takes over `params`. */
@@ -261,4 +275,9 @@ const char *pick_choice(const json_t *choices, const char *typed)
         }
     }
     return count == 1 ? picked : NULL;
+}
+
+gboolean is_leaving(const char *answer)
+{
+    return g_str_equal(answer, "q") || g_str_equal(answer, "quit") || g_str_equal(answer, "exit");
 }

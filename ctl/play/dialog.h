@@ -14,7 +14,6 @@ typedef struct {
     json_t *view;         /* of the match, or NULL */
     GString *farewell;    /* printed once the terminal is back to normal */
     char *postcard;       /* of the last game of the day that ended, printed after that; or NULL */
-    guint streak;         /* of that game */
     gboolean is_attended; /* the answers come from a terminal */
     gboolean is_daily;
     gboolean is_plain;   /* for a screen reader, so there are no pictures */
@@ -58,6 +57,10 @@ gboolean dialog_catch_up(Dialog *dialog, GError **error);
 /* Has a screen keep up with the match in `view` from here on, or with none. */
 gboolean dialog_follow(Dialog *dialog, GError **error);
 
+/* Goes on with the match that a method gives or names, and sets the dialog's `params` to its game
+ * and map. The method's are taken over. */
+gboolean dialog_take_up(Dialog *dialog, const char *method, json_t *params, GError **error);
+
 /* Begins a match by `params`, or takes up the game of the day. */
 gboolean dialog_begin(Dialog *dialog, GError **error);
 
@@ -76,3 +79,5 @@ char *dialog_explain(const Dialog *dialog, GError *refusal, GError **error);
 /* The one of `choices` (a JSON array of strings) that `typed` is, or else is the start of; NULL
  * if there is none, or more than one. */
 const char *pick_choice(const json_t *choices, const char *typed);
+
+gboolean is_leaving(const char *answer);

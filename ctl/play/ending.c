@@ -15,6 +15,7 @@ typedef enum {
     CHOICE_NEW_MAP,
     CHOICE_SAME_MAP,
     CHOICE_UNDO,
+    CHOICE_HOME,
     CHOICE_LEAVE,
     CHOICE_NONE,
 } Choice;
@@ -28,6 +29,7 @@ static const char *word_for(const Dialog *dialog, Choice choice)
         [CHOICE_NEW_MAP] = dialog_game_has(dialog, "generates") ? "new map" : NULL,
         [CHOICE_SAME_MAP] = dialog_game_has(dialog, "takes_map") ? "same map" : "again",
         [CHOICE_UNDO] = "undo",
+        [CHOICE_HOME] = "home",
         [CHOICE_LEAVE] = "leave",
     };
 
@@ -142,7 +144,7 @@ static Choice ask_line_by_line(Dialog *dialog, const char *summary, GError **err
 {
     g_autofree char *start = add_look_back(dialog, summary);
     g_autofree char *sentences =
-        g_strdup_printf("%sYou can also type %sundo.\nOr type review, %s or leave.", start,
+        g_strdup_printf("%sYou can also type %sundo.\nOr type review, %s, home or leave.", start,
                         word_for(dialog, CHOICE_NEW_MAP) ? "n (a new map) or " : "",
                         word_for(dialog, CHOICE_SAME_MAP));
     g_autofree char *page = result_write_out(dialog, sentences);
@@ -177,20 +179,24 @@ static void say_result(Dialog *dialog, const char *summary)
 gboolean ending_show(Dialog *dialog, GError **error)
 {
     const gboolean redraws = dialog->frontend->redraws;
+    g_autofree char *summary = result_summarise(dialog);
 
     if (view_has_status(dialog->view, "quit")) {
         say_farewell(dialog, result_write_exit(dialog));
         return FALSE;
     }
 
-    g_autofree char *summary = result_summarise(dialog);
     if (!dialog->is_attended && usual_choice(dialog) == CHOICE_LEAVE) {
         say_result(dialog, summary);
         return FALSE;
     }
 
     const Choice choice = (redraws ? ask_on_screen : ask_line_by_line)(dialog, summary, error);
-    if (choice == CHOICE_MENU)
+    if (choice == CHOICE_HOME) {
+        json_object_clear(dialog->params);
+        dialog->is_daily = FALSE;
+    }
+    if (choice == CHOICE_MENU || choice == CHOICE_HOME)
         g_clear_pointer(&dialog->view, json_decref);
     if (choice == CHOICE_LEAVE && redraws && !*error)
         say_result(dialog, summary);

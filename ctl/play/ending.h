@@ -3,6 +3,6 @@
 
 #include "dialog.h"
 
-/* TRUE to play on: the match in `view`, which was taken back or is a new one, or from the menu if
- * `view` is NULL. */
+/* TRUE to play on: the match in `view`, which was taken back or is a new one. If `view` is NULL, it
+ * is from the game's menu, or from the home screen if `params` name no game. */
 gboolean ending_show(Dialog *dialog, GError **error);

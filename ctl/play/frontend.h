@@ -9,6 +9,7 @@ typedef enum {
     SHORTCUT_UNDO = 1 << 1,
     SHORTCUT_HELP = 1 << 2,
     SHORTCUT_BACK = 1 << 3,
+    SHORTCUT_RETRY = 1 << 4,
 } Shortcuts;
 
 /* What the player is shown, and asked. Any pointer may be NULL. */
@@ -21,14 +22,16 @@ typedef struct {
     const char *summary;   /* sentences below a match, one a line */
     const char *notice;    /* about the last answer: a refusal, or a hint; may be several lines */
     const char *prompt;    /* a question, unless the view asks its own */
-    const json_t
-        *choices;         /* the answers as an array of strings, unless they are the view's moves */
+    /* The answers, unless they are the view's moves. Strings stand in a row. Objects are a menu
+     * down the screen, and have `move` and `text`, and perhaps a `heading` and a `detail`. */
+    const json_t *choices;
     const char *selected; /* the answer that Enter gives on a screen, if not the first choice */
     const char *played;   /* in a review, the move that was made on this board */
+    const char *better;   /* and the one that would have been better */
     Shortcuts shortcuts;
     gboolean is_picture; /* the page is one, so it may be cut or left out */
     gboolean is_offline; /* so any key interrupts, for the daemon to be sought again */
-    gboolean is_review;  /* so the arrows answer "previous" and "next" */
+    gboolean is_review;  /* so the arrows answer with its words */
     gboolean is_repeat;  /* the view or page has just been shown */
     gboolean is_refusal; /* so the lines that were pasted after the last answer are moot */
     gboolean wants_file; /* so Tab completes a file's name */

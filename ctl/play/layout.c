@@ -47,6 +47,11 @@ static void add_lines(Canvas *canvas, const json_t *lines, const char *usual_sty
     }
 }
 
+static gboolean is_menu(const Scene *scene)
+{
+    return json_object_get(json_array_get(scene->choices, 0), "text") != NULL;
+}
+
 /* The body */
 
 /* The columns that the panel cannot do without. */
@@ -177,7 +182,8 @@ static void add_board(Layout *layout, int rows)
     layout->board_scroll = controls->scroll;
     board_fit(board, tile, (Place){room, columns}, focus, &layout->board_scroll);
 
-    g_autoptr(Canvas) tiles = board_draw(board, tile, &layout->board_scroll, cursor, marked);
+    g_autoptr(Canvas) tiles = board_draw(board, tile, &layout->board_scroll,
+                                         (Marks){cursor, marked, layout->question->better});
     const int end = below->columns > left ? MAX(tiles->rows, beside->rows) : tiles->rows;
 
     canvas_paste(layout->body, (Place){top, 0}, tiles);
@@ -199,6 +205,14 @@ static void compose_body(Layout *layout, int rows)
     }
 
     const int width = layout->width - (COLS < NARROW); /* The last column has the scroll marks. */
+    if (is_menu(scene)) {
+        g_autoptr(Canvas) menu =
+            panel_draw_menu(scene->choices, layout->controls->selected, MIN(width, TEXT_WIDTH),
+                            layout->gap, &layout->focus);
+
+        canvas_paste(body, (Place){0}, menu);
+        return;
+    }
     for (gsize i = 0; i < json_array_size(scene->panel);) {
         g_autoptr(Canvas) block = panel_draw_next(scene->panel, &i, width);
 
@@ -266,7 +280,7 @@ static void put_choice(Layout *layout, Place *place, const char *move, const jso
 
 static void put_choices(Layout *layout, Place place)
 {
-    const json_t *choices = layout->scene->choices;
+    const json_t *choices = is_menu(layout->scene) ? NULL : layout->scene->choices;
     const char *unlisted = layout->controls->selected;
 
     for (gsize i = 0; i < json_array_size(choices); i++)
@@ -284,6 +298,15 @@ static void put_choices(Layout *layout, Place place)
         if (warning)
             put_word(layout, &place, "bold red", warning);
     }
+}
+
+static void put_key_to_marks(Layout *layout, Place place)
+{
+    place.column++;
+    put_word(layout, &place, CURSOR_STYLE, "[ ]");
+    put_word(layout, &place, "dim", " played  ");
+    put_word(layout, &place, BETTER_STYLE, "( )");
+    put_word(layout, &place, "dim", " better");
 }
 
 static char *show_breaks(const char *typed, gsize length)
@@ -328,6 +351,8 @@ static void compose_answers(Layout *layout)
         put_typed(layout, layout->cursor);
     else if (!question->is_review)
         put_choices(layout, layout->cursor);
+    else if (board_find(&layout->controls->board, question->better).row >= 0)
+        put_key_to_marks(layout, layout->cursor);
 }
 
 /* The bars */
@@ -430,16 +455,17 @@ void layout_draw(Controls *controls, gboolean in_color)
     g_autoptr(Canvas) body = canvas_new();
     g_autoptr(Canvas) news = canvas_new();
     g_autoptr(Canvas) answers = canvas_new();
-    Layout layout = {.controls = controls,
-                     .question = question,
-                     .scene = controls->scene,
-                     .width = MAX(COLS - edge - (edge - 1) * edge, 1),
-                     .gap = LINES >= (question->view || question->is_picture ? LOW : HIGH),
-                     .gutter = 2 * edge - 1,
-                     .news_gap = LINES >= HIGH,
-                     .body = body,
-                     .news = news,
-                     .answers = answers};
+    Layout layout = {
+        .controls = controls,
+        .question = question,
+        .scene = controls->scene,
+        .width = MAX(COLS - edge - (edge - 1) * edge, 1),
+        .gap = LINES >= (question->page && !question->view && !question->is_picture ? HIGH : LOW),
+        .gutter = 2 * edge - 1,
+        .news_gap = LINES >= HIGH,
+        .body = body,
+        .news = news,
+        .answers = answers};
 
     layout.text_width = MIN(layout.width, TEXT_WIDTH);
     compose_news(&layout);

@@ -4,56 +4,82 @@
 #include "mapfile.h"
 #include "paths.h"
 
+#include "cli/fields.h"
 #include "cli/files.h"
 #include "common/failure.h"
 
-static gboolean is_leaving(const char *answer)
+/* What both kinds of opening have. */
+typedef struct {
+    char *splash;
+    char *summary;
+    json_t *unfinished; /* the row of the game's latest such match, or NULL */
+    json_t *choices;
+} Opening;
+
+static void opening_clear(Opening *opening)
 {
-    return g_str_equal(answer, "q") || g_str_equal(answer, "quit") || g_str_equal(answer, "exit");
+    g_free(opening->splash);
+    g_free(opening->summary);
+    json_decref(opening->unfinished);
+    json_decref(opening->choices);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Opening, opening_clear)
+
+static const char *name_start(const Dialog *dialog)
+{
+    if (dialog->is_daily)
+        return "the game of the day";
+    if (json_object_get(dialog->params, "random"))
+        return "on a new map";
+    if (json_object_get(dialog->params, "map"))
+        return "on the map that you chose";
+    return dialog_game_has(dialog, "takes_map") ? "on the built-in map" : "a match";
 }
 
-gboolean opening_choose_game(Dialog *dialog, GError **error)
-{
-    g_autoptr(json_t) games = client_call(dialog->client, "games", NULL, error);
-    g_autoptr(json_t) names = json_array();
-    g_autoptr(GString) page = g_string_new("What would you like to play?\n\n");
-    Question question = {.prompt = "Its name or number (or quit):", .choices = names};
-
-    for (gsize i = 0; i < json_array_size(games); i++) {
-        const json_t *game = json_array_get(games, i);
-
-        json_array_append(names, json_object_get(game, "game"));
-        g_string_append_printf(page, "  %zu  %-12s %s\n", i + 1, jsontext_get_string(game, "game"),
-                               jsontext_get_string(game, "title"));
-    }
-    for (question.page = page->str; games; question.is_repeat = TRUE) {
-        g_autofree char *answer = dialog_ask(dialog, question, error);
-        guint64 number = 0;
-
-        if (!answer)
-            break;
-
-        const char *name = g_ascii_string_to_unsigned(answer, 10, 1, G_MAXINT, &number, NULL)
-                               ? json_string_value(json_array_get(names, number - 1))
-                               : pick_choice(names, answer);
-        if (name)
-            return json_object_set_new(dialog->params, "game", json_string(name)) == 0;
-        if (is_leaving(answer))
-            break;
-        question.notice = *answer ? "That is none of these games." : NULL;
-        question.is_refusal = *answer != '\0';
-    }
-    return FALSE;
-}
-
-/* The splash screen, and below it `offer` if the game can make a map. */
-static char *compose_splash(const Dialog *dialog, const char *offer)
+/* A script is not offered to continue, since its `c` has always been no answer. */
+static Opening opening_make(Dialog *dialog, gboolean asks_for_map)
 {
     const char *splash = jsontext_get_string(dialog->rules, "splash");
+    const gboolean generates = dialog_game_has(dialog, "generates");
+    const gboolean redraws = dialog->frontend->redraws;
+    const char *offer = asks_for_map ? "Type n for a new map." : "Type n to start on a new map.";
+    g_autoptr(json_t) rows =
+        dialog->is_attended
+            ? client_call(dialog->client, "unfinished",
+                          json_pack("{sO}", "game", json_object_get(dialog->rules, "game")), NULL)
+            : NULL;
+    json_t *latest = json_array_get(rows, 0);
+    g_autoptr(GString) summary = g_string_new(NULL);
 
-    if (!offer || !dialog_game_has(dialog, "generates"))
-        return g_strdup(splash);
-    return g_strconcat(splash ? splash : "", "\n  ", offer, "\n", NULL);
+    if (redraws && !asks_for_map)
+        g_string_append_printf(summary, "Enter begins %s. ", name_start(dialog));
+    if (latest)
+        template_fill(summary, "You can continue {match} at turn {turn}.", latest, NULL);
+    return (Opening){
+        .splash = generates && !redraws && (dialog->is_attended || !asks_for_map)
+                      ? g_strconcat(splash ? splash : "", "\n  ", offer, "\n", NULL)
+                      : g_strdup(splash),
+        .summary = summary->len > 0 ? g_strdup(summary->str) : NULL,
+        .unfinished = json_incref(latest),
+        .choices = json_pack("[ss*s*ss]", "start", latest ? "continue" : NULL,
+                             generates ? "new map" : NULL, "instructions", "quit"),
+    };
+}
+
+static Question first_question(const Dialog *dialog, const Opening *opening, gboolean asks_for_map)
+{
+    const char *prompt =
+        dialog->frontend->redraws ? NULL : "Type start, instructions or quit (s, i, q):";
+
+    return (Question){.page = opening->splash,
+                      .patches = json_object_get(dialog->rules, "splash_patches"),
+                      .is_picture = TRUE,
+                      .summary = opening->summary,
+                      .prompt =
+                          asks_for_map ? jsontext_get_string(dialog->rules, "map_prompt") : prompt,
+                      .choices = opening->choices,
+                      .shortcuts = SHORTCUT_HELP,
+                      .wants_file = asks_for_map};
 }
 
 /* They take the place of the splash screen until Esc, and the question stays. */
@@ -61,14 +87,9 @@ static void show_instructions(const Dialog *dialog, Question *question)
 {
     question->page = jsontext_get_string(dialog->rules, "instructions");
     question->patches = NULL;
-    question->notice = NULL;
+    question->summary = NULL;
     question->shortcuts |= SHORTCUT_BACK;
-    question->is_picture = question->is_repeat = question->is_refusal = FALSE;
-}
-
-static gboolean goes_back(const Dialog *dialog, const char *answer)
-{
-    return dialog->was_shortcut && g_strcmp0(answer, "back") == 0;
+    question->is_picture = question->is_repeat = FALSE;
 }
 
 static gboolean use_map_file(Dialog *dialog, const char *path, GError **error)
@@ -82,99 +103,94 @@ static gboolean use_map_file(Dialog *dialog, const char *path, GError **error)
     return FALSE;
 }
 
-static gboolean begin_or_offer_menu(Dialog *dialog, GError **error)
+/* A word of the menu, or `back`; an empty one if the answer is neither. */
+static const char *read_word(const Dialog *dialog, const Opening *opening, const char *answer)
 {
-    return dialog_game_has(dialog, "has_menu") ? opening_run_menu(dialog, error)
-                                               : dialog_begin(dialog, error);
+    const char *word = pick_choice(opening->choices, answer);
+
+    if (dialog->was_shortcut && g_str_equal(answer, "back"))
+        return "back";
+    if (g_str_equal(answer, "help"))
+        return "instructions";
+    if (*answer && g_ascii_strncasecmp(answer, "exit", strlen(answer)) == 0)
+        return "quit";
+    return word ? word : "";
 }
 
-gboolean opening_ask_for_map(Dialog *dialog, GError **error)
+/* At the question for a map few words can be typed, and a file outranks the shorter ones. */
+static const char *read_word_or_file(const Dialog *dialog, const Opening *opening,
+                                     const char *answer, const char *path)
 {
-    const gboolean generates = dialog_game_has(dialog, "generates");
-    g_autofree char *splash =
-        compose_splash(dialog, dialog->is_attended ? "Type n for a new map." : NULL);
+    const char *word = read_word(dialog, opening, answer);
+
+    if (*answer == '\0')
+        return "start";
+    if (dialog->was_shortcut || g_str_equal(answer, "exit") || g_str_equal(answer, "help"))
+        return word;
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return "";
+    return g_str_equal(word, "new map") || g_str_equal(word, "continue") || is_leaving(answer)
+               ? word
+               : "";
+}
+
+/* Returns whether a match has begun. `asks_for_map` makes the answers names of files. */
+static gboolean run(Dialog *dialog, gboolean asks_for_map, GError **error)
+{
+    g_auto(Opening) opening = opening_make(dialog, asks_for_map);
     g_autofree char *notice = NULL;
-    const Question first = {.page = splash,
-                            .patches = json_object_get(dialog->rules, "splash_patches"),
-                            .is_picture = TRUE,
-                            .prompt = jsontext_get_string(dialog->rules, "map_prompt"),
-                            .shortcuts = SHORTCUT_HELP,
-                            .wants_file = TRUE};
 
-    for (Question question = first;;) {
+    for (Question question = first_question(dialog, &opening, asks_for_map); !*error;) {
         g_autofree char *answer = dialog_ask(dialog, question, error);
-        g_autoptr(GError) failure = NULL;
+        g_autofree char *path = answer && asks_for_map ? path_from_typed(answer) : NULL;
+        const char *word = !answer ? "quit"
+                           : path  ? read_word_or_file(dialog, &opening, answer, path)
+                                   : read_word(dialog, &opening, answer);
+        g_autoptr(GError) refusal = NULL;
 
-        if (!answer || g_str_equal(answer, "exit"))
+        g_clear_pointer(&notice, g_free);
+        question.is_repeat = TRUE;
+        if (g_str_equal(word, "quit"))
             return FALSE;
-        if (goes_back(dialog, answer)) {
-            question = first;
-            continue;
-        }
-        if (g_str_equal(answer, "help")) {
+        if (g_str_equal(word, "start") || (!*word && path && use_map_file(dialog, path, &refusal)))
+            return asks_for_map && dialog_game_has(dialog, "has_menu")
+                       ? run(dialog, FALSE, error)
+                       : dialog_begin(dialog, error);
+        if (g_str_equal(word, "continue") &&
+            dialog_take_up(dialog, "use",
+                           json_pack("{sO}", "match", json_object_get(opening.unfinished, "match")),
+                           &refusal))
+            return TRUE;
+        if (g_str_equal(word, "new map") && dialog_begin_new_map(dialog, &refusal))
+            return TRUE;
+        if (g_str_equal(word, "back"))
+            question = first_question(dialog, &opening, asks_for_map);
+        else if (g_str_equal(word, "instructions"))
             show_instructions(dialog, &question);
-            continue;
-        }
-
-        /* A file outranks the shorter words. */
-        g_autofree char *path = path_from_typed(answer);
-        const gboolean is_word = *answer && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
-        if (is_word && is_leaving(answer))
-            return FALSE;
-        if (is_word && generates && g_str_has_prefix("new map", answer)) {
-            if (dialog_begin_new_map(dialog, &failure))
-                return TRUE;
-        } else if (*answer == '\0' || use_map_file(dialog, path, &failure)) {
-            return begin_or_offer_menu(dialog, error);
-        }
-        g_free(notice);
-        question.notice = notice = failure_message(failure);
-        question.is_repeat = question.is_refusal = TRUE;
+        else if (refusal && !*word)
+            notice = failure_message(refusal);
+        else if (refusal)
+            notice = dialog_explain(dialog, g_steal_pointer(&refusal), error);
+        else if (*answer)
+            notice = g_strdup("That is none of these.");
+        question.notice = notice;
+        question.is_refusal = notice != NULL;
     }
+    return FALSE;
+}
+
+gboolean opening_run(Dialog *dialog, GError **error)
+{
+    const gboolean asks_for_map = jsontext_get_string(dialog->rules, "map_prompt") &&
+                                  !json_object_get(dialog->params, "map") &&
+                                  !json_object_get(dialog->params, "random");
+
+    if (asks_for_map || dialog_game_has(dialog, "has_menu"))
+        return run(dialog, asks_for_map, error);
+    return dialog_begin(dialog, error);
 }
 
 gboolean opening_run_menu(Dialog *dialog, GError **error)
 {
-    const gboolean redraws = dialog->frontend->redraws;
-    g_autoptr(json_t) choices =
-        json_pack("[ss*ss]", "start", dialog_game_has(dialog, "generates") ? "new map" : NULL,
-                  "instructions", "quit");
-    g_autofree char *splash =
-        compose_splash(dialog, redraws ? NULL : "Type n to start on a new map.");
-    g_autofree char *notice = NULL;
-    const Question first = {.page = splash,
-                            .patches = json_object_get(dialog->rules, "splash_patches"),
-                            .is_picture = TRUE,
-                            .prompt =
-                                redraws ? NULL : "Type start, instructions or quit (s, i, q):",
-                            .choices = choices,
-                            .shortcuts = SHORTCUT_HELP};
-
-    for (Question question = first;;) {
-        g_autofree char *answer = dialog_ask(dialog, question, error);
-        const gboolean is_exit =
-            !answer || (*answer && g_ascii_strncasecmp(answer, "exit", strlen(answer)) == 0);
-        const char *choice = is_exit ? "quit" : pick_choice(choices, answer);
-        GError *refusal = NULL;
-
-        question.is_repeat = TRUE;
-        question.is_refusal = answer && *answer;
-        if (goes_back(dialog, answer)) {
-            question = first;
-        } else if (!choice && !dialog->was_shortcut) {
-            question.notice = redraws ? "That is none of these." : "That is none of the three.";
-            question.notice = question.is_refusal ? question.notice : NULL;
-        } else if (!choice || g_str_equal(choice, "instructions")) {
-            show_instructions(dialog, &question);
-        } else if (!g_str_equal(choice, "new map")) {
-            return g_str_equal(choice, "start") && dialog_begin(dialog, error);
-        } else if (dialog_begin_new_map(dialog, &refusal)) {
-            return TRUE;
-        } else {
-            g_free(notice);
-            question.notice = notice = dialog_explain(dialog, refusal, error);
-            if (*error)
-                return FALSE;
-        }
-    }
+    return run(dialog, FALSE, error);
 }

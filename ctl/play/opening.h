@@ -1,11 +1,8 @@
-/* What comes before a match: the choice of a game, the question for a map, and the menu. */
+/* A game's opening: its splash screen, with the question for a map or the menu. */
 #pragma once
 
 #include "dialog.h"
 
-/* Sets `game` in the dialog's `params`. */
-gboolean opening_choose_game(Dialog *dialog, GError **error);
-
-/* Each of these begins a match. */
-gboolean opening_ask_for_map(Dialog *dialog, GError **error);
+/* Each of these begins or takes up a match. The first asks only what the game has to ask. */
+gboolean opening_run(Dialog *dialog, GError **error);
 gboolean opening_run_menu(Dialog *dialog, GError **error);

@@ -154,7 +154,7 @@ Canvas *panel_draw_extras(const json_t *boards, const json_t *legend, Place room
             break;
         board_fit(&board, TILE_TIGHT, left, board.focus, &scroll);
 
-        g_autoptr(Canvas) map = board_draw(&board, TILE_TIGHT, &scroll, NOWHERE, NULL);
+        g_autoptr(Canvas) map = board_draw(&board, TILE_TIGHT, &scroll, (Marks){.cursor = NOWHERE});
         canvas_add(canvas, "dim", title, left.column);
         canvas_paste(canvas, (Place){.row = canvas->rows}, map);
     }
@@ -205,5 +205,27 @@ Canvas *panel_draw_splash(const char *text, const json_t *patches, Place room)
                       (Place){MIN(picture, room.row - (whole->rows - picture)), room.column});
     canvas_paste_part(canvas, (Place){.row = canvas->rows}, whole, (Place){.row = picture},
                       (Place){whole->rows, whole->columns});
+    return canvas;
+}
+
+Canvas *panel_draw_menu(const json_t *menu, const char *selected, int width, int gap, int *row)
+{
+    Canvas *canvas = canvas_new();
+
+    for (gsize i = 0; i < json_array_size(menu); i++) {
+        const json_t *entry = json_array_get(menu, i);
+        const gboolean is_selected = g_strcmp0(jsontext_get_string(entry, "move"), selected) == 0;
+        const char *heading = jsontext_get_string(entry, "heading");
+
+        canvas->rows += heading && i > 0 ? gap : 0;
+        canvas_add(canvas, "bold cyan", heading, width);
+        if (is_selected)
+            *row = canvas->rows;
+        canvas->target = entry;
+        canvas_add(canvas, is_selected ? "bold reverse" : NULL, jsontext_get_string(entry, "text"),
+                   width);
+        canvas_add(canvas, "dim", jsontext_get_string(entry, "detail"), width);
+        canvas->target = NULL;
+    }
     return canvas;
 }

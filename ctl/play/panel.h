@@ -15,3 +15,6 @@ Canvas *panel_draw_page(const char *text, const json_t *patches, int width);
 
 /* The same, cut down to the room. The picture loses its sides and its last rows, and no words. */
 Canvas *panel_draw_splash(const char *text, const json_t *patches, Place room);
+
+/* A question's menu. `row` is set to that of the entry whose move is `selected`. */
+Canvas *panel_draw_menu(const json_t *menu, const char *selected, int width, int gap, int *row);

@@ -2,9 +2,9 @@
 #include "play.h"
 
 #include "ending.h"
+#include "home.h"
 #include "mapfile.h"
 #include "opening.h"
-#include "result.h"
 #include "review.h"
 #include "turns.h"
 
@@ -38,8 +38,29 @@ static gboolean take_up_match(Dialog *dialog, const Invocation *invocation, GErr
     return dialog_copy_map(dialog, dialog->params, error);
 }
 
-/* Settles on a game, and fetches its rules. */
-static gboolean find_game(Dialog *dialog, const Invocation *invocation, GError **error)
+/* From the home screen, if no game is chosen yet, to a match. `path` is the map's, or NULL. */
+static gboolean find_match(Dialog *dialog, const char *path, GError **error)
+{
+    if (!json_object_get(dialog->params, "game") && !home_choose(dialog, error))
+        return FALSE;
+    if (!dialog_fetch_rules(dialog, dialog->params, error))
+        return FALSE;
+    if (dialog->is_daily) {
+        g_autoptr(GError) failure = NULL;
+
+        dialog->view = daily_find(dialog->client, dialog->params, TRUE, &failure);
+        if (g_error_matches(failure, FAILURE, FAILURE_NAME_TAKEN))
+            g_propagate_error(error, g_steal_pointer(&failure));
+    }
+    if (dialog->view || *error)
+        return *error == NULL;
+
+    /* A bad map or option is reported at once, and not after the splash screen. */
+    return (dialog->is_daily || mapfile_try(dialog->client, dialog->params, path, error)) &&
+           opening_run(dialog, error);
+}
+
+static gboolean find_first_match(Dialog *dialog, const Invocation *invocation, GError **error)
 {
     if (json_object_size(dialog->params) == 0 && !take_up_match(dialog, invocation, error))
         return FALSE;
@@ -47,31 +68,11 @@ static gboolean find_game(Dialog *dialog, const Invocation *invocation, GError *
         !mapfile_find_game(dialog->client, dialog->params, invocation_word(invocation, 0),
                            dialog->is_daily, error))
         return FALSE;
-    if (!client_connect(dialog->client, error) || !dialog_follow(dialog, error))
-        return FALSE;
-    if (!json_object_get(dialog->params, "game") && !opening_choose_game(dialog, error))
-        return FALSE;
-    return dialog_fetch_rules(dialog, dialog->params, error);
-}
 
-static gboolean begin_first_match(Dialog *dialog, const Invocation *invocation, GError **error)
-{
-    const gboolean has_map = json_object_get(dialog->params, "map") != NULL;
-    const char *path = has_map ? invocation_word(invocation, invocation->n_words - 1) : NULL;
-
-    if (dialog->is_daily)
-        dialog->view = daily_find(dialog->client, dialog->params, TRUE, NULL);
-    if (dialog->view)
-        return TRUE;
-
-    /* So that a bad map or option is reported at once, not after the splash screen. */
-    if (!mapfile_try(dialog->client, dialog->params, path, error))
-        return FALSE;
-    if (jsontext_get_string(dialog->rules, "map_prompt") && !has_map &&
-        !json_object_get(dialog->params, "random"))
-        return opening_ask_for_map(dialog, error);
-    return dialog_game_has(dialog, "has_menu") ? opening_run_menu(dialog, error)
-                                               : dialog_begin(dialog, error);
+    const gboolean has_map = invocation->n_words > 0 && json_object_get(dialog->params, "map");
+    return client_connect(dialog->client, error) && dialog_follow(dialog, error) &&
+           find_match(dialog, has_map ? invocation_word(invocation, invocation->n_words - 1) : NULL,
+                      error);
 }
 
 /* Another match may be the current one by now. */
@@ -94,35 +95,36 @@ static gboolean play_match(Dialog *dialog, GError **error)
     if (!dialog_follow(dialog, error))
         return FALSE;
 
-    const gboolean has_ended = turns_play(dialog, error);
-    if (daily_date(dialog->view)) {
-        dialog->streak = has_ended ? daily_streak(dialog->client, dialog->view) : 0;
-        g_free(dialog->postcard);
-        dialog->postcard = has_ended ? result_write_postcard(dialog) : NULL;
-    }
-    if (has_ended)
+    if (daily_date(dialog->view))
+        g_clear_pointer(&dialog->postcard, g_free);
+    if (turns_play(dialog, error))
         return ending_show(dialog, error);
     if (!*error)
         say_kept(dialog);
     return FALSE;
 }
 
-static void play_matches(Dialog *dialog, const Invocation *invocation, GError **error)
+/* After an end that leaves no match, the player goes to the game's menu, or else home. */
+static void play_matches(Dialog *dialog, GError **error)
 {
-    if (!find_game(dialog, invocation, error) ||
-        (!dialog->view && !begin_first_match(dialog, invocation, error)))
-        return;
-    while (play_match(dialog, error) || (dialog->view && dialog_survive(dialog, error)))
-        if (!dialog->view && !(dialog_follow(dialog, error) && opening_run_menu(dialog, error)))
+    while (play_match(dialog, error) || (dialog->view && dialog_survive(dialog, error))) {
+        if (dialog->view)
+            continue;
+        if (!dialog_follow(dialog, error) ||
+            !(json_object_get(dialog->params, "game") ? opening_run_menu(dialog, error)
+                                                      : find_match(dialog, NULL, error)))
             return;
+    }
 }
 
-static void review(Dialog *dialog, const Invocation *invocation, GError **error)
+/* Returns whether the player has chosen to try again, in the match that is then in `view`. */
+static gboolean review(Dialog *dialog, const Invocation *invocation, GError **error)
 {
     g_autoptr(json_t) named = json_object();
 
+    json_object_clear(dialog->params); /* A file's name is in them as if it were a game's. */
     if (!client_connect(dialog->client, error) || !dialog_follow(dialog, error))
-        return;
+        return FALSE;
     if (invocation->n_words > 0) {
         review_file(dialog, invocation_word(invocation, 0), error);
     } else if (command_add_match(invocation, named, error)) {
@@ -130,6 +132,7 @@ static void review(Dialog *dialog, const Invocation *invocation, GError **error)
         if (dialog->view && dialog_fetch_rules(dialog, dialog->view, error))
             review_match(dialog, error);
     }
+    return !*error && json_object_get(dialog->params, "game");
 }
 
 static gboolean check_command_line(const Invocation *invocation, GError **error)
@@ -188,7 +191,9 @@ gboolean play(Context *context, GError **error)
     if (!dialog.frontend)
         return FALSE;
     watch_init(&dialog.watch, context->client);
-    (invocation_has(invocation, OPT_REVIEW) ? review : play_matches)(&dialog, invocation, error);
+    if ((invocation_has(invocation, OPT_REVIEW) ? review : find_first_match)(&dialog, invocation,
+                                                                             error))
+        play_matches(&dialog, error);
     watch_clear(&dialog.watch);
     if (dialog.postcard)
         legend_paint(g_string_append(farewell, "\nTo paste to a friend:\n\n"), NULL,

@@ -4,6 +4,7 @@
 
 #include "cli/fields.h"
 #include "cli/prose.h"
+#include "commands/commands.h"
 #include "commands/costs.h"
 #include "commands/daily.h"
 #include "commands/playout.h"
@@ -11,6 +12,13 @@
 #include "streams/output.h"
 
 #include <math.h>
+
+enum {
+    STRIP_LENGTH = 10,
+};
+
+/* A mistake that costs this share of the chance or of the score is a grave one. */
+#define BLUNDER 0.1
 
 const char *result_picture(const Dialog *dialog)
 {
@@ -34,30 +42,101 @@ static void say_best(GString *text, const json_t *solution)
         g_string_append_printf(text, "; %s play averages %.1f", best, score);
 }
 
-static void say_streak(GString *text, const Dialog *dialog)
+void result_say_aids(GString *text, const json_t *row)
 {
-    g_string_append_printf(text, "Streak: %u day%s.\n", dialog->streak, plural(dialog->streak));
+    const gint64 aids = jsontext_get_integer(row, "aids");
+
+    if (aids > 0)
+        g_string_append_printf(text, " (%" G_GINT64_FORMAT " aid%s)", aids, plural(aids));
+    else if (json_is_integer(json_object_get(row, "aids")))
+        g_string_append(text, " (unaided)");
+}
+
+void result_say_streak(GString *text, guint streak)
+{
+    g_string_append_printf(text, "Streak: %u day%s.", streak, plural(streak));
+}
+
+/* A symbol for each part of the match, by the worst choice in it. There is none if the game has no
+ * fair player. */
+static void say_strip(GString *text, Dialog *dialog)
+{
+    static const char *const symbols[][3] = {{"+", "~", "x"}, {"🟩", "🟨", "🟥"}};
+    g_autoptr(json_t) review =
+        dialog_game_has(dialog, "hints")
+            ? review_fetch_turns(dialog->client,
+                                 json_pack("{sO}", "match", json_object_get(dialog->view, "match")),
+                                 NULL)
+            : NULL;
+    const json_t *turns = json_object_get(review, "turns");
+    const gsize count = json_array_size(turns);
+    const double stake = review_stake(review);
+
+    for (gsize part = 0; count > 0 && part < STRIP_LENGTH; part++) {
+        const gsize first = part * count / STRIP_LENGTH;
+        int worst = 0;
+
+        for (gsize i = first; i < MAX((part + 1) * count / STRIP_LENGTH, first + 1); i++)
+            if (turn_is_mistake(json_array_get(turns, i)))
+                worst = MAX(worst, turn_regret(json_array_get(turns, i), stake) < BLUNDER ? 1 : 2);
+        g_string_append(text, symbols[output_is_utf8()][worst]);
+    }
+    g_string_append(text, count > 0 ? "\n" : "");
+}
+
+/* It has no move and no count of turns, which would tell of the map. */
+static void write_postcard(Dialog *dialog, const json_t *row, const char *others, guint streak)
+{
+    GString *text = g_string_new(NULL);
+
+    g_string_printf(text, "%s, %s\n", jsontext_get_string(dialog->rules, "title"),
+                    daily_date(dialog->view));
+    if (view_has_status(dialog->view, "quit")) {
+        g_string_append(text, "I gave up.\n");
+    } else {
+        template_fill(text, "I {status}, with a score of {score}", dialog->view, NULL);
+        result_say_aids(text, row);
+        g_string_append(text, ".\n");
+        if (*others)
+            g_string_append_printf(text, "To compare:%s.\n", others + 1);
+        say_strip(text, dialog);
+    }
+    result_say_streak(text, streak);
+    template_fill(g_string_append_c(text, '\n'), "gamectl play {game} --daily", dialog->view, NULL);
+    g_free(dialog->postcard);
+    dialog->postcard = g_string_free(g_string_append_c(text, '\n'), FALSE);
 }
 
 /* What the game has no player for is left out. */
 char *result_summarise(Dialog *dialog)
 {
-    const json_t *match = json_object_get(dialog->view, "match");
+    json_t *match = json_object_get(dialog->view, "match");
     g_autoptr(GError) ignored = NULL;
-    g_autoptr(json_t) fair = playout_run(dialog->client, match, PLAYOUT_FAIR, &ignored);
+    g_autoptr(json_t) row = find_stored(dialog->client, match);
+    g_autoptr(json_t) fair = view_has_status(dialog->view, "quit")
+                                 ? NULL
+                                 : playout_run(dialog->client, match, PLAYOUT_FAIR, NULL, &ignored);
     g_autoptr(json_t) best = fair ? playout_solve_start(dialog->client, match) : NULL;
-    GString *text =
-        g_string_new(dialog_game_has(dialog, "takes_map") ? "On this map: " : "With these dice: ");
+    g_autoptr(GString) others =
+        g_string_new(NULL); /* It begins with a comma or the like, and a space. */
+    g_auto(Days) days = {0};
 
-    template_fill(text, "you {score}", dialog->view, NULL);
     if (json_is_object(fair))
-        template_fill(text, ", the fair player {score}", fair, NULL);
-    say_best(text, best);
-    if (!json_is_object(fair) && !best)
-        template_fill(g_string_truncate(text, 0), "Your score is {score}", dialog->view, NULL);
-    g_string_append(text, ".\n");
-    if (daily_date(dialog->view))
-        say_streak(text, dialog);
+        template_fill(others, ", the fair player {score}", fair, NULL);
+    say_best(others, best);
+
+    GString *text = g_string_new(others->len == 0                       ? "Your score is "
+                                 : dialog_game_has(dialog, "takes_map") ? "On this map: you "
+                                                                        : "With these dice: you ");
+    template_fill(text, "{score}", dialog->view, NULL);
+    result_say_aids(text, row);
+    g_string_append_printf(text, "%s.\n", others->str);
+    if (daily_date(dialog->view)) {
+        daily_look_back(dialog->client, jsontext_get_string(dialog->view, "game"), &days, NULL);
+        write_postcard(dialog, row, others->str, days.streak);
+        result_say_streak(text, days.streak);
+        g_string_append_c(text, '\n');
+    }
     return g_string_free(text, FALSE);
 }
 
@@ -116,21 +195,4 @@ char *result_write_exit(Dialog *dialog)
         g_string_append_c(lines, '\n');
     append_fitted(text, dialog, lines->str);
     return g_string_free(text, FALSE);
-}
-
-/* It has no move, no count of turns and no other player's score, which all tell of the map. */
-char *result_write_postcard(const Dialog *dialog)
-{
-    GString *text = g_string_new(NULL);
-
-    g_string_printf(text, "%s, %s\n", jsontext_get_string(dialog->rules, "title"),
-                    daily_date(dialog->view));
-    template_fill(text,
-                  view_has_status(dialog->view, "quit") ? "I gave up."
-                                                        : "I {status}, with a score of {score}.",
-                  dialog->view, NULL);
-    g_string_append_c(text, '\n');
-    say_streak(text, dialog);
-    template_fill(text, "gamectl play {game} --daily", dialog->view, NULL);
-    return g_string_free(g_string_append_c(text, '\n'), FALSE);
 }

@@ -1,4 +1,5 @@
-/* Steps through a match: each board, its move, what that choice cost and what luck did. */
+/* Steps through a match: each board, its move, what that choice cost and what luck did. If the
+ * player tries again from some turn, the dialog takes up that fork. */
 #pragma once
 
 #include "dialog.h"

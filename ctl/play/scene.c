@@ -262,7 +262,10 @@ Scene *scene_new(const json_t *rules, const json_t *view, const json_t *words)
     else
         offer_other_moves(scene, json_object_get(view, "moves"));
     for (gsize i = 0; i < json_array_size(words); i++)
-        json_array_append_new(scene->choices, json_pack("{sO}", "move", json_array_get(words, i)));
+        json_array_append_new(scene->choices,
+                              json_is_object(json_array_get(words, i))
+                                  ? json_incref(json_array_get(words, i))
+                                  : json_pack("{sO}", "move", json_array_get(words, i)));
     return scene;
 }
 

@@ -15,8 +15,7 @@ typedef struct {
     char *other_moves; /* that neither a cell nor a choice has, as a sentence; or NULL */
 } Scene;
 
-/* `rules` and `view` may be NULL. `words`, unless it is NULL, is an array of strings that are the
- * choices in place of the game's. */
+/* Any of these may be NULL. `words` are a question's choices, and take the place of the game's. */
 Scene *scene_new(const json_t *rules, const json_t *view, const json_t *words);
 void scene_free(Scene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
