@@ -358,7 +358,6 @@ const Command commands[] = {
         .example = "scores ninja",
         .most_words = 1,
         .first_word = WORD_GAME,
-        .method = "scores",
         .prepare = prepare_game,
         .fetch = fetch_scores,
         .print = print_scores,

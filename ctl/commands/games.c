@@ -24,7 +24,8 @@ void print_games(G_GNUC_UNUSED Context *context, const json_t *games, GString *o
 /* The days are the user's own, which the daemon does not know. */
 json_t *fetch_scores(Context *context, GError **error)
 {
-    g_autoptr(json_t) rows = command_request(context, error);
+    json_t *params = command_params(context->invocation, error);
+    g_autoptr(json_t) rows = params ? client_call(context->client, "scores", params, error) : NULL;
 
     for (gsize i = 0; i < json_array_size(rows); i++) {
         json_t *row = json_array_get(rows, i);
