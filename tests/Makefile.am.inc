@@ -14,6 +14,7 @@ test_programs = \
 	tests/games/test-oregon-viewport \
 	tests/play/test-endings \
 	tests/play/test-flow \
+	tests/play/test-home \
 	tests/play/test-keys \
 	tests/play/test-scenes \
 	tests/play/test-screens \
@@ -64,6 +65,7 @@ transcripts = \
 	tests/plugins/loading.t \
 	tests/project/layers.t \
 	tests/project/screenshot.t \
+	tests/store/aids.t \
 	tests/store/checksums.t \
 	tests/store/crashes.t \
 	tests/store/maintenance.t \

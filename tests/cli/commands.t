@@ -128,7 +128,7 @@ oregon-2	oregon	quit	1	0	2...Z
 oregon-3	oregon	playing	0	0	2...Z
 $ gamectl list -q --game oregon --status playing; gamectl list --older-than 1; gamectl list --json --status quit; gamectl list --format '{turn}' | xargs
 oregon-3
-{"match":"oregon-2","game":"oregon","status":"quit","turn":1,"score":0,"updated":"..."}
+{"match":"oregon-2","game":"oregon","status":"quit","turn":1,"score":0,"updated":"...","aids":0}
 0 1 0
 $ gamectl rm ninja-1 nope
 gamectl: there is no match 'nope'; ...; nothing was removed
@@ -176,7 +176,7 @@ gamectl: cannot fork at turn 9: the match is at turn 3
 $ gamectl move exit -q; gamectl undo --format '{status} {score}'
 playing 2
 $ gamectl export | tee a.json
-{"format":1,"game":"ninja","rules":1,"seed":1,"options":{"hours":"2"},"map":"4 4 1 1 3 3\n...","moves":["1 3","1 2","1 1"],"result":{"status":"playing","score":2,"turn":3}}
+{"format":1,"game":"ninja","rules":1,"seed":1,"options":{"hours":"2"},"map":"4 4 1 1 3 3\n...","moves":["1 3","1 2","1 1"],"aids":2,"result":{"status":"playing","score":2,"turn":3}}
 $ gamectl import - -d --name c <a.json; gamectl export -m c | cmp - a.json
 c
 $ for edit in 's/"score":2/"score":4/' 's/"turn":3/"turn":2/' 's/"1 1"/"9"/' 's/"format":1/"format":2/' 's/"rules":1/"rules":2/' 's/4 4 1/4 9 1/' 's/ninja/chess/' 's/}}$//'; do
@@ -218,7 +218,7 @@ $ gamectl show >plain; gamectl show --color=always | sed 's/\x1b\[[0-9]*m//g' | 
 $ printf '2 3 9\nZH\nRX\n' >map; printf '%s\n' what i s down l r u h hint undo hu l '' start exit ignored | gamectl play oregon map >out
 $ grep -v '^[ A-Z@]*$' out | grep -v '^  '
 Type start, instructions or quit (s, i, q):
-That is none of the three.
+That is none of these.
 Type start, instructions or quit (s, i, q):
 Lead your wagon, ...
 Type start, instructions or quit (s, i, q):
@@ -274,11 +274,10 @@ You have retrieved all of the relics!
            Y O U   P A S S
 $ printf 'n\n\nexit\n' | gamectl play | head -6; gamectl get match status
 
-What would you like to play?
-
-  1  ninja        Artifact Retrieval
-  2  oregon       The Oregon Trail
-
+Games
+  ninja: Artifact Retrieval (1)
+    This is the final test of the Ninja Academy.
+  oregon: The Oregon Trail (2)
 ...
 $ echo exit | gamectl play ninja good | grep -c 'map file'
 0

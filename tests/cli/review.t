@@ -3,7 +3,7 @@
 ## hint
 $ for game in ninja oregon; do
 >   gamectl new $game -q --seed 1; while gamectl is playing; do gamectl hint | gamectl move -q - || break; done
->   gamectl review --format '{move}={hint}' | grep -vc '^\(.*\)=\1$'; gamectl review | grep -c 'Choices cost you 0 points; luck'
+>   gamectl review --format '{move}={hint}' | grep -vc '^\(.*\)=\1$'; gamectl review | grep -c 'Choices cost you nothing.'
 > done
 0
 1
@@ -34,7 +34,7 @@ No move has been made yet.
 6 6 6 6
 {"move":"6 6 6 6","win_chance":0.8}
 $ gamectl move -q 1 2 3 4; gamectl review --json
-{"match":"safe-1","game":"safe","status":"playing","score":1,"seed":null,"turns":[{"turn":1,"move":"1 2 3 4","hint":"6 6 6 6","win_chance":0.8,"messages":["It stays shut, however hard you pull at it."],"choice_cost":null,"luck":null}],"reveal":null,"fair_player":null,"solver":null}
+{"match":"safe-1","game":"safe","status":"playing","score":1,"score_unit":null,"seed":null,"turns":[{"turn":1,"move":"1 2 3 4","hint":"6 6 6 6","win_chance":0.8,"messages":["It stays shut, however hard you pull at it."],"choice_cost":null,"score_cost":null,"luck":null}],"reveal":null,"fair_player":null,"solver":null}
 $ gamectl review
 safe-1: playing at turn 1, score 1
 You made the fair player's move on 0 of 1 turn. The game safe cannot say what a
@@ -74,25 +74,27 @@ $ printf 'new safe\nmove 1 1 1 1\nhint\nreview\n' | gamectl batch --format '{tur
 0
 1
 {"move":"6 6 6 6","win_chance":0.666666666666667}
-{"match":"safe-2","game":"safe","status":"playing","score":1,"seed":null,"turns":[{"turn":1,"move":"1 1 1 1","hint":"6 6 6 6","win_chance":0.8,"messages":["It stays shut, however hard you pull at it."],"choice_cost":null,"luck":null}],"reveal":null,"fair_player":null,"solver":null}
+{"match":"safe-2","game":"safe","status":"playing","score":1,"score_unit":null,"seed":null,"turns":[{"turn":1,"move":"1 1 1 1","hint":"6 6 6 6","win_chance":0.8,"messages":["It stays shut, however hard you pull at it."],"choice_cost":null,"score_cost":null,"luck":null}],"reveal":null,"fair_player":null,"solver":null}
 
 ## choice-and-luck
 $ gamectl new ninja --seed 4 -q; printf '%s\n' '1 1' '2 2' '2 2' '1 3' '3 2' '1 2' '2 1' '3 3' | gamectl move -q -; gamectl review
 ninja-1: lost at turn 8, score 0, seed 4
-Your chance began at 8%. Choices cost you 6 points; luck cost you 2.
+Choices cost you 1.1 relics, and 6% of your chance to win.
+Your chance began at 8%, and luck took 2%.
 
 Your chance, from what you saw         4s  MASK       1s  KATANA     3s  JADE
  10% |...                              1s  SCROLL     2s *TRAP       3s  NOTHING
      |###                              1s  NOTHING    5s  TRAP       1s *NOTHING
      |######...
   0% |#########...
-     +---xxx---xxx---------------
+     +---xxx---xxxxxxxxx---------
       0                         8
 * marks the rooms that were searched.
 
-x Turn 1: `1 1` cost 3 points; `1 3` was better.
-x Turn 3: `2 2` cost 2 points; `1 1` was better.
-- Unluckiest, turn 2: `2 2` cost 2. Your ninja fell into a trap!
+x Turn 4: `1 3` cost 0.4 relics; `1 2` was better.
+x Turn 3: `2 2` cost 0.3 relics, and 2% of your chance; `1 1` was better.
+x Turn 5: `3 2` cost 0.2 relics; `1 3` was better.
+- Unluckiest, turn 2: `2 2` took 2%. Your ninja fell into a trap!
 On the same map and dice, the fair player wins with a score of 4.
 The solver, which sees the whole map, wins with a score of 4.
 Its way: 1 3, 1 2, 1 1, 2 1, 1 3
@@ -149,8 +151,10 @@ The code was 6 6 6 6\x1b[2J.
 
 safe-1: quit at turn 2501, score 0, seed
   7
-Your chance began at 80%. Choices cost
-  you 1264 points; luck gave you 1184.
+Choices cost you 1264% of your chance to
+  win.
+Your chance began at 80%, and luck added
+  1184%.
 
 Your chance, from what you saw
 100% |
@@ -160,13 +164,13 @@ Your chance, from what you saw
      +xxxxxx----------------------------
       0                             2501
 
-x Turn 1: `1 1 1 1` cost 40 points; `6 6
-  6 6` was better.
-x Turn 2: `1 1 1 1` cost 33 points; `6 6
-  6 6` was better.
-x Turn 3: `1 1 1 1` cost 29 points; `6 6
-  6 6` was better.
-+ Luckiest, turn 1: `1 1 1 1` gave 27.
+x Turn 1: `1 1 1 1` cost 40% of your
+  chance; `6 6 6 6` was better.
+x Turn 2: `1 1 1 1` cost 33% of your
+  chance; `6 6 6 6` was better.
+x Turn 3: `1 1 1 1` cost 29% of your
+  chance; `6 6 6 6` was better.
++ Luckiest, turn 1: `1 1 1 1` added 27%.
   It stays shut, however hard you pul...
 On the same map and dice, the fair
   player wins with a score of 1.
@@ -224,7 +228,7 @@ $ gamectl scores; gamectl scores oregon --format '{won} of {finished}'; echo 'sc
 ninja	0	0	-	-
 oregon	2	1	40	trail
 1 of 2
-[{"game":"ninja","finished":0,"won":0,"best_score":null,"best_match":null}]
+[{"game":"ninja","finished":0,"won":0,"best_score":null,"best_match":null,"streak":0,"longest_streak":0}]
 $ gamectl scores ninaj
 gamectl: there is no game 'ninaj'; did you mean 'ninja'?
 [1]
@@ -233,3 +237,38 @@ gamectl: there is no game 'ninaj'; did you mean 'ninja'?
 $ gamectl new oregon -q --seed 1 --name trail; gamectl solve | gamectl move -q -; script -qec 'gamectl scores' /dev/null </dev/null | tr -d '\r'
 ninja: no match finished yet
 oregon: 1 finished, 1 won, best score 40 in trail
+
+## wasted-food-is-a-mistake
+# The first step into the cold is a look, which is priced by what it was likely to cost.
+$ printf '3 5 40\nZXC\nNNN\nNNN\n' | gamectl new oregon - -q; { yes 'right
+> left' | head -14; echo left; } | gamectl move -q -
+$ gamectl review --format '{score_cost}' | cut -c1-3 | xargs; gamectl review | grep -e '^Choices' -e '^x'
+1.7 0 5 0 5 0 5 0 5 0 5 0 5 0 0
+Choices cost you 32 food.
+x Turn 3: `right` cost 5 food; `left` was better.
+x Turn 5: `right` cost 5 food; `left` was better.
+x Turn 7: `right` cost 5 food; `left` was better.
+$ gamectl undo 15 -q; gamectl move exit -q; gamectl review | grep '^Choices'
+Choices cost you 40 food, and 100% of your chance to win.
+
+## score-cost-is-never-negative-and-is-0-for-the-hint
+$ for game in ninja oregon; do gamectl eval $game --bot :random --seeds 1..15 --max-turns 60 --save $game -q 2>/dev/null; done
+$ gamectl review ninja/*.json oregon/*.json --format '{score_cost}|{move}|{hint}' |
+>   awk -F'|' '$1 == "-" || $1 < 0 || ($2 == $3 && $1 != 0) { print } $1 > 0 { costly++ } END { print (costly > 50) }'
+1
+
+## several-exports
+$ printf '3 5 40\nZXD\nNCN\nNNN\n' >map; play() { gamectl new oregon map -q; printf '%s\n' $2 | gamectl move -q -; gamectl export >"$1"; }
+$ play good left; play 'a cold' 'down up down up left'; play worse 'right left right left left'
+$ gamectl review good 'a cold' worse | head -4
+3 matches, 3 won.
+On average, choices cost 7.9 food.
+worse, turn 3: `right` cost 15 food; `left` was better.
+a cold, turn 3: `down` cost 5 food; `left` was better.
+$ gamectl review good worse --format '{file} {score}'; gamectl review good worse --json | grep -o '^{"files":\[{"match":null'
+good 40
+worse 10
+{"files":[{"match":null
+$ gamectl review good map worse; gamectl list -q | wc -l
+gamectl: map: ...
+3

@@ -138,7 +138,7 @@ $ for match in $(gamectl list -q); do gamectl -m $match get state; done | cksum
 $ gamectl move 1 1 --format '{messages}'; gamectl new ninja -d
 Your ninja has been caught!
 ninja-5
-$ gamectl import "$SRC/tests/frozen/export-1.json" --format '{status} {score}'; gamectl export | cmp - "$SRC/tests/frozen/export-1.json"
+$ gamectl import "$SRC/tests/frozen/export-1.json" --format '{status} {score}'; gamectl export | sed 's/"aids":null,//' | cmp - "$SRC/tests/frozen/export-1.json"
 won 4
 
 ## bounded-log

@@ -19,7 +19,7 @@ static void test_oregon(void)
     assert_matches(screen, "O +@ +N");
     assert_matches(screen, "Food +9\n.*Position: \\(1, 1\\)");
     assert_contains(screen, "with 9 food left");
-    assert_contains(screen, "> [menu] review  new map  same map  undo  leave\n");
+    assert_contains(screen, "> [menu] review  new map  same map  undo  home  leave\n");
 
     /* Neither an arrow too many nor a slip ends it. */
     pty_press(pty, UP "udno\r", "The match is over.");
@@ -41,7 +41,7 @@ static void test_ninja(void)
     const char *screen = pty_press(pty, "\r1 3\r1 2\r1 1\r2 1\r3 3\r3 3\r1 1\r", "Y O U   P A S S");
     assert_matches(screen, "1 +RELIC +RELIC +RELIC");
     assert_contains(screen, "very nearly smiles.\n");
-    assert_contains(screen, "> [leave] review  new map  same map  undo\n");
+    assert_contains(screen, "> [leave] review  new map  same map  undo  home\n");
     pty_press(pty, "2 2\r", "The match is over.");
     pty_type(pty, "\r");
     pty_assert_restored(pty, 0);
@@ -80,7 +80,8 @@ static void test_scores_are_of_this_map(void)
 
     g_autofree char *fair = shell_output(
         "gamectl new oregon map -q; while gamectl is playing; do gamectl hint | gamectl move -q -; "
-        "done; gamectl show --format 'On this map: you 9, the fair player {score}, the best "
+        "done; gamectl show --format 'On this map: you 9 (unaided), the fair player {score}, the "
+        "best "
         "possible 14.'");
     g_autoptr(Pty) pty = pty_start_oregon("map");
     assert_lacks(pty_press(pty, UP LEFT, fair), "1000");
@@ -90,11 +91,11 @@ static void test_scores_are_of_this_map(void)
     assert_output("4", "gamectl list -q | wc -l");
 
     write_file("map", "2 3 9\nZR\nRX\n");
-    assert_output("On this map: you 0, the fair player 0; it cannot be won.",
+    assert_output("On this map: you 0 (unaided), the fair player 0; it cannot be won.",
                   "printf 's\\nup\\ncross\\n' | gamectl play oregon map | grep -o 'On this.*'");
-    assert_output("On this map: you 0, the fair player 4; the best possible play averages 3.5.",
-                  "printf '\\n%s' | gamectl play ninja --seed 4 | grep -o 'On this.*'",
-                  lost_mission);
+    assert_output(
+        "On this map: you 0 (unaided), the fair player 4; the best possible play averages 3.5.",
+        "printf '\\n%s' | gamectl play ninja --seed 4 | grep -o 'On this.*'", lost_mission);
 }
 
 static void test_game_with_no_players(void)
@@ -103,8 +104,8 @@ static void test_game_with_no_players(void)
 
     g_autoptr(Pty) pty = pty_start("exec gamectl play grid");
     pty_await_screen(pty, "turn 0");
-    assert_contains(pty_press(pty, "11\r12\r13\r", "Your score is 3."),
-                    "> [leave] review  again  undo\n");
+    assert_contains(pty_press(pty, "11\r12\r13\r", "Your score is 3 (unaided)."),
+                    "> [leave] review  again  undo  home\n");
 
     const char *screen = pty_press(pty, "r\r" RIGHT, "Move 2 of 3: `1 2`.\n");
     assert_lacks(screen, "fair player");
@@ -117,17 +118,25 @@ static void assert_is_lesson(Pty *pty)
 {
     const char *screen = pty_await_screen(pty, "Move 1 of 8: `1 1`.");
 
-    assert_matches(screen, "1 \\[ +4s +\\] +1s +3s");
-    assert_contains(screen, "`1 3` was better; yours cost 3 points.");
+    assert_matches(screen, "1 \\[ +4s +\\] +1s +\\( +3s +\\)");
+    assert_contains(screen, "That cost 0.2 relics, and 3% of your chance; `1 3` was better.");
+    assert_contains(screen, "└^^──xxxxxx──");
     assert_lacks(screen, "Where would you like");
     screen = pty_press(pty, LEFT RIGHT, "Move 2 of 8: `2 2`. Your ninja fell into a trap!");
-    assert_contains(screen, "Luck cost you 2 points (chance: 3%).");
+    assert_contains(screen, "Luck took 2% from your chance.");
+    assert_contains(screen, "└xx^^xxxxxx──");
     assert_lacks(screen, "TRAP");
     assert_contains(pty_press(pty, RIGHT, "Move 3 of 8"), "[  TRAP   ]");
     screen = pty_press(pty, END RIGHT, "This is how the match ended.");
-    assert_contains(screen, "Choices cost you 6 points.\n  Luck cost you 2 points.");
+    assert_contains(screen, "Choices cost you 1.1 relics, and 6% of your chance to win.\n");
+    assert_matches(screen, "Your way(.|\n)*The solver's way(.|\n)*\\*MASK +\\*KATANA");
     assert_contains(screen, "KATANA");
-    pty_press(pty, LEFT, "Move 8 of 8");
+    screen = pty_press(pty, LEFT, "Move 8 of 8");
+    assert_lacks(screen, "Luck");
+    assert_lacks(screen, "That");
+    pty_press(pty, UP, "Move 5 of 8");
+    pty_press(pty, DOWN, "There is no later mistake.");
+    pty_press(pty, HOME DOWN, "Move 3 of 8");
     pty_press(pty, "what\r", "Type next, previous, a number or done.");
     pty_press(pty, "5\r", "Move 5 of 8");
     pty_press(pty, HOME, "Move 1 of 8");
@@ -156,6 +165,28 @@ static void test_review(void)
     pty_type(of_file, "\r");
     pty_assert_restored(of_file, 0);
     assert_output("ninja-1 0", "gamectl list --format '{match} {turn}'");
+}
+
+static void test_trying_again(void)
+{
+    g_autoptr(Pty) pty = pty_start("exec gamectl play ninja --seed 4");
+
+    pty_await_screen(pty, "Name of the map file");
+    pty_type(pty, "\r");
+    pty_press(pty, lost_mission, "[leave]");
+    assert_contains(pty_press(pty, "r\r" DOWN, "Move 3 of 8"), "F2 try again from here");
+    pty_press(pty, F2, "ninja-2, turn 2");
+    pty_press(pty, "11\r", "turn 3");
+    pty_leave(pty);
+
+    shell_ok("gamectl export -m ninja-1 >lesson.json");
+    g_autoptr(Pty) of_file = pty_start("exec gamectl play --review lesson.json");
+    pty_await_screen(of_file, "Move 1 of 8");
+    pty_press(of_file, RIGHT F2, "send ninja 2?");
+    pty_leave(of_file);
+    assert_output(
+        "ninja-1 8 0,ninja-2 3 1,ninja-3 1 1 ninja-3",
+        "echo $(gamectl list --format '{match} {turn} {aids}' | paste -sd,) $(gamectl get match)");
 }
 
 static void test_small_window(void)
@@ -238,20 +269,13 @@ static void test_plain(void)
     assert_contains(pty->output->str, "you a broom");
 }
 
-/* So that no test runs across midnight. */
-static void make_it_noon(void)
-{
-    g_autofree char *zone = shell_output("echo XYZ$(($(date -u +%%-H) - 12))");
-
-    g_setenv("TZ", zone, TRUE);
-}
-
 static void test_daily(void)
 {
-    make_it_noon();
-    shell_ok(
-        "for days in 1 2 3 4; do gamectl new oregon -q --name oregon-$(date -d -${days}days +%%F); "
-        "test $days = 3 || gamectl move exit -q; done");
+    pty_make_it_noon();
+    write_file("map", "2 3 9\nZX\nNN\n");
+    shell_ok("for days in 1 2 3 4; do gamectl new oregon map -q --name oregon-$(date -d "
+             "-${days}days +%%F); "
+             "test $days = 3 || gamectl move left -q; done");
 
     g_autofree char *title = shell_output("date +'oregon-%%F, turn 0'");
     g_autoptr(Pty) first = pty_start("exec gamectl play oregon --daily");
@@ -269,8 +293,7 @@ static void test_daily(void)
     /* The lines are left however the player goes on from there. */
     g_autofree char *postcard =
         shell_output("gamectl show --format \"The Oregon Trail, $(date +%%F)|I {status}, with a "
-                     "score of {score}.|"
-                     "Streak: 3 days.|gamectl play oregon --daily|\" | sed 's/|/\\r\\n/g'");
+                     "score of {score} (2 aids).\" | sed 's/|/\\r\\n/g'");
     pty_press(again, "n\r", "turn 0");
     pty_type(again, "\003");
     pty_assert_restored(again, 128 + SIGINT);
@@ -296,6 +319,7 @@ int main(int argc, char **argv)
     pty_add_test("/endings/scores-are-of-this-map", test_scores_are_of_this_map);
     pty_add_test("/endings/game-with-no-players", test_game_with_no_players);
     pty_add_test("/endings/review", test_review);
+    pty_add_test("/endings/trying-again", test_trying_again);
     pty_add_test("/endings/small-window", test_small_window);
     pty_add_test("/endings/review-before-the-end", test_review_before_the_end);
     sandbox_add_test("/endings/review-of-many-pages", test_review_of_many_pages);

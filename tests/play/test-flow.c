@@ -39,7 +39,7 @@ static void test_new_map_at_the_prompt(void)
 {
     g_autoptr(Pty) pty = pty_start("exec gamectl play ninja --seed 7 --set hours=3");
 
-    pty_await_screen(pty, "Type n for a new map.");
+    pty_await_screen(pty, "[start] new map");
     pty_press(pty, "n\r", "You have 3 hours left");
     pty_leave(pty);
 

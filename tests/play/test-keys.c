@@ -5,8 +5,8 @@ static void test_menus_are_rows(void)
 {
     g_autoptr(Pty) pty = pty_start("exec gamectl play");
 
-    pty_await_screen(pty, "> [ninja] oregon\n");
-    pty_press(pty, DOWN, ">  ninja [oregon]\n");
+    pty_await_screen(pty, "> [ninja]\n");
+    pty_press(pty, DOWN, "> [oregon]\n");
     pty_press(pty, "\r", "> [start] new map  instructions  quit\n");
     assert_contains(pty_press(pty, LEFT RIGHT RIGHT "\r", "Lead your wagon"), "> [start]");
     pty_press(pty, "\r", "oregon-1, turn 0");

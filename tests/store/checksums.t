@@ -15,7 +15,7 @@ $ gamectl repair --format '{saved} {lost_matches}'; gamectl list -q
 other
 
 ## a-changed-row-is-neither-listed-nor-removed
-$ . "$SRC/tests/store/crash.sh"; gamectl new ninja --name mine -q; gamectl stop; spoil state/store.db mineninja mineninjb
+$ . "$SRC/tests/store/crash.sh"; gamectl new ninja --name mine -q; gamectl move exit -q; gamectl stop; spoil state/store.db mineninja mineninjb
 $ for work in list scores 'rm --game ninjb' 'rm mine'; do gamectl $work 2>&1 | grep -c 'the match mine is not as'; gamectl stop; rm state/store.db-damage; done | xargs
 1 1 1 1
 

@@ -156,8 +156,8 @@ gamectl: empty is not a sound store: the file is empty; nothing was changed
 gamectl: export.json is not a sound store: it does not begin as a store does; ...
 [1]
 $ head -c -1 good >short; gamectl restore short; cat good good >long; gamectl restore long
-gamectl: short is not a sound store: it is 6143 bytes long, not 6144; ...
-gamectl: long is not a sound store: it is 12288 bytes long, not 6144; ...
+gamectl: short is not a sound store: ...; nothing was changed
+gamectl: long is not a sound store: it is 16384 bytes long, not 8192; ...
 [1]
 $ patched newer 63 '\011'; patched foreign 68 xxxx; patched torn 2048 'garbage in a page'
 gamectl: newer is not a sound store: it is of version 9, newer than this gamed's 2; ...
@@ -197,8 +197,9 @@ a b
 $ gamectl new ninja --name c -q; until test "$(in_copy 2>/dev/null)" = 'a b c'; do sleep 0.1; done
 
 ## any-wrong-length-is-refused
-$ gamectl new ninja -q; gamectl stop; cp state/store.db good
-$ for size in 0 1 100 1024 5120 6141 6142 6143 6145 7168; do
+$ gamectl new ninja -q; gamectl stop; cp state/store.db good; wc -c <good
+8192
+$ for size in 0 1 100 1024 7168 8189 8190 8191 8193 9216; do
 >   cp good state/store.db; truncate -s $size state/store.db; cp state/store.db before
 >   { gamectl list; gamectl new ninja; } 2>&1 | grep -c 'state/store.db: it is damaged .*gamectl repair'
 >   gamectl stop; cmp state/store.db before
@@ -206,7 +207,7 @@ $ for size in 0 1 100 1024 5120 6141 6142 6143 6145 7168; do
 2 2 2 2 2 2 2 2 2 2
 $ cp good state/store.db; gamectl new ninja -q; kill -9 "$(gamectl status --format '{pid}')"
 $ truncate -s -1 state/store.db; gamectl list; gamectl stop 2>/dev/null
-gamectl: cannot use the store .../store.db: it is damaged (it is 6143 bytes long, not 6144); ...
+gamectl: cannot use the store .../store.db: it is damaged (...); ...
 $ : >state/store.db; cp state/store.db-wal log; gamectl list; gamectl stop; cmp log state/store.db-wal; wc -c <state/store.db
 gamectl: cannot use the store .../store.db: it is damaged (the file is empty); ...
 gamectl: .../store.db is not complete without .../store.db-wal: it is damaged ...

@@ -188,7 +188,7 @@ static void test_spoilt_rows_are_damage(void)
         "UPDATE matches SET status = 1",
         "UPDATE matches SET score = 1",
         "UPDATE matches SET updated = 1",
-        "UPDATE matches SET aids = 0",
+        "UPDATE matches SET aids = 1",
         "UPDATE matches SET row_sum = NULL",
         "UPDATE setups SET rules = 2",
         "UPDATE setups SET seed = 8",

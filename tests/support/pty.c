@@ -155,3 +155,10 @@ void start_with_grid(const char *flags)
              "GAMED_PLUGIN_PATH=p gamectl start",
              flags);
 }
+
+void pty_make_it_noon(void)
+{
+    g_autofree char *zone = shell_output("echo XYZ$(($(date -u +%%-H) - 12))");
+
+    g_setenv("TZ", zone, TRUE);
+}

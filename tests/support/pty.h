@@ -57,6 +57,9 @@ void pty_leave(Pty *pty);
 /* `gamectl play oregon` with those options, past its menu. */
 Pty *pty_start_oregon(const char *options);
 
+/* Chooses a time zone in which no test runs across midnight. */
+void pty_make_it_noon(void);
+
 /* Starts the daemon with tests/plugins/grid.c, built with those flags, among its games. */
 void start_with_grid(const char *flags);
 
