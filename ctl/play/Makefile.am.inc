@@ -3,6 +3,7 @@ ctl_gamectl_play_CPPFLAGS = $(AM_CPPFLAGS) $(NCURSES_CFLAGS)
 ctl_gamectl_play_LDADD = $(ctl_libs) $(NCURSES_LIBS)
 ctl_gamectl_play_SOURCES = \
 	ctl/play/board.c ctl/play/board.h \
+	ctl/play/body.c ctl/play/body.h \
 	ctl/play/canvas.c ctl/play/canvas.h \
 	ctl/play/controls.c ctl/play/controls.h \
 	ctl/play/dialog.c ctl/play/dialog.h \

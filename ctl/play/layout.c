@@ -1,18 +1,15 @@
 #include "layout.h"
 
+#include "body.h"
 #include "panel.h"
 
 #include "cli/fields.h"
 #include "cli/prose.h"
 
 enum {
-    NARROW = 50,      /* a window of fewer columns has narrow margins */
-    LOW = 20,         /* and one of fewer rows has no empty ones between its parts */
-    HIGH = 30,        /* from here on there is one more */
-    TEXT_WIDTH = 76,  /* that a game's text may have */
-    PANEL_WIDTH = 36, /* that a board leaves beside it, */
-    PANEL_ROWS = 8,   /* or else below it */
-    WIDEST_PANEL = 50,
+    NARROW = 50,       /* a window of fewer columns has narrow margins */
+    LOW = 20,          /* and one of fewer rows has no empty ones between its parts */
+    HIGH = 30,         /* from here on there is one more */
     BAR_ROWS = 2,      /* the title and the keys */
     QUESTION_ROWS = 2, /* usually */
     MOST_NEWS_ROWS = 7,
@@ -22,209 +19,13 @@ typedef struct {
     Controls *controls;
     const Question *question;
     const Scene *scene;
-    int width;      /* between the margins */
     int text_width; /* of the news and the answers */
-    int gap;        /* the rows between the parts: 1 or 0 */
-    int gutter;     /* the columns between the board and the panel */
-    int news_gap;   /* those between the news and the question */
-    int slack;      /* the rows that the body has now beyond its usual ones; may be negative */
-    int focus;      /* the row of the body that stays in sight */
-    int board_width;
-    Scroll board_scroll;
-    Canvas *body;
+    int news_gap;   /* the rows between the news and the question */
+    Body body;
     Canvas *news;
     Canvas *answers; /* with the question above them */
     Place cursor;    /* the terminal's, among the answers */
 } Layout;
-
-static void add_lines(Canvas *canvas, const json_t *lines, const char *usual_style, int width)
-{
-    for (gsize i = 0; i < json_array_size(lines); i++) {
-        const char *style = jsontext_get_string(json_array_get(lines, i), "style");
-
-        canvas_add(canvas, style ? style : usual_style,
-                   jsontext_get_string(json_array_get(lines, i), "text"), width);
-    }
-}
-
-static gboolean is_menu(const Scene *scene)
-{
-    return json_object_get(json_array_get(scene->choices, 0), "text") != NULL;
-}
-
-/* The body */
-
-/* The columns that the panel cannot do without. */
-static int measure_panel(const Layout *layout)
-{
-    int width = 0;
-
-    for (gsize i = 0; i < json_array_size(layout->scene->panel);) {
-        g_autoptr(Canvas) block = panel_draw_next(
-            layout->scene->panel, &i, MIN(PANEL_WIDTH, layout->width / 2) - layout->gutter);
-
-        width = MAX(width, block->columns + layout->gutter);
-    }
-    return width;
-}
-
-/* The largest that leaves room for the panel, or else the largest that fits at all. It does not
- * look at the legend or the small maps, which grow as a match goes on. */
-static int choose_tile(const Layout *layout, int rows)
-{
-    const Scene *scene = layout->scene;
-    const Board *board = &layout->controls->board;
-    g_autoptr(Canvas) picture =
-        panel_draw_page(layout->question->page, layout->question->patches, PANEL_WIDTH);
-    int beside = MAX(measure_panel(layout), MIN(PANEL_WIDTH, layout->width / 2));
-
-    if (layout->width >= TEXT_WIDTH)
-        beside = MAX(beside, picture->columns + layout->gutter);
-    if (json_array_size(scene->panel) + json_array_size(scene->legend) + picture->rows == 0)
-        beside = 0;
-    for (int tile = TILE_LARGEST; tile >= TILE_BRIEF; tile--) {
-        const Place size = board_measure(board, tile);
-
-        if (size.row <= rows && size.column <= layout->width &&
-            (size.column <= layout->width - beside || size.row <= rows - PANEL_ROWS))
-            return tile;
-    }
-    return board_measure(board, TILE_TIGHT).column <= layout->width ? TILE_TIGHT : TILE_BRIEF;
-}
-
-/* Where the parts of the panel go, which is beside the board while they fit, and then below it. */
-typedef struct {
-    Canvas *beside;
-    Canvas *below;
-    Place room; /* beside */
-    int gap;    /* the rows between two parts that are not both single lines */
-    int last_rows;
-} Shelves;
-
-static gboolean stack(Shelves *shelves, Canvas *shelf, const Canvas *block, Place room)
-{
-    const int top =
-        shelf->rows + (shelf->rows > 0 && MAX(block->rows, shelves->last_rows) > 1) * shelves->gap;
-
-    if (top + block->rows > room.row || block->columns > room.column)
-        return FALSE;
-    canvas_paste(shelf, (Place){.row = top}, block);
-    shelves->last_rows = block->rows;
-    return TRUE;
-}
-
-/* The picture, the small maps and the legend are left out where they do not fit. */
-static void fill_shelves(const Layout *layout, Shelves *shelves, Place below)
-{
-    const Scene *scene = layout->scene;
-    const Question *question = layout->question;
-    const Place endless = {G_MAXINT, G_MAXINT};
-    const gboolean goes_beside = shelves->room.column >= PANEL_WIDTH / 2;
-
-    for (gsize i = 0; i < json_array_size(scene->panel);) {
-        gsize same = i;
-        g_autoptr(Canvas) narrow = panel_draw_next(scene->panel, &i, shelves->room.column);
-        g_autoptr(Canvas) wide = panel_draw_next(scene->panel, &same, below.column);
-
-        if (!goes_beside || !stack(shelves, shelves->beside, narrow, shelves->room))
-            stack(shelves, shelves->below, wide, endless);
-    }
-
-    Canvas *shelf = goes_beside ? shelves->beside : shelves->below;
-    const Place room = goes_beside ? shelves->room : below;
-    g_autoptr(Canvas) page = panel_draw_page(question->page, question->patches, room.column);
-
-    if (!stack(shelves, shelf, page, room) && !question->is_picture)
-        stack(shelves, shelves->below, page, endless);
-    if (!question->page) {
-        g_autoptr(Canvas) extras =
-            panel_draw_extras(scene->boards, scene->legend,
-                              (Place){room.row + MIN(layout->slack, 0) - shelf->rows -
-                                          (shelf->rows > 0) * shelves->gap,
-                                      room.column});
-
-        stack(shelves, shelf, extras, room);
-    }
-}
-
-/* A board that is too large shows a part of itself, and the panel stays in sight. */
-static void add_board(Layout *layout, int rows)
-{
-    Controls *controls = layout->controls;
-    const Board *board = &controls->board;
-    const int tile = choose_tile(layout, rows);
-    const Place whole = board_measure(board, tile);
-    const int panel = whole.column > layout->width ? measure_panel(layout) : 0;
-    const int columns = MIN(whole.column, MAX(layout->width - panel, layout->width / 3));
-    const int left = columns + layout->gutter;
-    g_autoptr(Canvas) beside = canvas_new();
-    g_autoptr(Canvas) below = canvas_new();
-    Shelves shelves = {.beside = beside,
-                       .below = below,
-                       .room = {rows, MIN(layout->width - left, WIDEST_PANEL)},
-                       .gap = layout->gap};
-
-    fill_shelves(layout, &shelves,
-                 (Place){rows - whole.row - layout->gap,
-                         shelves.room.column >= layout->width / 2 ? columns : layout->width});
-
-    const char *marked = layout->question->played ? layout->question->played : controls->selected;
-    const Place cursor = controls->arrows == ARROWS_POINT ? controls->square : NOWHERE;
-    const Place focus = cursor.row >= 0         ? cursor
-                        : board->focus.row >= 0 ? board->focus
-                                                : board_find(board, marked);
-    const int top = layout->body->rows;
-    const int most = top + rows + MAX(layout->slack, 0); /* if the headings scroll away */
-    const int room = whole.row <= most ? most : MAX(rows - below->rows, rows / 2);
-
-    layout->board_width = columns;
-    layout->focus = top + MIN(whole.row, room) / 2;
-    layout->board_scroll = controls->scroll;
-    board_fit(board, tile, (Place){room, columns}, focus, &layout->board_scroll);
-
-    g_autoptr(Canvas) tiles = board_draw(board, tile, &layout->board_scroll,
-                                         (Marks){cursor, marked, layout->question->better});
-    const int end = below->columns > left ? MAX(tiles->rows, beside->rows) : tiles->rows;
-
-    canvas_paste(layout->body, (Place){top, 0}, tiles);
-    canvas_paste(layout->body, (Place){top, left}, beside);
-    canvas_paste(layout->body, (Place){top + end + (whole.row <= rows) * layout->gap, 0}, below);
-}
-
-static void compose_body(Layout *layout, int rows)
-{
-    const Scene *scene = layout->scene;
-    const Question *question = layout->question;
-    Canvas *body = layout->body;
-
-    add_lines(body, scene->headings, NULL, layout->width);
-    body->rows += body->rows > 0 ? layout->gap : 0;
-    if (layout->controls->board.part) {
-        add_board(layout, rows - body->rows);
-        return;
-    }
-
-    const int width = layout->width - (COLS < NARROW); /* The last column has the scroll marks. */
-    if (is_menu(scene)) {
-        g_autoptr(Canvas) menu =
-            panel_draw_menu(scene->choices, layout->controls->selected, MIN(width, TEXT_WIDTH),
-                            layout->gap, &layout->focus);
-
-        canvas_paste(body, (Place){0}, menu);
-        return;
-    }
-    for (gsize i = 0; i < json_array_size(scene->panel);) {
-        g_autoptr(Canvas) block = panel_draw_next(scene->panel, &i, width);
-
-        canvas_paste(body, (Place){.row = body->rows}, block);
-    }
-
-    g_autoptr(Canvas) page = question->is_picture && !question->view
-                                 ? panel_draw_splash(question->page, question->patches,
-                                                     (Place){rows + layout->slack, width})
-                                 : panel_draw_page(question->page, question->patches, width);
-    canvas_paste(body, (Place){.row = body->rows + (body->rows > 0) * layout->gap}, page);
-}
 
 /* The news */
 
@@ -249,7 +50,7 @@ static void compose_news(Layout *layout)
         notice[strcspn(notice, "\n")] = '\0';
     canvas_add(layout->news, NULL, shown, layout->text_width);
     if (is_over)
-        add_lines(layout->news, layout->scene->questions, "bold", layout->text_width);
+        panel_add_lines(layout->news, layout->scene->questions, "bold", layout->text_width);
     canvas_add(layout->news, NULL, question->summary, layout->text_width);
     canvas_add(layout->news, "bold magenta", notice, layout->text_width);
 }
@@ -280,7 +81,7 @@ static void put_choice(Layout *layout, Place *place, const char *move, const jso
 
 static void put_choices(Layout *layout, Place place)
 {
-    const json_t *choices = is_menu(layout->scene) ? NULL : layout->scene->choices;
+    const json_t *choices = scene_is_menu(layout->scene) ? NULL : layout->scene->choices;
     const char *unlisted = layout->controls->selected;
 
     for (gsize i = 0; i < json_array_size(choices); i++)
@@ -339,7 +140,7 @@ static void compose_answers(Layout *layout)
     if (view_is_playing(question->view) && !question->is_review) {
         g_autoptr(GString) others = g_string_new(layout->scene->other_moves);
 
-        add_lines(answers, layout->scene->questions, "bold", layout->text_width);
+        panel_add_lines(answers, layout->scene->questions, "bold", layout->text_width);
         prose_crop(others, MAX(layout->text_width, NARROW / 2));
         canvas_add(answers, "dim", others->str, G_MAXINT);
     }
@@ -418,21 +219,21 @@ static Place assemble(Layout *layout, Canvas *window, int margin, int rows)
 {
     const Question *question = layout->question;
     Scroll *scroll = &layout->controls->scroll;
-    const Range down = fit_range(&scroll->down, layout->board_scroll.down, layout->body->rows, rows,
-                                 layout->focus);
-    const Range across = fit_range(&scroll->across, layout->board_scroll.across,
-                                   layout->body->columns, layout->width, 0);
+    const Range down = fit_range(&scroll->down, layout->body.board_scroll.down,
+                                 layout->body.canvas->rows, rows, layout->body.focus);
+    const Range across = fit_range(&scroll->across, layout->body.board_scroll.across,
+                                   layout->body.canvas->columns, layout->body.width, 0);
     const int spare = MAX(rows - down.count, 0);
     const int history =
         question->earlier ? CLAMP(MOST_NEWS_ROWS - layout->news->rows, 0, spare) : 0;
-    const int top = 1 + layout->gap + (spare - history) / 2;
-    const int news_top = top + down.count + layout->gap + history;
+    const int top = 1 + layout->body.gap + (spare - history) / 2;
+    const int news_top = top + down.count + layout->body.gap + history;
     const int answers_top = news_top + layout->news->rows + layout->news_gap;
     g_autoptr(Canvas) earlier = canvas_new();
 
     canvas_add(earlier, "dim", question->earlier, layout->text_width);
-    canvas_paste_part(window, (Place){top, margin}, layout->body, (Place){down.first, across.first},
-                      (Place){down.count, across.count});
+    canvas_paste_part(window, (Place){top, margin}, layout->body.canvas,
+                      (Place){down.first, across.first}, (Place){down.count, across.count});
     canvas_paste_part(window, (Place){news_top - history, margin}, earlier,
                       (Place){.row = earlier->rows - history}, (Place){history, COLS});
     canvas_paste(window, (Place){news_top, margin}, layout->news);
@@ -444,7 +245,7 @@ static Place assemble(Layout *layout, Canvas *window, int margin, int rows)
 /* The rows that the window has for the body, above that many of news and answers. */
 static int room_above(const Layout *layout, int rows)
 {
-    return LINES - BAR_ROWS - 3 * layout->gap - layout->news_gap - rows;
+    return LINES - BAR_ROWS - 3 * layout->body.gap - layout->news_gap - rows;
 }
 
 void layout_draw(Controls *controls, gboolean in_color)
@@ -455,19 +256,22 @@ void layout_draw(Controls *controls, gboolean in_color)
     g_autoptr(Canvas) body = canvas_new();
     g_autoptr(Canvas) news = canvas_new();
     g_autoptr(Canvas) answers = canvas_new();
-    Layout layout = {
-        .controls = controls,
-        .question = question,
-        .scene = controls->scene,
-        .width = MAX(COLS - edge - (edge - 1) * edge, 1),
-        .gap = LINES >= (question->page && !question->view && !question->is_picture ? HIGH : LOW),
-        .gutter = 2 * edge - 1,
-        .news_gap = LINES >= HIGH,
-        .body = body,
-        .news = news,
-        .answers = answers};
+    const int width = MAX(COLS - edge - (edge > 1 ? edge : 0), 1);
+    const gboolean is_page = question->page && !question->view && !question->is_picture;
+    Layout layout = {.controls = controls,
+                     .question = question,
+                     .scene = controls->scene,
+                     .text_width = MIN(width, TEXT_WIDTH),
+                     .news_gap = LINES >= HIGH,
+                     .body = {.controls = controls,
+                              .width = width,
+                              .page_width = COLS - 2 * edge,
+                              .gap = LINES >= (is_page ? HIGH : LOW),
+                              .gutter = 2 * edge - 1,
+                              .canvas = body},
+                     .news = news,
+                     .answers = answers};
 
-    layout.text_width = MIN(layout.width, TEXT_WIDTH);
     compose_news(&layout);
     compose_answers(&layout);
 
@@ -475,20 +279,21 @@ void layout_draw(Controls *controls, gboolean in_color)
     const int usual = room_above(&layout, QUESTION_ROWS + CLAMP(LINES / 9, 2, MOST_NEWS_ROWS));
     int rows = room_above(&layout, news->rows + answers->rows);
     const int planned = is_turn ? usual : MIN(rows, usual);
-    layout.slack = rows + layout.gap - planned;
-    compose_body(&layout, planned);
-    rows += rows < body->rows ? layout.gap : 0;
+    layout.body.slack = rows + layout.body.gap - planned;
+    body_draw(&layout.body, planned);
+    rows += rows < body->rows ? layout.body.gap : 0;
 
     /* News that leaves the body no room scrolls with it, and is shown first. */
     if (rows < MIN(2, body->rows)) {
         canvas_paste(body, (Place){.row = body->rows}, news);
         rows += news->rows;
-        layout.focus = body->rows;
+        layout.body.focus = body->rows;
         canvas_empty(news);
     }
 
-    const int used = controls->board.part ? layout.board_width + layout.gutter + WIDEST_PANEL : 0;
-    const int margin = edge + MAX(layout.width - MAX(MAX(used, body->columns), TEXT_WIDTH), 0) / 2;
+    const int used =
+        controls->board.part ? layout.body.board_width + layout.body.gutter + WIDEST_PANEL : 0;
+    const int margin = edge + MAX(width - MAX(MAX(used, body->columns), TEXT_WIDTH), 0) / 2;
     canvas_empty(controls->window);
 
     const Place cursor = assemble(&layout, controls->window, margin, rows);

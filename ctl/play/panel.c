@@ -229,3 +229,13 @@ Canvas *panel_draw_menu(const json_t *menu, const char *selected, int width, int
     }
     return canvas;
 }
+
+void panel_add_lines(Canvas *canvas, const json_t *lines, const char *usual_style, int width)
+{
+    for (gsize i = 0; i < json_array_size(lines); i++) {
+        const char *style = jsontext_get_string(json_array_get(lines, i), "style");
+
+        canvas_add(canvas, style ? style : usual_style,
+                   jsontext_get_string(json_array_get(lines, i), "text"), width);
+    }
+}

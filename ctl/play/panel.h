@@ -18,3 +18,6 @@ Canvas *panel_draw_splash(const char *text, const json_t *patches, Place room);
 
 /* A question's menu. `row` is set to that of the entry whose move is `selected`. */
 Canvas *panel_draw_menu(const json_t *menu, const char *selected, int width, int gap, int *row);
+
+/* Adds parts that are lines, in `usual_style` unless they have their own. */
+void panel_add_lines(Canvas *canvas, const json_t *lines, const char *usual_style, int width);

@@ -36,3 +36,8 @@ static inline gboolean part_is(const json_t *part, const char *kind)
 {
     return g_strcmp0(jsontext_get_string(part, "kind"), kind) == 0;
 }
+
+static inline gboolean scene_is_menu(const Scene *scene)
+{
+    return json_object_get(json_array_get(scene->choices, 0), "text") != NULL;
+}
