@@ -7,7 +7,7 @@ enum {
     DEEPEST_INDENT = 4, /* of a line that is wrapped */
 };
 
-int prose_width_at(const char *text)
+static int width_at(const char *text)
 {
     const gunichar character = g_utf8_get_char(text);
 
@@ -21,7 +21,7 @@ int prose_width(const char *text)
     int width = 0;
 
     for (; *text; text = g_utf8_next_char(text))
-        width += prose_width_at(text);
+        width += width_at(text);
     return width;
 }
 
@@ -52,7 +52,7 @@ void prose_crop(GString *text, int width)
 
     if (prose_width(text->str) <= width)
         return;
-    for (int room = width - (int)strlen(dots); (room -= prose_width_at(end)) >= 0;)
+    for (int room = width - (int)strlen(dots); (room -= width_at(end)) >= 0;)
         end = g_utf8_next_char(end);
     g_string_append(g_string_truncate(text, end - text->str), dots);
 }
@@ -61,11 +61,11 @@ void prose_crop(GString *text, int width)
 char *prose_slice(const char *text, int skipped, int width)
 {
     for (; *text && skipped > 0; text = g_utf8_next_char(text))
-        skipped -= prose_width_at(text);
+        skipped -= width_at(text);
 
     const int padding = MAX(-skipped, 0);
     const char *end = text;
-    for (int room = width - padding; *end && (room -= prose_width_at(end)) >= 0;)
+    for (int room = width - padding; *end && (room -= width_at(end)) >= 0;)
         end = g_utf8_next_char(end);
     return g_strdup_printf("%*s%.*s", padding, "", (int)(end - text), text);
 }

@@ -3,9 +3,7 @@
 
 #include <glib.h>
 
-/* Of the text, and of its first character. */
 int prose_width(const char *text);
-int prose_width_at(const char *text);
 
 /* Appends one paragraph as whole lines, broken at spaces. Its first line keeps its own indent, and
  * the others get `indent`. A word that is wider than a line stays whole. */

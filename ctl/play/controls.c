@@ -249,14 +249,14 @@ static const char *press_to_steer(Controls *controls, Key key)
     const Question *question = controls->question;
     const gboolean is_vi = controls->has_vi_keys && !question->wants_file;
     const int across = controls->scroll.across.count;
-    const char letter[] = {(char)(key.code > ' ' && key.code <= '~' ? key.code : ' '), '\0'};
+    const char letter[] = {(char)(key.code >= ' ' && key.code <= '~' ? key.code : '\0'), '\0'};
 
     for (gsize i = 0; i < G_N_ELEMENTS(directions); i++)
         if (key.code == directions[i].code || (is_vi && key.code == directions[i].vi_letter))
             return press_arrow(controls, &directions[i]);
     if (question->is_review && (key.code == KEY_HOME || key.code == KEY_END))
         return key.code == KEY_HOME ? "first" : "last";
-    if (!question->is_review && find_choice(controls, letter))
+    if (*letter && !question->is_review && find_choice(controls, letter))
         return press_choice(controls, find_choice(controls, letter));
     if (controls->arrows == ARROWS_POINT &&
         g_strcmp0(jsontext_get_string(controls->board.part, "other_key"), letter) == 0)
@@ -364,6 +364,7 @@ GStrv controls_list_keys(const Controls *controls)
     const json_t *board = controls->arrows == ARROWS_POINT ? controls->board.part : NULL;
     const char *verb = question->is_review ? "done" : jsontext_get_string(board, "move_name");
     const char *other = jsontext_get_string(board, "other_name");
+    const char *other_key = jsontext_get_string(board, "other_key");
     const gboolean is_wide = scroll->across.count < scroll->across.total;
     const gboolean is_tall = scroll->down.count < scroll->down.total;
     const gboolean is_vi = controls->has_vi_keys && !question->wants_file;
@@ -377,8 +378,8 @@ GStrv controls_list_keys(const Controls *controls)
                                 is_vi ? "k j" : "Up Down", "mistakes", NULL);
     if (question->wants_file)
         g_strv_builder_add_many(keys, "Tab", "complete", NULL);
-    if (other && json_object_get(board, "other_key"))
-        g_strv_builder_add_many(keys, jsontext_get_string(board, "other_key"), other, NULL);
+    if (other && other_key)
+        g_strv_builder_add_many(keys, *other_key == ' ' ? "Space" : other_key, other, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)
         if (question->shortcuts & shortcuts[i].shortcut)
             g_strv_builder_add_many(keys, shortcuts[i].name, shortcuts[i].word, NULL);

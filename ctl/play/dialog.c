@@ -11,6 +11,7 @@ static void go_offline(Dialog *dialog)
 {
     client_disconnect(dialog->client);
     watch_clear(&dialog->watch);
+    dialog->client->may_start = FALSE;
     dialog->is_offline = TRUE;
 }
 
@@ -56,12 +57,10 @@ static gboolean take_stock(Dialog *dialog, const Question *question, GError **er
 char *dialog_ask(Dialog *dialog, Question question, GError **error)
 {
     Frontend *frontend = dialog->frontend;
-    const char *notice = dialog->has_missed_change
-                             ? "The match has changed meanwhile, so your key played nothing."
-                             : question.notice;
+    g_autofree char *pending = g_steal_pointer(&dialog->notice);
+    const char *notice = pending ? pending : question.notice;
     g_autofree char *trouble = g_strdup("The daemon has stopped. Your next key starts it again.");
 
-    dialog->has_missed_change = FALSE;
     for (question.rules = dialog->rules;; question.is_repeat = TRUE) {
         g_autofree char *line = NULL;
 
@@ -81,7 +80,9 @@ char *dialog_ask(Dialog *dialog, Question question, GError **error)
 
         const gboolean was_offline = dialog->is_offline;
         if ((!line || was_offline) && take_stock(dialog, &question, error)) {
-            dialog->has_missed_change = was_offline;
+            if (was_offline && !dialog->notice)
+                dialog->notice =
+                    g_strdup("The match has changed meanwhile, so your key played nothing.");
             return g_strdup("");
         }
         if (*error && was_offline) {
@@ -150,10 +151,21 @@ const char *dialog_looking_method(const Dialog *dialog)
     return dialog->frontend->redraws ? "scene" : "show";
 }
 
+/* A game whose scene fails is shown from its text, so that the player can undo. */
+static json_t *look(Dialog *dialog, GError **error)
+{
+    json_t *view = dialog_call(dialog, dialog_looking_method(dialog), json_object(), error);
+
+    if (!g_error_matches(*error, FAILURE, FAILURE_PLUGIN_FAULT))
+        return view;
+    g_free(dialog->notice);
+    dialog->notice = dialog_explain(dialog, g_steal_pointer(error), NULL);
+    return dialog_call(dialog, "show", json_object(), error);
+}
+
 gboolean dialog_look(Dialog *dialog, GError **error)
 {
-    return set_view(dialog,
-                    dialog_call(dialog, dialog_looking_method(dialog), json_object(), error));
+    return set_view(dialog, look(dialog, error));
 }
 
 gboolean dialog_change_view(Dialog *dialog, const char *method, json_t *params, GError **error)
@@ -167,8 +179,7 @@ gboolean dialog_change_view(Dialog *dialog, const char *method, json_t *params, 
 
 gboolean dialog_catch_up(Dialog *dialog, GError **error)
 {
-    g_autoptr(json_t) view =
-        dialog->frontend->redraws ? dialog_call(dialog, "scene", json_object(), error) : NULL;
+    g_autoptr(json_t) view = dialog->frontend->redraws ? look(dialog, error) : NULL;
 
     return view && !json_equal(view, dialog->view) && set_view(dialog, g_steal_pointer(&view));
 }
@@ -261,20 +272,23 @@ char *dialog_explain(const Dialog *dialog, GError *refusal, GError **error)
 
 const char *pick_choice(const json_t *choices, const char *typed)
 {
+    const char *alike = NULL; /* but for its case */
     const char *picked = NULL;
     guint count = 0;
 
     for (gsize i = 0; *typed && i < json_array_size(choices); i++) {
         const char *choice = json_string_value(json_array_get(choices, i));
 
-        if (g_ascii_strcasecmp(choice, typed) == 0)
+        if (g_str_equal(choice, typed))
             return choice;
+        if (g_ascii_strcasecmp(choice, typed) == 0)
+            alike = choice;
         if (g_ascii_strncasecmp(choice, typed, strlen(typed)) == 0) {
             picked = choice;
             count++;
         }
     }
-    return count == 1 ? picked : NULL;
+    return alike ? alike : count == 1 ? picked : NULL;
 }
 
 gboolean is_leaving(const char *answer)

@@ -14,13 +14,14 @@ typedef struct {
     json_t *view;         /* of the match, or NULL */
     GString *farewell;    /* printed once the terminal is back to normal */
     char *postcard;       /* of the last game of the day that ended, printed after that; or NULL */
+    char *summary;        /* of the match that ended last */
+    char *notice;         /* for the next question, or NULL */
     gboolean is_attended; /* the answers come from a terminal */
     gboolean is_daily;
     gboolean is_plain;   /* for a screen reader, so there are no pictures */
     gboolean may_start;  /* a daemon, which only a key does once the screen is open */
     guint reconnections; /* each of which has lost the temporary matches */
     gboolean is_offline;
-    gboolean has_missed_change; /* while it was offline, which the next question says */
     gboolean has_played;
     gboolean was_shortcut; /* the last answer was RESPONSE_SHORTCUT */
 } Dialog;

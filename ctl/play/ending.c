@@ -176,12 +176,18 @@ static void say_result(Dialog *dialog, const char *summary)
     say_farewell(dialog, result_write_out(dialog, sentences->str));
 }
 
-gboolean ending_show(Dialog *dialog, GError **error)
+gboolean ending_show(Dialog *dialog, gboolean was_played, GError **error)
 {
     const gboolean redraws = dialog->frontend->redraws;
-    g_autofree char *summary = result_summarise(dialog);
 
-    if (view_has_status(dialog->view, "quit")) {
+    /* Without the daemon, this is the same end again, and what was said of it still holds. */
+    if (!dialog->is_offline || !dialog->summary) {
+        g_free(dialog->summary);
+        dialog->summary = result_summarise(dialog);
+    }
+
+    const char *summary = dialog->summary;
+    if (view_has_status(dialog->view, "quit") && (was_played || !dialog->is_attended)) {
         say_farewell(dialog, result_write_exit(dialog));
         return FALSE;
     }

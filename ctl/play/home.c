@@ -113,8 +113,9 @@ static char *write_menu(const json_t *menu)
     return g_string_free(page, FALSE);
 }
 
-/* A game's number or name outranks the other entries. */
-static const json_t *find_entry(const json_t *menu, const json_t *names, const char *answer)
+/* A game's number or name outranks the other entries, which a script must spell out. */
+static const json_t *find_entry(const Dialog *dialog, const json_t *menu, const json_t *names,
+                                const char *answer)
 {
     g_autoptr(json_t) words = json_array();
     guint64 number = 0;
@@ -124,7 +125,8 @@ static const json_t *find_entry(const json_t *menu, const json_t *names, const c
 
     for (gsize i = 0; i < json_array_size(menu); i++)
         json_array_append(words, json_object_get(json_array_get(menu, i), "move"));
-    word = word ? word : pick_choice(words, answer);
+    if (!word)
+        word = dialog->is_attended ? pick_choice(words, answer) : answer;
     for (gsize i = 0; word && i < json_array_size(menu); i++)
         if (g_str_equal(jsontext_get_string(json_array_get(menu, i), "move"), word))
             return json_array_get(menu, i);
@@ -166,7 +168,7 @@ gboolean home_choose(Dialog *dialog, GError **error)
                          .choices = menu};
     for (; !*error; question.is_repeat = TRUE) {
         g_autofree char *answer = dialog_ask(dialog, question, error);
-        const json_t *entry = answer ? find_entry(menu, names, answer) : NULL;
+        const json_t *entry = answer ? find_entry(dialog, menu, names, answer) : NULL;
 
         if (entry)
             return enter(dialog, entry, error);

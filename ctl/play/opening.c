@@ -129,7 +129,8 @@ static const char *read_word_or_file(const Dialog *dialog, const Opening *openin
         return word;
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return "";
-    return g_str_equal(word, "new map") || g_str_equal(word, "continue") || is_leaving(answer)
+    return g_str_has_prefix("new map", answer) || g_str_has_prefix("continue", answer) ||
+                   is_leaving(answer)
                ? word
                : "";
 }

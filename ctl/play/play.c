@@ -95,10 +95,11 @@ static gboolean play_match(Dialog *dialog, GError **error)
     if (!dialog_follow(dialog, error))
         return FALSE;
 
-    if (daily_date(dialog->view))
+    const gboolean was_played = view_is_playing(dialog->view);
+    if (was_played && daily_date(dialog->view))
         g_clear_pointer(&dialog->postcard, g_free);
     if (turns_play(dialog, error))
-        return ending_show(dialog, error);
+        return ending_show(dialog, was_played, error);
     if (!*error)
         say_kept(dialog);
     return FALSE;
@@ -200,6 +201,8 @@ gboolean play(Context *context, GError **error)
                      dialog.postcard);
     dialog.frontend->close(dialog.frontend, farewell);
     g_free(dialog.postcard);
+    g_free(dialog.summary);
+    g_free(dialog.notice);
     json_decref(dialog.view);
     json_decref(dialog.rules);
     return *error == NULL;

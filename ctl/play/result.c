@@ -131,8 +131,8 @@ char *result_summarise(Dialog *dialog)
     template_fill(text, "{score}", dialog->view, NULL);
     result_say_aids(text, row);
     g_string_append_printf(text, "%s.\n", others->str);
-    if (daily_date(dialog->view)) {
-        daily_look_back(dialog->client, jsontext_get_string(dialog->view, "game"), &days, NULL);
+    if (daily_date(dialog->view) &&
+        daily_look_back(dialog->client, jsontext_get_string(dialog->view, "game"), &days, NULL)) {
         write_postcard(dialog, row, others->str, days.streak);
         result_say_streak(text, days.streak);
         g_string_append_c(text, '\n');

@@ -116,25 +116,27 @@ static void say_totals(GString *text, const Review *review)
 
 /* In pictures */
 
-/* The chance before each move, without the chart's row of numbers. NULL if the game gives none. */
+/* The chance before each move that has been fetched, without the chart's row of numbers. NULL if
+ * the game gives none. */
 static char *draw_chart(const Review *review, gint64 present)
 {
-    g_autofree ChartPoint *points = g_new(ChartPoint, review->n_turns + 1);
-    const json_t *last = json_array_get(review->turns, review->n_turns - 1);
+    const gsize count = json_array_size(review->turns);
+    const json_t *last = json_array_get(review->turns, count - 1);
+    g_autofree ChartPoint *points = g_new(ChartPoint, count + 1);
 
-    for (gint64 i = 0; i <= review->n_turns; i++) {
+    for (gsize i = 0; i <= count; i++) {
         const json_t *turn = json_array_get(review->turns, i);
 
-        points[i] = (ChartPoint){.chance = i < review->n_turns ? turn_figure(turn, "win_chance")
-                                                               : turn_chance_after(last),
-                                 .is_marked = turn_is_mistake(turn),
-                                 .is_present = i == present};
+        points[i] =
+            (ChartPoint){.chance = turn ? turn_figure(turn, "win_chance") : turn_chance_after(last),
+                         .is_marked = turn_is_mistake(turn),
+                         .is_present = (gint64)i == present};
     }
     if (isnan(points[0].chance))
         return NULL;
 
     GString *chart = g_string_new(NULL);
-    chart_draw(chart, points, review->n_turns + 1,
+    chart_draw(chart, points, count + 1,
                CLAMP(output_columns() * 2 / 5, NARROWEST_CHART, WIDEST_CHART), TRUE);
     *g_strrstr_len(chart->str, (gssize)chart->len - 1, "\n") = '\0';
     return g_string_free(chart, FALSE);
@@ -262,7 +264,8 @@ static gint64 read_step(Review *review, const char *answer, gint64 now, GError *
         return review->dialog->frontend->redraws || now == review->n_turns ? DONE : now + 1;
     if (g_ascii_string_to_unsigned(answer, 10, 1, G_MAXINT64, &number, NULL))
         return MIN((gint64)number - 1, review->n_turns);
-    if (!word) {
+    /* A slip of a script must not store a match. */
+    if (!word || (*word == 't' && !review->dialog->is_attended && !strchr(answer, ' '))) {
         review->notice = "Type next, previous, a number or done.";
         return now;
     }

@@ -22,10 +22,6 @@ static Outcome start_advice(Call *call, Order order, const char *flag, const cha
         return fail(error, FAILURE_UNSUPPORTED, "%s has no %s", game->name, lack);
     if (!progress_check_playing(&match->record->progress, error))
         return FAILED;
-
-    /* The aid is counted now, since the match may have left memory when the answer comes. */
-    record_add_aid(match->record);
-    commit_touch(call->service->commit, match);
     ask_aside(call, match, game, NULL, match->record->progress.turn, order);
     return DONE;
 }
@@ -36,7 +32,16 @@ static Outcome advise(Call *call, Order order, const char *flag, const char *lac
 
     if (outcome == DONE)
         outcome = ask_wait_for_match(call, error);
-    return outcome == DONE ? call_return_answer(call, NULL) : outcome;
+    if (outcome != DONE)
+        return outcome;
+
+    /* The reply waits for the commit of the aid. The match may have been removed meanwhile. */
+    Match *match = lookup_named(call, call->job->match, NULL);
+    if (match) {
+        record_add_aid(match->record);
+        commit_touch(call->service->commit, match);
+    }
+    return call_return_answer(call, NULL);
 }
 
 Outcome method_solve(Call *call, GError **error)

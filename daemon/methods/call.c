@@ -101,8 +101,13 @@ gboolean lookup_no_such_match(const Call *call, const char *name, GError **error
                 name);
 }
 
-static Match *load(const Call *call, const char *name, GError **error)
+Match *lookup_named(const Call *call, const char *name, GError **error)
 {
+    Match *match = lookup_loaded(call, name);
+
+    if (match)
+        return match;
+
     const Service *service = call->service;
     const gint64 id = store_find(service->database, name);
     Stored stored;
@@ -113,7 +118,7 @@ static Match *load(const Call *call, const char *name, GError **error)
         return NULL;
     }
 
-    Match *match = registry_add(service->registry, NULL, id, name, record);
+    match = registry_add(service->registry, NULL, id, name, record);
     match->stored = stored;
     return match;
 }
@@ -123,13 +128,12 @@ static Match *find_match(const Call *call, GError **error)
     Database *database = call->service->database;
     g_autofree char *current = call->params[PARAM_MATCH] ? NULL : store_current(database);
     const char *name = current ? current : call_string(call, PARAM_MATCH);
-    Match *match = name ? lookup_loaded(call, name) : NULL;
 
     if (!name && database_check(database, error))
         failure_set(error, FAILURE_NO_SUCH_MATCH,
                     "there is no current match; make one with `gamectl new GAME`, or choose one "
                     "with `gamectl use NAME`");
-    return match || !name ? match : load(call, name, error);
+    return name ? lookup_named(call, name, error) : NULL;
 }
 
 Match *lookup_match(Call *call, GError **error)

@@ -97,6 +97,9 @@ Outcome call_return_view(Call *call, const char *name);
 /* A match that is in memory; the connection's temporary ones hide stored ones of their name. */
 Match *lookup_loaded(const Call *call, const char *name);
 
+/* The same, but loaded if need be. */
+Match *lookup_named(const Call *call, const char *name, GError **error);
+
 /* Sets the error for a name that the store lacks, and returns FALSE. */
 gboolean lookup_no_such_match(const Call *call, const char *name, GError **error);
 

@@ -86,12 +86,31 @@ static void test_opening_offers_to_continue(void)
 
 static void test_answers_from_a_pipe(void)
 {
-    assert_output("oregon-3 oregon-4 oregon-5 ninja-6",
-                  "gamectl new oregon -q; gamectl new ninja -q; gamectl move exit -q; "
-                  "for answers in '2 c s exit' 'o s exit' 'oregon continue s exit' '1  exit'; do "
-                  "echo \"$answers\" | tr ' ' '\\n' | gamectl play >out; gamectl get match; done | "
-                  "xargs");
-    assert_output("oregon-1", "gamectl list -q --status playing");
+    assert_output(
+        "oregon-3 oregon-4 oregon-5 ninja-6",
+        "gamectl new oregon -q; gamectl new ninja -q; gamectl move exit -q; "
+        "for answers in 'c d 2 c s exit' 'o s exit' 'oregon continue s exit' '1  exit'; do "
+        "echo \"$answers\" | tr ' ' '\\n' | gamectl play >out; gamectl get match; done | "
+        "xargs");
+    assert_output("oregon-1 0", "gamectl list --format '{match} {turn}' --status playing");
+    assert_output(
+        "6", "printf 'N\\n' | gamectl play ninja >out; printf 't\\n' | gamectl play --review >out; "
+             "gamectl list -q | wc -l");
+    assert_output("foo",
+                  "gamectl new oregon --name foo -d >out; gamectl new oregon --name Foo -d >out; "
+                  "echo continue foo | gamectl play >out; gamectl get match");
+}
+
+static void test_day_that_was_given_up(void)
+{
+    pty_make_it_noon();
+    shell_ok("gamectl new oregon --daily -q; gamectl move exit -q");
+
+    g_autoptr(Pty) pty = pty_start("exec gamectl play");
+    pty_await_screen(pty, "daily oregon: given up.");
+    pty_press(pty, "daily o\r", "review");
+    pty_press(pty, F2, "Which way");
+    pty_leave(pty);
 }
 
 int main(int argc, char **argv)
@@ -103,5 +122,6 @@ int main(int argc, char **argv)
     pty_add_test("/home/todays-games", test_todays_games);
     pty_add_test("/home/opening-offers-to-continue", test_opening_offers_to_continue);
     sandbox_add_test("/home/answers-from-a-pipe", test_answers_from_a_pipe);
+    pty_add_test("/home/day-that-was-given-up", test_day_that_was_given_up);
     return g_test_run();
 }

@@ -214,6 +214,28 @@ static void test_columns_and_steady_tiles(void)
     pty_leave(pty);
 }
 
+static void test_space_as_a_key(void)
+{
+    start_with("tests/plugins/towers.c", "");
+
+    g_autoptr(Pty) pty = pty_start("exec gamectl play towers");
+    assert_contains(pty_await_screen(pty, "> [a]"), "Space build c");
+    pty_press(pty, "\177\033[15~\033[<0;1;1m \r", "turn 2");
+    pty_leave(pty);
+    assert_output("c a", "gamectl log | xargs");
+}
+
+static void test_faulty_scene_can_be_undone(void)
+{
+    start_with("tests/plugins/towers.c", "-DFAULT=CRASHES_AT_4");
+
+    g_autoptr(Pty) pty = pty_start("exec gamectl play towers");
+    pty_await_screen(pty, "> [a]");
+    assert_contains(pty_press(pty, "\r\r", "turn 2"), "in scene(), it crashed");
+    assert_contains(pty_press(pty, F2, "turn 1"), "^");
+    pty_leave(pty);
+}
+
 static void test_control_characters(void)
 {
     start_with("tests/plugins/towers.c", "-DFAULT=CONTROL_CHARACTERS");
@@ -347,5 +369,7 @@ int main(int argc, char **argv)
     pty_add_test("/scenes/hint-hides-nothing", test_hint_hides_nothing);
     pty_add_test("/scenes/labels-stay-over-their-columns", test_labels_stay_over_their_columns);
     pty_add_test("/scenes/line-by-line-goes-on", test_line_by_line_goes_on);
+    pty_add_test("/scenes/space-as-a-key", test_space_as_a_key);
+    pty_add_test("/scenes/faulty-scene-can-be-undone", test_faulty_scene_can_be_undone);
     return g_test_run();
 }

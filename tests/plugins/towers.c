@@ -12,6 +12,7 @@ enum fault {
     CHANGES_STATE,
     INVALID_UTF8,
     CRASHES_WHEN_WHOLE,
+    CRASHES_AT_4,
     CONTROL_CHARACTERS, /* which is allowed */
 };
 
@@ -78,22 +79,25 @@ static void scene(const GamedHost *host, gconstpointer state, gboolean is_whole)
                       : fault == INVALID_UTF8     ? "\xff"
                                                   : "^";
 
-    if (fault == CRASHES_WHEN_WHOLE && is_whole)
+    if ((fault == CRASHES_WHEN_WHOLE && is_whole) || (fault == CRASHES_AT_4 && towers[0] == 4))
         g_abort();
     if (fault == CHANGES_STATE)
         *(int *)state += 1;
     host->add_board(host, &(GamedBoard){.rows = fault == NO_ROWS ? 0 : 2,
                                         .columns = TOWERS,
                                         .symbol_width = 4,
-                                        .has_column_numbers = TRUE});
+                                        .has_column_numbers = TRUE,
+                                        .other_name = "build c",
+                                        .other_key = " "});
     for (int i = 0; i < cells; i++) {
         g_autofree char *number = g_strdup_printf("%d", towers[i % TOWERS]);
         const char *move = moves[i % TOWERS + (fault == UNLISTED_MOVE)];
 
-        host->add_cell(host,
-                       &(GamedCell){.symbol = i < TOWERS ? top : number,
-                                    .style = "on blue",
-                                    .move = outcome(state).status == GAMED_PLAYING ? move : NULL});
+        host->add_cell(
+            host, &(GamedCell){.symbol = i < TOWERS ? top : number,
+                               .style = "on blue",
+                               .other_move = outcome(state).status == GAMED_PLAYING ? "c" : NULL,
+                               .move = outcome(state).status == GAMED_PLAYING ? move : NULL});
     }
 }
 

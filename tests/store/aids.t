@@ -34,3 +34,9 @@ $ export GAMED_PLUGIN_PATH=p; "$SRC/tests/support/build-plugin.sh" p/safe.so tes
 $ gamectl new safe -q; gamectl move 1 1 1 1 -q; gamectl review | grep -c 'Your chance'; gamectl list --format '{aids}'
 1
 0
+
+## an-aid-that-cannot-be-stored-is-not-given (needs prlimit)
+$ gamectl new oregon -q; prlimit --fsize=1000 --pid "$(gamectl status --format '{pid}')"; gamectl hint; gamectl solve
+gamectl: cannot use the store ...
+gamectl: cannot use the store ...
+[1]
