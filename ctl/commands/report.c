@@ -202,16 +202,31 @@ static int by_regret(gconstpointer a, gconstpointer b)
     return (first < second) - (first > second);
 }
 
+/* The highest stake of each game, by its name, so that equal costs in score rank alike. */
+static json_t *find_stakes(const json_t *reviews)
+{
+    json_t *stakes = json_object();
+
+    for (gsize i = 0; i < json_array_size(reviews); i++) {
+        const json_t *review = json_array_get(reviews, i);
+        const char *game = jsontext_get_string(review, "game");
+
+        json_object_set_new(stakes, game,
+                            json_real(fmax(review_stake(review), turn_figure(stakes, game))));
+    }
+    return stakes;
+}
+
 /* The costliest in an array of reviews. Among several, each has its file. */
 static void say_mistakes(const Page *page, const json_t *reviews, guint most)
 {
     g_autoptr(GArray) mistakes = g_array_new(FALSE, FALSE, sizeof(Mistake));
-    double stake = 0;
+    g_autoptr(json_t) stakes = find_stakes(reviews);
 
-    for (gsize i = 0; i < json_array_size(reviews); i++)
-        stake += review_stake(json_array_get(reviews, i)) / (double)json_array_size(reviews);
     for (gsize i = 0; i < json_array_size(reviews); i++) {
         const json_t *turns = json_object_get(json_array_get(reviews, i), "turns");
+        const double stake =
+            turn_figure(stakes, jsontext_get_string(json_array_get(reviews, i), "game"));
 
         for (gsize j = 0; j < json_array_size(turns); j++) {
             const json_t *turn = json_array_get(turns, j);
@@ -285,7 +300,7 @@ static void say_playouts(const Page *page)
         say_list(page, line, json_object_get(solver, "moves"), ", ", LINES_OF_SOLVERS_WAY);
 }
 
-/* A sentence on what a match's choices cost on average is only for reviews of one game. */
+/* The scores of different games are not averaged. */
 static void print_many(const json_t *reviews, GString *out)
 {
     const Page page = {.out = out, .width = isatty(STDOUT_FILENO) ? output_columns() : G_MAXINT};
@@ -308,8 +323,10 @@ static void print_many(const json_t *reviews, GString *out)
     g_autofree char *cost = costs_describe(first, score / (double)count, chance / (double)count,
                                            "of the chance to win");
     g_string_append_printf(out, "%zu matches, %zu won.\n", count, wins);
-    if (cost)
-        g_string_append_printf(out, "On average, choices cost %s.\n", cost);
+    if (isnan(score) && isnan(chance))
+        g_string_append(out, "The game cannot say what a choice cost.\n");
+    else
+        g_string_append_printf(out, "On average, choices cost %s.\n", cost ? cost : "nothing");
     say_mistakes(&page, reviews, MOST_CHOICES_OF_MANY);
 }
 

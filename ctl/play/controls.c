@@ -7,6 +7,7 @@
 
 enum {
     WHEEL_ROWS = 3,
+    ROOM_FOR_KEYS = 60, /* columns, below which a long name is cut short */
 };
 
 static const struct {
@@ -374,15 +375,19 @@ GStrv controls_list_keys(const Controls *controls)
         g_strv_builder_add_many(keys, "Enter", "takes the lines in turn", "Esc", "drops them",
                                 NULL);
     if (question->is_review)
-        g_strv_builder_add_many(keys, is_vi ? "h l" : "Left Right", "step",
-                                is_vi ? "k j" : "Up Down", "mistakes", NULL);
+        g_strv_builder_add_many(keys, is_vi ? "h l" : "←→", "step", is_vi ? "k j" : "↑↓",
+                                "mistakes", NULL);
     if (question->wants_file)
         g_strv_builder_add_many(keys, "Tab", "complete", NULL);
     if (other && other_key)
         g_strv_builder_add_many(keys, *other_key == ' ' ? "Space" : other_key, other, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)
         if (question->shortcuts & shortcuts[i].shortcut)
-            g_strv_builder_add_many(keys, shortcuts[i].name, shortcuts[i].word, NULL);
+            g_strv_builder_add_many(keys, shortcuts[i].name,
+                                    shortcuts[i].shortcut == SHORTCUT_RETRY && COLS < ROOM_FOR_KEYS
+                                        ? "try again"
+                                        : shortcuts[i].word,
+                                    NULL);
     if (!question->is_review && (controls->arrows != ARROWS_SCROLL || is_wide || is_tall))
         g_strv_builder_add_many(keys, is_vi ? "hjkl" : "Arrows", uses[controls->arrows], NULL);
     if (controls->selected || verb)

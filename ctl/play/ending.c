@@ -198,10 +198,15 @@ gboolean ending_show(Dialog *dialog, gboolean was_played, GError **error)
     }
 
     const Choice choice = (redraws ? ask_on_screen : ask_line_by_line)(dialog, summary, error);
-    if (choice == CHOICE_HOME) {
+
+    /* The day's match is over, so a person's menu is for another. */
+    if (choice == CHOICE_HOME ||
+        (choice == CHOICE_MENU && dialog->is_daily && dialog->is_attended)) {
         json_object_clear(dialog->params);
         dialog->is_daily = FALSE;
     }
+    if (choice == CHOICE_MENU)
+        json_object_set(dialog->params, "game", json_object_get(dialog->view, "game"));
     if (choice == CHOICE_MENU || choice == CHOICE_HOME)
         g_clear_pointer(&dialog->view, json_decref);
     if (choice == CHOICE_LEAVE && redraws && !*error)

@@ -155,17 +155,21 @@ gboolean home_choose(Dialog *dialog, GError **error)
     g_clear_pointer(&dialog->rules, json_decref);
     if (!games || !add_unfinished(menu, dialog->client, games, error))
         return FALSE;
+
+    const gboolean has_unfinished = json_array_size(menu) > 0;
     for (gsize i = 0; !*error && i < json_array_size(games); i++) {
         json_array_append(names, json_object_get(json_array_get(games, i), "game"));
-        add_game(menu, dialog->client, json_string_value(json_array_get(names, i)), i, error);
+        add_daily(menu, dialog->client, json_string_value(json_array_get(names, i)), i, error);
     }
     for (gsize i = 0; !*error && i < json_array_size(names); i++)
-        add_daily(menu, dialog->client, json_string_value(json_array_get(names, i)), i, error);
+        add_game(menu, dialog->client, json_string_value(json_array_get(names, i)), i, error);
 
     g_autofree char *page = dialog->frontend->redraws ? NULL : write_menu(menu);
     Question question = {.page = page,
                          .prompt = page ? "Its name or number (or quit):" : "What will you play?",
-                         .choices = menu};
+                         .choices = menu,
+                         .selected =
+                             has_unfinished ? NULL : json_string_value(json_array_get(names, 0))};
     for (; !*error; question.is_repeat = TRUE) {
         g_autofree char *answer = dialog_ask(dialog, question, error);
         const json_t *entry = answer ? find_entry(dialog, menu, names, answer) : NULL;

@@ -1,4 +1,4 @@
-/* The home screen: the latest unfinished matches, the games, and today's games. */
+/* The home screen: the latest unfinished matches, today's games, and the games. */
 #pragma once
 
 #include "dialog.h"

@@ -49,7 +49,7 @@ static void compose_news(Layout *layout)
     if (is_low && notice)
         notice[strcspn(notice, "\n")] = '\0';
     canvas_add(layout->news, NULL, shown, layout->text_width);
-    if (is_over)
+    if (is_over && !question->is_review)
         panel_add_lines(layout->news, layout->scene->questions, "bold", layout->text_width);
     canvas_add(layout->news, NULL, question->summary, layout->text_width);
     canvas_add(layout->news, "bold magenta", notice, layout->text_width);

@@ -37,18 +37,24 @@ static const char *name_start(const Dialog *dialog)
 }
 
 /* A script is not offered to continue, since its `c` has always been no answer. */
+static json_t *find_unfinished(Dialog *dialog)
+{
+    g_autoptr(json_t) rows =
+        dialog->is_attended
+            ? client_call(dialog->client, "unfinished",
+                          json_pack("{sO}", "game", json_object_get(dialog->rules, "game")), NULL)
+            : NULL;
+
+    return json_incref(json_array_get(rows, 0));
+}
+
 static Opening opening_make(Dialog *dialog, gboolean asks_for_map)
 {
     const char *splash = jsontext_get_string(dialog->rules, "splash");
     const gboolean generates = dialog_game_has(dialog, "generates");
     const gboolean redraws = dialog->frontend->redraws;
     const char *offer = asks_for_map ? "Type n for a new map." : "Type n to start on a new map.";
-    g_autoptr(json_t) rows =
-        dialog->is_attended
-            ? client_call(dialog->client, "unfinished",
-                          json_pack("{sO}", "game", json_object_get(dialog->rules, "game")), NULL)
-            : NULL;
-    json_t *latest = json_array_get(rows, 0);
+    g_autoptr(json_t) latest = find_unfinished(dialog);
     g_autoptr(GString) summary = g_string_new(NULL);
 
     if (redraws && !asks_for_map)
@@ -186,7 +192,11 @@ gboolean opening_run(Dialog *dialog, GError **error)
                                   !json_object_get(dialog->params, "map") &&
                                   !json_object_get(dialog->params, "random");
 
-    if (asks_for_map || dialog_game_has(dialog, "has_menu"))
+    /* A game with no opening of its own gets the menu, if only its name was given and there is a
+     * match to continue. */
+    g_autoptr(json_t) latest =
+        json_object_size(dialog->params) == 1 ? find_unfinished(dialog) : NULL;
+    if (asks_for_map || latest || dialog_game_has(dialog, "has_menu"))
         return run(dialog, asks_for_map, error);
     return dialog_begin(dialog, error);
 }

@@ -6,9 +6,9 @@
 /* Words and pictures */
 
 static const char instructions[] =
-    "This is the final test of the Ninja Academy. Four relics lie in a temple of\n"
-    "3x3 rooms: the founder's KATANA, an ornate SCROLL, a JADE statue and an\n"
-    "ancient MASK. Bring back all four before time runs out.\n"
+    "Send four ninjas into a temple of 3x3 rooms, and bring back its four relics.\n"
+    "They are the founder's KATANA, an ornate SCROLL, a JADE statue and an\n"
+    "ancient MASK. This is the final test of the Ninja Academy.\n"
     "\n"
     "Each hour you send ninjas 1 to 4 in turn. Name a room by row and column,\n"
     "each 1 to 3: `1 3` is the top right room.\n"

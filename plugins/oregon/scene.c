@@ -9,7 +9,7 @@ enum {
     NOTE_SIZE = 8,
 };
 
-#define WALKED_STYLE "bold reverse on #ffffd7"
+#define WALKED_STYLE "bold reverse on #d7d7af"
 
 /* In the legend's order, which begins with what harms without asking. A square has the meaning of
  * its name unless it has one here. */
@@ -192,7 +192,7 @@ static void add_whole_map(Painter *painter, const Node *const *nodes)
             if (node->walked)
                 cell.style = cell.is_focus ? "bold reverse on #ffd700" : walked;
             else if (cell.symbol[0] == 'Z')
-                cell.style = "bold on #ffaf00";
+                cell.style = "bold on #ffffff";
             host->add_cell(host, &cell);
         }
     }

@@ -274,10 +274,11 @@ You have retrieved all of the relics!
            Y O U   P A S S
 $ printf 'n\n\nexit\n' | gamectl play | head -6; gamectl get match status
 
+Today's games
+  daily ninja: not played yet.
+  daily oregon: not played yet.
 Games
   ninja: Artifact Retrieval (1)
-    This is the final test of the Ninja Academy.
-  oregon: The Oregon Trail (2)
 ...
 $ echo exit | gamectl play ninja good | grep -c 'map file'
 0

@@ -13,7 +13,7 @@ static void test_unfinished_match_is_not_lost(void)
 
     const char *screen = pty_press(pty, "home\r", "> [continue oregon-1]");
     assert_contains(screen, "continue oregon-1: oregon, at turn 1.\n");
-    assert_contains(screen, "This is the final test of the Ninja Academy.\n");
+    assert_contains(screen, "    Send four ninjas into a temple");
     assert_contains(screen, "daily ninja: not played yet.\n");
     assert_lacks(screen, "ninja-2");
     pty_press(pty, "\r", "oregon-1, turn 1");
@@ -58,7 +58,7 @@ static void test_todays_games(void)
     g_autofree char *title = shell_output("date +'ninja-%%F, turn 0'");
     g_autoptr(Pty) pty = pty_start_sized("exec gamectl play", 60, 12);
     pty_await_screen(pty, "> [ninja]");
-    assert_contains(pty_press(pty, DOWN DOWN DOWN, "> [daily oregon]"),
+    assert_contains(pty_press(pty, UP, "> [daily oregon]"),
                     "daily oregon: won with 9 (unaided). Streak: 2 days.");
     pty_press(pty, UP "\r", title);
     pty_leave(pty);
@@ -82,6 +82,30 @@ static void test_opening_offers_to_continue(void)
         pty_leave(again);
     }
     assert_output("ninja-1 oregon-2", "gamectl list -q | xargs");
+}
+
+static void test_game_with_no_opening(void)
+{
+    start_with_grid("");
+    shell_ok("gamectl new grid -q; gamectl move 1 1 -q");
+
+    g_autoptr(Pty) pty = pty_start("exec gamectl play grid");
+    pty_await_screen(pty, "> [start] continue");
+    pty_press(pty, "c\r", "grid-1, turn 1");
+    pty_leave(pty);
+    assert_output("grid-2", "echo quit | gamectl play grid >out; gamectl get match");
+}
+
+static void test_menu_after_the_day(void)
+{
+    pty_make_it_noon();
+    shell_ok("gamectl new oregon --daily -q; gamectl solve | gamectl move -q -");
+
+    g_autoptr(Pty) pty = pty_start("exec gamectl play oregon --daily");
+    pty_await_screen(pty, "[menu]");
+    pty_press(pty, "\r", "Enter begins on the built-in map.");
+    pty_press(pty, "\r", "oregon-2, turn 0");
+    pty_leave(pty);
 }
 
 static void test_answers_from_a_pipe(void)
@@ -123,5 +147,7 @@ int main(int argc, char **argv)
     pty_add_test("/home/opening-offers-to-continue", test_opening_offers_to_continue);
     sandbox_add_test("/home/answers-from-a-pipe", test_answers_from_a_pipe);
     pty_add_test("/home/day-that-was-given-up", test_day_that_was_given_up);
+    pty_add_test("/home/game-with-no-opening", test_game_with_no_opening);
+    pty_add_test("/home/menu-after-the-day", test_menu_after_the_day);
     return g_test_run();
 }
