@@ -130,6 +130,8 @@ gamectl: took 4 finished matches from notes
 $ cat "$SRC/tests/frozen/third/resume.jsonl" >notes; grade() { gamectl eval ninja --bot :random --seeds 1..3 "$@"; }
 $ grade >whole; grade --resume notes | cmp - whole
 gamectl: took 2 finished matches from notes
+$ cat "$SRC/tests/frozen/fourth/resume.jsonl" >notes; grade --resume notes | cmp - whole
+gamectl: took 2 finished matches from notes
 
 ## the-order-of-directories-does-not-matter (needs Landlock)
 $ mkdir a b; echo 'yes 1 1' >a/ada; echo 'exit 3' >b/bob; chmod +x a/* b/*

@@ -52,6 +52,15 @@ the store is sound, with 1 match; nothing was changed
 $ gamectl restore "$third/backup.db" -q; gamectl list -q | xargs
 won long
 
+## the-stores-of-the-fourth-release
+$ fourth=$SRC/tests/frozen/fourth; mkdir state; cp "$fourth"/crashed/* state; chmod u+w state/*
+$ gamectl list --format '{match} {aids}' | xargs; for match in $(gamectl list -q); do gamectl get status turn -m $match; done | xargs
+won - long - aided 3 unaided 0 logged 1
+won 7 playing 60 won 19 playing 1 playing 1
+$ gamectl restore "$fourth/backup.db" -q; gamectl list -q | xargs
+won long aided unaided
+$ gamectl import "$fourth/export.json" -q; gamectl export | cmp - "$fourth/export.json"
+
 ## an-inherited-stamp-disowns-no-log
 $ mkdir state; cat "$SRC/tests/frozen/tallied-1.db" >state/store.db; echo old >state/store.db-wal.stale
 $ gamectl new ninja -q; kill -9 "$(gamectl status --format '{pid}')"; gamectl list -q | wc -l; gamectl stop
