@@ -21,7 +21,7 @@ static int measure_panel(const Body *body)
     return width;
 }
 
-/* The largest that leaves room for the panel, or else the largest that fits at all. It does not
+/* The largest that leaves room for the panel, or else one that scrolls. It does not
  * look at the legend or the small maps, which grow as a match goes on. */
 static int choose_tile(const Body *body, int rows)
 {
@@ -42,7 +42,8 @@ static int choose_tile(const Body *body, int rows)
             (size.column <= body->width - beside || size.row <= rows - PANEL_ROWS))
             return tile;
     }
-    return board_measure(board, TILE_TIGHT).column <= body->width ? TILE_TIGHT : TILE_BRIEF;
+    return board_measure(board, TILE_TIGHT).column <= body->width - beside ? TILE_TIGHT
+                                                                           : TILE_BRIEF;
 }
 
 /* Where the parts of the panel go, which is beside the board while they fit, and then below it. */

@@ -130,14 +130,13 @@ char *result_summarise(Dialog *dialog)
                                                                         : "With these dice: you ");
     template_fill(text, "{score}", dialog->view, NULL);
     result_say_aids(text, row);
-    g_string_append_printf(text, "%s.\n", others->str);
+    g_string_append_printf(text, "%s.", others->str);
     if (daily_date(dialog->view) &&
         daily_look_back(dialog->client, jsontext_get_string(dialog->view, "game"), &days, NULL)) {
         write_postcard(dialog, row, others->str, days.streak);
-        result_say_streak(text, days.streak);
-        g_string_append_c(text, '\n');
+        result_say_streak(g_string_append_c(text, ' '), days.streak);
     }
-    return g_string_free(text, FALSE);
+    return g_string_free(g_string_append_c(text, '\n'), FALSE);
 }
 
 /* Lines that outlast a screen are fitted to its window. Line by line they stay as they are. */

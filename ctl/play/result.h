@@ -6,7 +6,7 @@
 /* The game's picture for a win or a loss, or NULL. */
 const char *result_picture(const Dialog *dialog);
 
-/* Sentences, one a line: the score beside others' on this map, and a day's streak. For a game of
+/* A line with the score beside others' on this map, and a day's streak. For a game of
  * the day, it also sets the dialog's postcard. */
 char *result_summarise(Dialog *dialog);
 

@@ -109,7 +109,7 @@ static gboolean ask_move_score(Replay *replay, const char *move, double *score, 
     Host *host = &replay->host;
 
     *score = replay->game->move_score ? 0 : NAN;
-    if (isnan(*score) || g_str_equal(move, "exit"))
+    if (!replay->game->move_score || g_str_equal(move, "exit"))
         return TRUE;
     *score = replay->game->move_score(host_enter(host, IN_MOVE_SCORE, NULL), replay->state, move);
     if (!isfinite(*score))

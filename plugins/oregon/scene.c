@@ -23,7 +23,7 @@ static const GamedSymbol looks[] = {
     {.symbol = "B", .style = "bold on #af4f00"},
     {.symbol = "E", .style = "bold on #afaf5f"},
     {.symbol = "H", .style = "bold on #87d75f"},
-    {.symbol = "Z", .style = "bold reverse on #ffffff", .meaning = "Oregon"},
+    {.symbol = "Z", .style = "bold reverse on #00ff00", .meaning = "Oregon"},
     {.symbol = "@", .style = "bold reverse on #ffd700", .meaning = "you"},
     {.symbol = "X", .style = "bold on #005f00"},
     {.symbol = "N", .style = "#87d787 on #005f00"},
@@ -192,7 +192,7 @@ static void add_whole_map(Painter *painter, const Node *const *nodes)
             if (node->walked)
                 cell.style = cell.is_focus ? "bold reverse on #ffd700" : walked;
             else if (cell.symbol[0] == 'Z')
-                cell.style = "bold on #ffffff";
+                cell.style = "bold on #00ff00";
             host->add_cell(host, &cell);
         }
     }

@@ -288,7 +288,7 @@ static void test_daily(void)
     g_autoptr(Pty) again = pty_start("exec gamectl play oregon --daily");
     pty_await_screen(again, "turn 1");
     shell_ok("gamectl solve | gamectl move -q -");
-    pty_await_screen(again, "Streak: 3 days.");
+    pty_await_screen(again, "3 days.");
 
     /* The lines are left however the player goes on from there. */
     g_autofree char *postcard =

@@ -95,7 +95,7 @@ static double contrast(const VTermScreenCell *cell, gboolean on_white)
 {
     const double front = VTERM_COLOR_IS_DEFAULT_FG(&cell->fg)
                              ? !on_white
-                             : luminance_of(&cell->fg, cell->attrs.bold);
+                             : luminance_of(&cell->fg, cell->attrs.bold != 0);
     const double back =
         VTERM_COLOR_IS_DEFAULT_BG(&cell->bg) ? on_white : luminance_of(&cell->bg, FALSE);
 
