@@ -316,21 +316,18 @@ static void test_line_by_line_goes_on(void)
     assert_output("left", "gamectl log");
 }
 
-/* The daemon dies with a move unread, and with more pasted behind that. */
-static void test_lost_move_is_not_played(void)
+/* The game takes the daemon down after the second move, with a third pasted behind that. */
+static void test_no_move_follows_a_loss(void)
 {
-    g_autoptr(Pty) pty = pty_start_oregon("");
-    g_autofree char *daemon = shell_output("gamectl status --format '{pid}'");
+    shell_ok("\"$SRC/tests/support/build-plugin.sh\" p/game.so tests/plugins/towers.c "
+             "-DFAULT=CRASHES_AT_4 && GAMED_PLUGIN_PATH=p GAMED_ISOLATE=none gamectl start");
 
-    pty_press(pty, PASTE("left\nup\n"), "left / up");
-    shell_ok("kill -STOP %s", daemon);
-    pty_type(pty, "\r");
-    shell_ok("kill -KILL %s", daemon);
-    pty_await_screen(pty, "The daemon has stopped.");
-    pty_press(pty, "x", "> x\n");
-    pty_type(pty, "\025");
+    g_autoptr(Pty) pty = pty_start("GAMED_PLUGIN_PATH=p exec gamectl play towers");
+    pty_await_screen(pty, "turn 0");
+    assert_contains(pty_press(pty, PASTE("a\na\nb\n") "\r", "The daemon has stopped."), "turn 1");
+    pty_press(pty, "\r", "turn 2");
     pty_leave(pty);
-    assert_output("0", "gamectl log | grep -c up; true");
+    assert_output("a a", "gamectl log | xargs");
 }
 
 static void test_review_outlasts_the_daemon(void)
@@ -364,7 +361,7 @@ int main(int argc, char **argv)
     pty_add_test("/scenes/going-back", test_going_back);
     pty_add_test("/scenes/next-key-goes-on", test_next_key_goes_on);
     pty_add_test("/scenes/change-is-shown-first", test_change_is_shown_first);
-    pty_add_test("/scenes/lost-move-is-not-played", test_lost_move_is_not_played);
+    pty_add_test("/scenes/no-move-follows-a-loss", test_no_move_follows_a_loss);
     pty_add_test("/scenes/review-outlasts-the-daemon", test_review_outlasts_the_daemon);
     pty_add_test("/scenes/hint-hides-nothing", test_hint_hides_nothing);
     pty_add_test("/scenes/labels-stay-over-their-columns", test_labels_stay_over_their_columns);
