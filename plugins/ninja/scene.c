@@ -17,6 +17,22 @@ static GamedCell item_cell(int item)
     return (GamedCell){.brief = "---", .style = "dim #a8a8a8 on #444444"};
 }
 
+static gboolean is_too_hard(const struct mission *mission, int index)
+{
+    return mission->temple[index / SIDE][index % SIDE].searchval >
+           mission->team[mission->next].search;
+}
+
+/* A mission opens on a room that can be searched, so that the first Enter wastes no turn. */
+static int focused_room(const struct mission *mission)
+{
+    int index = ROOMS / 2;
+
+    for (int i = 0; i < ROOMS && is_too_hard(mission, index); i++)
+        index = i;
+    return mission->last_room < 0 ? index : mission->last_room;
+}
+
 /* A room that is too hard for the ninja whose turn it is, is dimmed. */
 static void add_room(const GamedHost *host, const struct mission *mission, int index)
 {
@@ -30,13 +46,13 @@ static void add_room(const GamedHost *host, const struct mission *mission, int i
     if (room.found) {
         cell = item_cell(room.item);
         cell.note = is_relic(room.item) ? relic : NULL;
-    } else if (is_playing && room.searchval > mission->team[mission->next].search) {
+    } else if (is_playing && is_too_hard(mission, index)) {
         cell.style = "dim #8a8a8a on #262626";
         cell.note = "too hard";
     }
     cell.symbol = room_label(room, buffer);
     cell.move = is_playing ? room_move(index / SIDE, index % SIDE) : NULL;
-    cell.is_focus = index == (mission->last_room < 0 ? ROOMS / 2 : mission->last_room);
+    cell.is_focus = index == focused_room(mission);
     host->add_cell(host, &cell);
 }
 

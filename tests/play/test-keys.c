@@ -147,7 +147,7 @@ static void test_vi_keys(void)
 
 static void test_vi_keys_type_a_file_name(void)
 {
-    shell_ok("gamectl generate ninja >hall");
+    shell_ok("gamectl generate ninja --seed 2 >hall");
 
     g_autoptr(Pty) pty = pty_start("exec gamectl play ninja --keys vi");
     pty_await_screen(pty, "Name of the map file");

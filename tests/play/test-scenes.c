@@ -90,6 +90,17 @@ static void test_ninja(void)
     pty_leave(pty);
 }
 
+/* The first ninja, whose search is 1, can search only the last room of this temple. */
+static void test_first_enter_is_not_wasted(void)
+{
+    write_file("map", "4 4 2 1 3 3\n2 2 2 0 3 5\n2 5 5 0 1 5\n1 9\n2 5\n5 1\n1 3\n");
+
+    g_autoptr(Pty) pty = pty_start("exec gamectl play ninja map --seed 1");
+    pty_await_screen(pty, "Where would you like");
+    assert_contains(pty_press(pty, "\r", "turn 1"), "room 3 3: There is nothing in this room!");
+    pty_leave(pty);
+}
+
 static void test_earlier_messages(void)
 {
     static const char both[] = "Ninja 1, room 1 3: You have found a JADE statue.\n"
@@ -350,6 +361,7 @@ int main(int argc, char **argv)
     pty_add_test("/scenes/encounter-keys", test_encounter_keys);
     pty_add_test("/scenes/starving-is-confirmed", test_starving_is_confirmed);
     pty_add_test("/scenes/ninja", test_ninja);
+    pty_add_test("/scenes/first-enter-is-not-wasted", test_first_enter_is_not_wasted);
     pty_add_test("/scenes/earlier-messages", test_earlier_messages);
     pty_add_test("/scenes/tiles-grow", test_tiles_grow);
     pty_add_test("/scenes/whole-map", test_whole_map);
