@@ -58,6 +58,7 @@ struct mission {
 
 /* rules.c */
 gboolean is_relic(int item);
+gboolean is_too_hard(const struct mission *mission, struct map room); /* for the next ninja */
 const char *relic_name(enum item relic);
 const char *room_move(int row, int column);
 char *mission_apply(const GamedHost *host, gpointer state, const char *move, GError **error);

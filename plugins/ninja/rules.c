@@ -8,6 +8,11 @@ gboolean is_relic(int item)
     return item >= KATANA && item <= MASK;
 }
 
+gboolean is_too_hard(const struct mission *mission, struct map room)
+{
+    return mission->team[mission->next].search < room.searchval;
+}
+
 const char *relic_name(enum item relic)
 {
     static const char names[][sizeof "KATANA"] = {
@@ -66,7 +71,7 @@ static void visit_room(const GamedHost *host, struct mission *mission, struct ma
         host->say(host, "Your ninja has been caught!");
         return;
     }
-    if (ninja->search < room->searchval) {
+    if (is_too_hard(mission, *room)) {
         host->say(host, "Your ninja was not able to search this room.");
         return;
     }

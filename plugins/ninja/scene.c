@@ -17,24 +17,21 @@ static GamedCell item_cell(int item)
     return (GamedCell){.brief = "---", .style = "dim #a8a8a8 on #444444"};
 }
 
-static gboolean is_too_hard(const struct mission *mission, int index)
-{
-    return mission->temple[index / SIDE][index % SIDE].searchval >
-           mission->team[mission->next].search;
-}
-
 /* A mission opens on a room that can be searched, so that the first Enter wastes no turn. */
 static int focused_room(const struct mission *mission)
 {
-    int index = ROOMS / 2;
+    if (mission->last_room >= 0)
+        return mission->last_room;
 
-    for (int i = 0; i < ROOMS && is_too_hard(mission, index); i++)
+    int index = ROOMS / 2;
+    for (int i = 0; i < ROOMS && is_too_hard(mission, mission->temple[index / SIDE][index % SIDE]);
+         i++)
         index = i;
-    return mission->last_room < 0 ? index : mission->last_room;
+    return index;
 }
 
 /* A room that is too hard for the ninja whose turn it is, is dimmed. */
-static void add_room(const GamedHost *host, const struct mission *mission, int index)
+static void add_room(const GamedHost *host, const struct mission *mission, int index, int focus)
 {
     const struct map room = mission->temple[index / SIDE][index % SIDE];
     const gboolean is_playing = mission_outcome(mission).status == GAMED_PLAYING;
@@ -46,13 +43,13 @@ static void add_room(const GamedHost *host, const struct mission *mission, int i
     if (room.found) {
         cell = item_cell(room.item);
         cell.note = is_relic(room.item) ? relic : NULL;
-    } else if (is_playing && is_too_hard(mission, index)) {
+    } else if (is_playing && is_too_hard(mission, room)) {
         cell.style = "dim #8a8a8a on #262626";
         cell.note = "too hard";
     }
     cell.symbol = room_label(room, buffer);
     cell.move = is_playing ? room_move(index / SIDE, index % SIDE) : NULL;
-    cell.is_focus = index == focused_room(mission);
+    cell.is_focus = index == focus;
     host->add_cell(host, &cell);
 }
 
@@ -74,6 +71,7 @@ static void add_opened_room(const GamedHost *host, struct map room)
 static void add_temple(const GamedHost *host, const struct mission *mission, gboolean is_whole)
 {
     const gboolean is_playing = mission_outcome(mission).status == GAMED_PLAYING;
+    const int focus = focused_room(mission);
 
     host->add_board(host, &(GamedBoard){.rows = SIDE,
                                         .columns = SIDE,
@@ -87,7 +85,7 @@ static void add_temple(const GamedHost *host, const struct mission *mission, gbo
         if (is_whole)
             add_opened_room(host, mission->temple[i / SIDE][i % SIDE]);
         else
-            add_room(host, mission, i);
+            add_room(host, mission, i, focus);
     }
 }
 
