@@ -10,28 +10,34 @@ use Time::HiRes 'sleep';
 my ($columns, $rows, $width, $height) = (80, 24, 9, 18);
 my ($ink, $paper) = ('#d0d0d0', '#101010');
 my @moves = qw(up left hunt left up up left retreat right retreat up);
+my $home = tempdir(CLEANUP => 1);
+my @tmux = ('tmux', '-S', "$home/tmux", '-f', '/dev/null');
+
+$ENV{GAMED_STATE_DIR} = $home;
+delete @ENV{qw(GAMED_SOCKET GAMECTL_MATCH GAMECTL_KEYS NO_COLOR)};
+
+END {
+    local $?;
+    system @tmux, 'kill-server';
+    system qw(gamectl stop -q);
+}
 
 sub run {
     system(@_) == 0 or die "@_ failed\n";
 }
 
 sub capture {
-    my $home = tempdir(CLEANUP => 1);
-    my @tmux = ('tmux', '-S', "$home/tmux", '-f', '/dev/null');
-    my $screen = '';
-
-    local $ENV{GAMED_STATE_DIR} = $home;
-    delete local @ENV{qw(GAMED_SOCKET GAMECTL_MATCH GAMECTL_KEYS NO_COLOR)};
     run qw(gamectl new oregon -q);
     run qw(gamectl move -q), $_ for @moves;
-    run @tmux, qw(new -d -x), $columns, '-y', $rows, 'TERM=screen-256color gamectl play';
-    for (my $tries = 0; $screen !~ /Ctrl-C/ && $tries < 1000; $tries++) {
+    # Given several words, tmux runs the command itself and not through the user's shell.
+    run @tmux, qw(new -d -x), $columns, '-y', $rows, qw(env TERM=screen-256color gamectl play);
+    for (1 .. 1000) {
+        my $screen = `@tmux capture-pane -p -e -N`;
+        die "gamectl play ended\n" if $?;
+        return $screen if $screen =~ /Ctrl-C.*leave/;
         sleep 0.02;
-        $screen = `@tmux capture-pane -p -e -N`;
     }
-    run @tmux, 'kill-server';
-    run qw(gamectl stop -q);
-    return $screen;
+    die "gamectl play drew no screen\n";
 }
 
 # The screen has only the greys and the cube of the 256 colours.

@@ -1,4 +1,11 @@
 # The README's picture.
 
 ## is-of-the-real-screen (needs tmux)
-$ perl "$SRC/docs/screenshot.pl" | cmp - "$SRC/docs/screenshot.svg"
+# An account for builds often has a shell that runs nothing.
+$ SHELL=/bin/false perl "$SRC/docs/screenshot.pl" | cmp - "$SRC/docs/screenshot.svg"
+
+## a-failure-leaves-no-daemon
+$ mkdir bin; ln -s /bin/false bin/tmux
+$ printf '#!/bin/sh\necho "$1" >>%s/commands\nexec %s/gamectl "$@"\n' "$PWD" "$BUILD" >bin/gamectl; chmod +x bin/gamectl
+$ PATH=$PWD/bin:$PATH perl "$SRC/docs/screenshot.pl" 2>/dev/null || tail -n 1 commands
+stop

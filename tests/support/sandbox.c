@@ -56,6 +56,7 @@ static void prepare_environment(void)
     g_setenv("BUILD", ABS_BUILDDIR, TRUE);
     g_setenv("LC_ALL", "C", TRUE);
     g_setenv("TERM", "xterm", TRUE);
+    g_setenv("SHELL", "/bin/sh", TRUE);
     getrlimit(RLIMIT_NOFILE, &descriptors);
     descriptors.rlim_cur = descriptors.rlim_max;
     setrlimit(RLIMIT_NOFILE, &descriptors);
