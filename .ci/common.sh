@@ -39,6 +39,12 @@ summarise() {
     if ((skipped)); then echo ", $skipped skipped"; else echo; fi
 }
 
+# Automake's own report buries them among the logs of the tests that were skipped.
+show_failures() {
+    grep -slE '^:test-result: (FAIL|ERROR|XPASS)' tests/*/*.trs | sed 's/trs$/log/' |
+        xargs -r tail -v -n 100 || true
+}
+
 # Root may do what users may not, so it has `nobody` run the tests.
 as_user() {
     local -a become=()
@@ -62,7 +68,7 @@ install_libraries() {
 
 # Shows what a command printed only if it fails.
 quietly() {
-    "$@" >"$work/step.log" 2>&1 || { tail -n 300 "$work/step.log" && exit 1; }
+    "$@" >"$work/step.log" 2>&1 || { tail -n 300 "$work/step.log" && show_failures && exit 1; }
 }
 
 # Installs from the sources in a folder, removes them, and plays a match to its end.
