@@ -53,6 +53,7 @@ void controls_clear(Controls *controls)
     g_string_free(controls->editor.line, TRUE);
     g_queue_clear_full(&controls->pasted, g_free);
     g_free(controls->completions);
+    g_free(controls->match);
     g_free(controls->selected);
     g_clear_pointer(&controls->scene, scene_free);
     canvas_free(controls->window);
@@ -123,7 +124,13 @@ static void point_at(Controls *controls, Place square)
 void controls_begin(Controls *controls, const Question *question)
 {
     const json_t *view = question->view;
+    const char *match = jsontext_get_string(view, "match");
 
+    if (match && g_strcmp0(match, controls->match) != 0) {
+        g_free(controls->match);
+        controls->match = g_strdup(match);
+        controls->square = NOWHERE;
+    }
     if (question->is_refusal || question->is_offline || (view && !view_is_playing(view)))
         g_queue_clear_full(&controls->pasted, g_free);
     g_clear_pointer(&controls->scene, scene_free);

@@ -22,6 +22,7 @@ typedef struct {
     GQueue pasted;     /* the lines of a paste that wait for their questions */
     char *completions; /* the names that Tab could not choose between, or NULL */
     Place square;      /* where the board's cursor is, or was last; NOWHERE before that */
+    char *match;       /* whose board that is, or NULL */
     Scroll scroll;
 
     /* These belong to the present question. */

@@ -98,6 +98,12 @@ static void test_first_enter_is_not_wasted(void)
     g_autoptr(Pty) pty = pty_start("exec gamectl play ninja map --seed 1");
     pty_await_screen(pty, "Where would you like");
     assert_contains(pty_press(pty, "\r", "turn 1"), "room 3 3: There is nothing in this room!");
+
+    /* The cursor does not carry over into the next match. */
+    pty_press(pty, UP LEFT, "> [2 2]");
+    shell_ok("while gamectl is playing; do gamectl move -q 2 2; done");
+    pty_await_screen(pty, "same map");
+    assert_contains(pty_press(pty, "same map\r", "turn 0"), "> [3 3]");
     pty_leave(pty);
 }
 
