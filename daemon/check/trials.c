@@ -291,25 +291,50 @@ static gboolean check_scene_move(const json_t *view, const json_t *part, const c
                 move);
 }
 
+/* A screen passes over a word that it does not know, so nothing else would tell the author. */
+static gboolean check_style(const char *style, GError **error)
+{
+    static const char *const known[] = {"",      "bold",   "dim",  "reverse", "red",
+                                        "green", "yellow", "blue", "magenta", "cyan",
+                                        "white", "on",     NULL};
+    g_auto(GStrv) words = g_strsplit(style ? style : "", " ", -1);
+
+    for (char **word = words; *word; word++)
+        if (!g_strv_contains(known, *word) &&
+            !(**word == '#' && strlen(*word) == strlen("#ffd700") &&
+              g_ascii_string_to_unsigned(*word + 1, 16, 0, G_MAXINT, NULL, NULL)))
+            return fail(error, FAILURE_PLUGIN_FAULT,
+                        "its scene has the style '%s'; gamed/game.h lists the words of a style",
+                        style);
+    return TRUE;
+}
+
+/* A board's cells are parts too. */
+static gboolean check_scene_parts(const json_t *view, const json_t *parts, GError **error)
+{
+    for (gsize i = 0; i < json_array_size(parts); i++) {
+        const json_t *part = json_array_get(parts, i);
+
+        if (!check_scene_move(view, part, "move", error) ||
+            !check_scene_move(view, part, "other_move", error) ||
+            !check_style(jsontext_get_string(part, "style"), error) ||
+            !check_style(jsontext_get_string(part, "color"), error) ||
+            !check_scene_parts(view, json_object_get(part, "cells"), error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static gboolean meddle_with_scenes(G_GNUC_UNUSED Tester *tester, Play *play,
                                    G_GNUC_UNUSED gpointer data, GError **error)
 {
     const Order order = {.kind = ORDER_SCENE};
     g_autoptr(json_t) view = play_ask(play, order, error);
     g_autoptr(json_t) again = view ? play_ask(play, order, error) : NULL;
-    const json_t *parts = json_object_get(view, "scene");
 
     if (again && !json_equal(view, again))
         return fail(error, FAILURE_PLUGIN_FAULT, "it gave two scenes for the same turn");
-    for (gsize i = 0; !*error && i < json_array_size(parts); i++) {
-        const json_t *cells = json_object_get(json_array_get(parts, i), "cells");
-
-        check_scene_move(view, json_array_get(parts, i), "move", error);
-        for (gsize j = 0; !*error && j < json_array_size(cells); j++)
-            if (check_scene_move(view, json_array_get(cells, j), "move", error))
-                check_scene_move(view, json_array_get(cells, j), "other_move", error);
-    }
-    return *error == NULL;
+    return again && check_scene_parts(view, json_object_get(view, "scene"), error);
 }
 
 static gboolean try_scenes(Tester *tester, GError **error)
@@ -323,7 +348,7 @@ static gboolean try_scenes(Tester *tester, GError **error)
         return FALSE;
 
     g_autoptr(json_t) whole = play_ask(play, (Order){.kind = ORDER_SCENE, .is_whole = TRUE}, error);
-    return whole != NULL;
+    return whole && check_scene_parts(whole, json_object_get(whole, "scene"), error);
 }
 
 static void begin_round(Tester *tester, guint64 seed)

@@ -15,12 +15,13 @@ mines keeps to the plugin interface.
 
 ## check-tries-scenes (slow)
 $ check() { "$SRC/tests/support/build-plugin.sh" t.so tests/plugins/towers.c -DFAULT=$1 && gamed --check t.so 2>&1 | tail -1; }
-$ for fault in NONE TOO_FEW_CELLS TOO_MANY_CELLS NO_ROWS UNLISTED_MOVE CHANGES_STATE INVALID_UTF8 CRASHES_WHEN_WHOLE; do check $fault; done
+$ for fault in NONE TOO_FEW_CELLS TOO_MANY_CELLS NO_ROWS UNLISTED_MOVE UNKNOWN_COLOR CHANGES_STATE INVALID_UTF8 CRASHES_WHEN_WHOLE; do check $fault; done
 towers keeps to the plugin interface.
 gamed: t.so: ...it gave a board too few cells
 gamed: t.so: ...it added a cell that no board has room for
 gamed: t.so: ...it added a board with a size out of range, or a key that is not one character
 gamed: t.so: its scene has the move 'd', which it does not list
+gamed: t.so: its scene has the style 'bold on bleu'; gamed/game.h lists the words of a style
 gamed: t.so: it gave two scenes for the same turn
 gamed: t.so: ...it gave text that is not valid UTF-8
 gamed: t.so: it crashed (Aborted)

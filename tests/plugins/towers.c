@@ -9,6 +9,7 @@ enum fault {
     TOO_MANY_CELLS,
     NO_ROWS,
     UNLISTED_MOVE,
+    UNKNOWN_COLOR,
     CHANGES_STATE,
     INVALID_UTF8,
     CRASHES_WHEN_WHOLE,
@@ -95,7 +96,7 @@ static void scene(const GamedHost *host, gconstpointer state, gboolean is_whole)
 
         host->add_cell(
             host, &(GamedCell){.symbol = i < TOWERS ? top : number,
-                               .style = "on blue",
+                               .style = fault == UNKNOWN_COLOR ? "bold on bleu" : "on blue",
                                .other_move = outcome(state).status == GAMED_PLAYING ? "c" : NULL,
                                .move = outcome(state).status == GAMED_PLAYING ? move : NULL});
     }
