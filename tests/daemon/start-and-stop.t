@@ -26,11 +26,18 @@ ninja-1
 $ gamed
 gamed: .../state already has a daemon (pid ..., socket .../state/socket); `gamectl stop` ends it
 [1]
-$ kill -INT "$(gamectl status --format '{pid}')"; gamectl stop; ls state; gamectl status 2>/dev/null
+$ gamectl stop; ls state; gamectl status 2>/dev/null
 gamed.log
 lock
 store.db
 [3]
+
+## an-interrupt-ends-it-cleanly
+# A `stop` must not follow the signal: its SIGCONT can hang a daemon that is in its leak check.
+$ mkfifo said; gamed 2>said & exec 7<said; grep -q listening <&7; gamectl new ninja -q --no-start
+$ kill -INT $!; wait $! && ls state
+lock
+store.db
 
 ## in-the-background
 $ echo "[$(gamed --background 2>&1 3>&1 9>&1)]"; gamectl new ninja -d --no-start
