@@ -16,10 +16,13 @@ my @tmux = ('tmux', '-S', "$home/tmux", '-f', '/dev/null');
 $ENV{GAMED_STATE_DIR} = $home;
 delete @ENV{qw(GAMED_SOCKET GAMECTL_MATCH GAMECTL_KEYS NO_COLOR)};
 
+# This also runs if there is no directory yet, when `stop` would reach the user's own daemon.
 END {
     local $?;
-    system @tmux, 'kill-server';
-    system qw(gamectl stop -q);
+    if ($home) {
+        system @tmux, 'kill-server';
+        system qw(gamectl stop -q);
+    }
 }
 
 sub run {
