@@ -22,11 +22,12 @@ static int focused_room(const struct mission *mission)
 {
     if (mission->last_room >= 0)
         return mission->last_room;
+    if (!is_too_hard(mission, mission->temple[SIDE / 2][SIDE / 2]))
+        return ROOMS / 2;
 
-    int index = ROOMS / 2;
-    for (int i = 0; i < ROOMS && is_too_hard(mission, mission->temple[index / SIDE][index % SIDE]);
-         i++)
-        index = i;
+    int index = 0;
+    while (index < ROOMS - 1 && is_too_hard(mission, mission->temple[index / SIDE][index % SIDE]))
+        index++;
     return index;
 }
 
