@@ -24,10 +24,12 @@ test_programs = \
 	tests/plugins/test-reload \
 	tests/plugins/test-runs \
 	tests/plugins/test-workers \
+	tests/store/test-displaced \
 	tests/store/test-durability \
 	tests/store/test-flips \
 	tests/store/test-kills \
 	tests/store/test-modules \
+	tests/store/test-rm \
 	tests/store/test-running \
 	tests/unit/test-engine \
 	tests/unit/test-frames \
@@ -109,6 +111,8 @@ tests_unit_test_outbox_LDADD = $(with_daemon)
 tests_unit_test_record_LDADD = $(with_daemon)
 tests_store_test_flips_LDADD = $(with_daemon)
 tests_store_test_modules_LDADD = $(with_daemon)
+tests_store_test_displaced_LDADD = $(LDADD) $(SQLITE_LIBS)
+tests_store_test_rm_LDADD = $(LDADD) $(SQLITE_LIBS)
 tests_store_test_running_LDADD = $(LDADD) $(SQLITE_LIBS)
 tests_store_test_kills_LDADD = $(LDADD) $(SQLITE_LIBS)
 
